@@ -1,0 +1,46 @@
+# What all of drawq's own targets have in common. Nothing here reaches a user's targets.
+
+function(drawq_set_warnings target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast
+      -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
+      $<$<BOOL:${DRAWQ_WARNINGS_AS_ERRORS}>:-Werror>)
+  endif()
+endfunction()
+
+# The .cpp files in the given folders and below them.
+function(drawq_find_sources result)
+  list(TRANSFORM ARGN APPEND "/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# drawq_add_library(NAME FOLDER...) makes drawq_NAME and its alias drawq::NAME.
+function(drawq_add_library name)
+  drawq_find_sources(sources ${ARGN})
+  add_library(drawq_${name} ${sources})
+  add_library(drawq::${name} ALIAS drawq_${name})
+  target_include_directories(drawq_${name}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  set_target_properties(drawq_${name} PROPERTIES
+    EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(drawq_${name} PRIVATE -fno-semantic-interposition)
+  endif()
+  drawq_set_warnings(drawq_${name})
+endfunction()
+
+# Leaves the calling folder out, with a message, unless each name is a target or a true variable.
+macro(drawq_require what)
+  foreach(drawq_needed ${ARGN})
+    if(NOT TARGET ${drawq_needed} AND NOT ${drawq_needed})
+      message(STATUS "drawq: leaving out ${what}, which needs ${drawq_needed}")
+      return()
+    endif()
+  endforeach()
+endmacro()

@@ -1,0 +1,104 @@
+// What a back end receives: one pass, sorted and batched, read through a visitor.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "drawq/handles.hpp"
+#include "drawq/parallel.hpp"
+#include "drawq/pipeline.hpp"
+#include "drawq/pixels.hpp"
+#include "drawq/tables.hpp"
+
+namespace drawq {
+
+using Callback = std::function<void()>;
+
+/// Where a pass draws, and the values that all its draws share.
+struct View {
+    Target target = Target::none;
+    Size size{};                            ///< Of the whole target.
+    Rect viewport{};                        ///< Within the target. Empty means all of it.
+    std::span<const std::byte> uniforms{};  ///< The camera, say, in std140 layout. The pass copies them.
+};
+
+/// The load action: what is set is cleared, within the viewport, and the rest is kept.
+struct Clear {
+    std::optional<std::array<float, 4>> color{};  ///< As the target holds it: premultiplied.
+    std::optional<float> depth{};
+    std::optional<std::uint8_t> stencil{};
+};
+
+/// One range of the bound geometry, laid out as GL's and Vulkan's indexed indirect command.
+struct Call {
+    std::uint32_t count = 0;
+    std::uint32_t instance_count = 0;
+    std::uint32_t first = 0;
+    std::int32_t base_vertex = 0;
+    std::uint32_t first_instance = 0;  ///< Counted from the last `bind_data`.
+    bool operator==(const Call&) const = default;
+};
+
+/// Receives the commands in order. A bind comes only when its value changes and holds across every other
+/// bind. Nothing is bound at the start of a visit or after a callback. References last for the visit.
+class CommandVisitor {
+public:
+    virtual ~CommandVisitor() = default;
+
+    /// The shader should choose among `slots` textures. The number is a power of two that follows from the
+    /// bucket's draws and never from the batching mode, so that every mode runs the same program.
+    virtual void bind_pipeline(PipelineId id, const Pipeline& pipeline, std::uint32_t slots) = 0;
+    virtual void bind_texture(std::uint32_t unit, const TextureBinding& texture) = 0;
+    /// The material's uniforms and buffer ranges, if it has any.
+    virtual void bind_uniforms(MaterialId /*id*/, const Material& /*material*/) {}
+    virtual void bind_geometry(const GeometryBuffers& /*buffers*/) {}
+    /// Where instance 0, or quad 0, lies in `CommandList::data()`. A multiple of 4.
+    virtual void bind_data(std::size_t offset) = 0;
+    /// Never negative, and always within the viewport. It may be empty.
+    virtual void set_scissor(const Rect& scissor) = 0;
+    virtual void set_stencil_reference(std::uint8_t /*reference*/) {}
+    /// Comes only with `FrameOptions::color_by_batch`.
+    virtual void set_batch_color(Color /*color*/) {}
+
+    virtual void draw(const Call& call) = 0;
+    /// Comes only with `Capabilities::multi_draw`, for two or more ranges of indexed geometry.
+    virtual void multi_draw(std::span<const Call> calls) {
+        for (const Call& call : calls) draw(call);
+    }
+    virtual void draw_quads(std::uint32_t first, std::uint32_t count) = 0;
+    /// The callback may change any state of the device.
+    virtual void call_back(const Callback& callback) { callback(); }
+};
+
+/// Valid during `Backend::execute`. Any number of threads may visit it at once.
+class CommandList {
+public:
+    /// Its viewport is never empty.
+    [[nodiscard]] const View& view() const;
+    [[nodiscard]] const Clear& clear() const;
+    /// The store action: false if depth and stencil are not needed after this list.
+    [[nodiscard]] bool keeps_depth() const;
+    /// Instances and quads in drawing order, in the memory that `Backend::map` gave.
+    [[nodiscard]] std::span<const std::byte> data() const;
+    /// The frame's hook, for back ends that record chunks in parallel. It may be empty.
+    [[nodiscard]] const ParallelFor& parallel_for() const;
+    [[nodiscard]] bool has_callbacks() const;
+
+    void visit(CommandVisitor& visitor) const;
+
+    /// The same commands cut into chunks that each start with full state. The cuts do not depend on threads.
+    [[nodiscard]] std::size_t chunk_count() const;
+    void visit_chunk(std::size_t chunk, CommandVisitor& visitor) const;
+
+private:
+    friend struct Access;
+    struct Impl;
+    explicit CommandList(const Impl& impl) : impl_(&impl) {}
+    const Impl* impl_;
+};
+
+}  // namespace drawq

@@ -1,0 +1,119 @@
+// Materials, geometry, and the tables that turn state into the small ids that draws carry.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <memory_resource>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+#include "drawq/handles.hpp"
+#include "drawq/pipeline.hpp"
+#include "drawq/status.hpp"
+
+namespace drawq {
+
+/// The bytes of one value, for uniforms and instances.
+template <class T>
+    requires std::is_trivially_copyable_v<T>
+std::span<const std::byte, sizeof(T)> bytes_of(const T& value) {
+    return std::as_bytes(std::span<const T, 1>(&value, 1));
+}
+
+enum class Filter : std::uint8_t { nearest, linear };
+enum class MipFilter : std::uint8_t { none, nearest, linear };
+enum class Wrap : std::uint8_t { clamp, repeat, mirror };
+
+struct Sampler {
+    Filter magnify = Filter::nearest;
+    Filter minify = Filter::nearest;
+    MipFilter mip = MipFilter::none;
+    Wrap wrap_u = Wrap::clamp;
+    Wrap wrap_v = Wrap::clamp;
+    bool operator==(const Sampler&) const = default;
+};
+
+struct TextureBinding {
+    Texture texture = Texture::none;
+    Sampler sampler{};
+    bool operator==(const TextureBinding&) const = default;
+};
+
+/// Part of a buffer, bound as a uniform block. The offset is a multiple of 256.
+struct BufferRange {
+    Buffer buffer = Buffer::none;
+    std::uint32_t offset = 0;
+    std::uint32_t size = 0;
+    bool operator==(const BufferRange&) const = default;
+};
+
+inline constexpr std::size_t max_uniform_bytes = 16384;
+inline constexpr std::size_t max_buffer_ranges = 2;
+
+/// The table copies what the spans hold. Only materials with one texture share a call through slots.
+struct Material {
+    std::span<const TextureBinding> textures{};  ///< For units 0 and up; at most `max_textures`.
+    std::span<const std::byte> uniforms{};  ///< In std140 layout. Every byte counts: leave no padding unset.
+    std::span<const BufferRange> buffers{};
+};
+
+enum class IndexType : std::uint8_t { uint16, uint32 };
+
+struct GeometryBuffers {
+    Buffer vertices = Buffer::none;
+    Buffer indices = Buffer::none;  ///< `none` draws the vertices in order.
+    IndexType index_type = IndexType::uint32;
+    bool operator==(const GeometryBuffers&) const = default;
+};
+
+/// Ranges of the same buffers can share a multi-draw call.
+struct Geometry {
+    GeometryBuffers buffers{};
+    std::uint32_t first = 0;  ///< In indices, or in vertices if there are none.
+    std::uint32_t count = 0;
+    std::int32_t base_vertex = 0;  ///< Added to each index; not negative.
+    bool operator==(const Geometry&) const = default;
+};
+
+/// Every back end owns one set of tables. Equal contents give the same id and count as one more use of it.
+///
+/// Recorders never touch the tables, so one thread may add entries while others record. Nothing else
+/// about them is safe across threads.
+class Tables {
+public:
+    explicit Tables(std::pmr::memory_resource* memory);
+    ~Tables();
+
+    Result<PipelineId> add(const Pipeline& pipeline);
+    Result<MaterialId> add(const Material& material);
+    Result<GeometryId> add(const Geometry& geometry);
+
+    /// A material with an identity of its own, which `update` may change unless an open frame has queued it.
+    Result<MaterialId> add_mutable(const Material& material);
+    Status update(MaterialId id, const Material& material);
+
+    /// Ends one use. After the last, the entry goes as soon as no frame is open.
+    Status release(PipelineId id);
+    Status release(MaterialId id);
+    Status release(GeometryId id);
+
+    /// Null for a stale id. The pointer is valid until the table next changes.
+    [[nodiscard]] const Pipeline* find(PipelineId id) const;
+    [[nodiscard]] const Material* find(MaterialId id) const;
+    [[nodiscard]] const Geometry* find(GeometryId id) const;
+
+    /// What explanations call a texture or a shader. An empty name removes it.
+    void set_name(Texture texture, std::string_view name);
+    void set_name(Shader shader, std::string_view name);
+    [[nodiscard]] std::string_view name(Texture texture) const;
+    [[nodiscard]] std::string_view name(Shader shader) const;
+
+private:
+    friend struct Access;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace drawq

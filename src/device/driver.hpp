@@ -1,0 +1,70 @@
+// What a graphics API must supply to become a Device. The Device checks arguments and handles first, so a
+// driver sees only live resources and valid sizes.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "drawq/device.hpp"
+
+namespace drawq::detail {
+
+/// A small, dense index for the driver's own array of each kind of resource. `none` is 0.
+template <class Handle>
+constexpr std::uint32_t slot_of(Handle handle) {
+    return static_cast<std::uint32_t>(static_cast<std::uint64_t>(handle));
+}
+
+class Driver {
+public:
+    virtual ~Driver() = default;
+
+    [[nodiscard]] virtual std::string name() const = 0;
+    [[nodiscard]] virtual Capabilities capabilities() const = 0;
+
+    // The Device chooses the handle. After a failure the slot must be empty.
+    virtual Status create(Texture texture, const TextureDesc& desc, std::span<const std::byte> pixels) = 0;
+    virtual Status create(Buffer buffer, std::span<const std::byte> bytes) = 0;
+    virtual Status create(Shader shader, const ShaderSource& source) = 0;
+    virtual Status create(Target target, const TargetDesc& desc) = 0;
+
+    // Called when no frame is open. The slot may be used again at once, while the GPU may still be busy.
+    virtual void destroy(Texture texture) = 0;
+    virtual void destroy(Buffer buffer) = 0;
+    virtual void destroy(Shader shader) = 0;
+    virtual void destroy(Target target) = 0;
+
+    // Never called during `execute`, but inside or outside a frame.
+    virtual Status update(Texture texture, const Rect& area, std::span<const std::byte> pixels) = 0;
+    virtual Status update(Buffer buffer, std::size_t offset, std::span<const std::byte> bytes) = 0;
+    virtual Status copy(Texture from, Texture to) = 0;
+    virtual Status dispatch(const Dispatch& dispatch) = 0;
+    /// `image` has its size and room for its pixels.
+    virtual Status read(Texture texture, Image& image) = 0;
+    virtual Status wait() = 0;
+
+    /// When the first frame opens and when the last one ends.
+    virtual Status begin_frame() = 0;
+    virtual Status end_frame() = 0;
+    /// Comes before each `execute`, also with a size of 0. If encoding fails, no `execute` follows.
+    virtual Result<std::span<std::byte>> map(std::size_t size) = 0;
+    /// Every handle in the list is live, and no list samples its own target. A texture unit that a shader
+    /// declares but the list has not bound must still be safe to sample.
+    virtual Result<CallCounts> execute(const CommandList& list) = 0;
+};
+
+/// Handles for native objects that a driver imports. It fills the slot itself, and `destroy` comes as usual.
+Result<Texture> reserve_texture(Device& device, const TextureDesc& desc);
+Result<Buffer> reserve_buffer(Device& device, std::size_t size);
+/// The target's textures are not the device's, so only its size is known.
+Result<Target> reserve_target(Device& device, Size size);
+
+Driver& driver_of(Device& device);
+
+/// Bytes of one pixel of `rgba8` or `rgba32f`.
+constexpr std::size_t pixel_bytes(Format format) {
+    return format == Format::rgba32f ? 16 : 4;
+}
+
+}  // namespace drawq::detail

@@ -1,0 +1,27 @@
+#include "drawq/pixels.hpp"
+
+#include <algorithm>
+
+namespace drawq {
+
+void premultiply(Image& image) {
+    for (Color& pixel : image.pixels) {
+        const auto scale = [alpha = pixel.a](int value) {
+            return static_cast<std::uint8_t>((value * alpha + 127) / 255);
+        };
+        pixel = {scale(pixel.r), scale(pixel.g), scale(pixel.b), pixel.a};
+    }
+}
+
+void unpremultiply(Image& image) {
+    for (Color& pixel : image.pixels) {
+        if (pixel.a == 255) continue;
+        const auto scale = [alpha = pixel.a](int value) {
+            return static_cast<std::uint8_t>(alpha == 0 ? 0
+                                                        : std::min(255, (value * 255 + alpha / 2) / alpha));
+        };
+        pixel = {scale(pixel.r), scale(pixel.g), scale(pixel.b), pixel.a};
+    }
+}
+
+}  // namespace drawq
