@@ -1,0 +1,16 @@
+# drawq_add_example(NAME SOURCES file... LIBRARIES target... [ARGS argument...])
+# Each example checks its own result, so it also runs as a test.
+function(drawq_add_example name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;ARGS")
+  add_executable(example_${name} ${arg_SOURCES})
+  target_link_libraries(example_${name} PRIVATE ${arg_LIBRARIES})
+  drawq_set_warnings(example_${name})
+  add_test(NAME example_${name} COMMAND example_${name} ${arg_ARGS})
+  set_property(TEST example_${name} PROPERTY ENVIRONMENT SDL_VIDEODRIVER=offscreen)
+endfunction()
+
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS lists)
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
