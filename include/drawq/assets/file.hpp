@@ -1,0 +1,32 @@
+// Files and pictures. Every function in drawq::assets may be called from any thread, and the message of a
+// failure names the file, the place in it and the cause.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "drawq/pixels.hpp"
+#include "drawq/status.hpp"
+
+namespace drawq::assets {
+
+inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20;
+inline constexpr std::int32_t max_image_side = 16384;
+
+/// The bytes of a regular file. A folder, pipe or device is refused.
+Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes = max_file_bytes);
+
+/// Where a path that is written in `file` leads: a relative one starts at that file's folder. `written` is
+/// UTF-8, with slashes or backslashes. A URL or a network share is refused; the caller adds the place.
+Result<std::filesystem::path> resolve_path(const std::filesystem::path& file, std::string_view written);
+
+/// A PNG, JPEG, BMP, GIF or TGA picture, with straight alpha.
+Result<Image> read_image(const std::filesystem::path& path);
+
+/// The same from the bytes of a file. `name` begins the message of a failure.
+Result<Image> decode_image(std::string_view bytes, std::string_view name);
+
+}  // namespace drawq::assets

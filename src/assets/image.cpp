@@ -1,0 +1,50 @@
+#include <stb_image.h>
+
+#include <cstring>
+#include <memory>
+
+#include "assets/message.hpp"
+#include "drawq/assets/file.hpp"
+
+namespace drawq::assets {
+
+Result<Image> decode_image(std::string_view bytes, std::string_view name) {
+    if (bytes.size() > max_file_bytes) {
+        return failure_at(name, Error::limit_exceeded,
+                          "a picture may take at most " + std::to_string(max_file_bytes) + " bytes");
+    }
+    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+    const auto length = static_cast<int>(bytes.size());
+    Image image;
+    auto& [width, height] = image.size;
+    if (stbi_info_from_memory(data, length, &width, &height, nullptr) == 0) {
+        return failure_at(name, Error::unsupported_file,
+                          "not a PNG, JPEG, BMP, GIF or TGA picture, or its header is damaged or states a size "
+                          "far past the limit of " + std::to_string(max_image_side) + " pixels a side");
+    }
+    // A BMP that is stored top row first states a negative height.
+    if (width > max_image_side || height > max_image_side || height < -max_image_side) {
+        return failure_at(name, Error::limit_exceeded,
+                          std::to_string(width) + "x" + std::to_string(height) + " is past the limit of " +
+                              std::to_string(max_image_side) + " pixels a side");
+    }
+
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load_from_memory(data, length, &width, &height, nullptr, STBI_rgb_alpha), stbi_image_free);
+    if (!pixels || width <= 0 || height <= 0) {
+        const char* reason = pixels ? "no pixels" : stbi_failure_reason();
+        return failure_at(name, Error::malformed_file,
+                          "the picture is damaged or cut short: " + in_quotes(reason != nullptr ? reason : ""));
+    }
+    image.pixels.resize(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
+    std::memcpy(static_cast<void*>(image.pixels.data()), pixels.get(), image.pixels.size() * sizeof(Color));
+    return image;
+}
+
+Result<Image> read_image(const std::filesystem::path& path) {
+    const Result<std::string> bytes = read_file(path);
+    if (!bytes.ok()) return bytes.status();
+    return decode_image(*bytes, text_of(path));
+}
+
+}  // namespace drawq::assets
