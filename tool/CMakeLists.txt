@@ -1,0 +1,32 @@
+find_package(CLI11 CONFIG QUIET)
+find_package(fmt CONFIG QUIET GLOBAL)
+find_package(glm CONFIG QUIET GLOBAL)
+find_package(nlohmann_json CONFIG QUIET GLOBAL)
+find_package(TBB CONFIG QUIET GLOBAL)
+find_package(TinyGLTF CONFIG QUIET GLOBAL)
+drawq_require("the drawq command"
+  CLI11::CLI11 fmt::fmt glm::glm nlohmann_json::nlohmann_json TBB::tbb TinyGLTF::TinyGLTF)
+
+# Everything that the command can draw. Tests and benchmarks link this too.
+drawq_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+list(FILTER sources EXCLUDE REGEX "/tool/(command|report|view)/[^/]*$")
+add_library(drawq_tool STATIC ${sources})
+target_include_directories(drawq_tool PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(drawq_tool
+  PUBLIC drawq::core fmt::fmt glm::glm nlohmann_json::nlohmann_json TBB::tbb TinyGLTF::TinyGLTF)
+foreach(part sprite assets gl vulkan)
+  if(TARGET drawq::${part})
+    target_link_libraries(drawq_tool PUBLIC drawq::${part})
+  endif()
+endforeach()
+drawq_set_warnings(drawq_tool)
+
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*.vert shaders/*.comp)
+foreach(shader IN LISTS shaders)
+  cmake_path(GET shader STEM name)
+  if(shader MATCHES "\\.comp$")
+    drawq_add_shader(drawq_tool ${name} COMPUTE ${shader})
+  else()
+    drawq_add_shader(drawq_tool ${name} VERTEX ${shader} FRAGMENT shaders/${name}.frag)
+  endif()
+endforeach()
