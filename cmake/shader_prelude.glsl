@@ -1,0 +1,125 @@
+// What every shader may use, on GL, ES and Vulkan alike. docs/backends.md describes it.
+//
+// Before this come a #version line and one of DRAWQ_VERTEX, DRAWQ_FRAGMENT and DRAWQ_COMPUTE. GL also
+// defines DRAWQ_TEXTURE_SLOTS, and glslang defines VULKAN.
+
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+
+#ifdef VULKAN
+#define DRAWQ_LOCATION(n) layout(location = n)
+#define DRAWQ_UNIFORMS(s, b) layout(std140, set = s, binding = b) uniform
+#else
+#define DRAWQ_LOCATION(n)
+#define DRAWQ_UNIFORMS(s, b) layout(std140) uniform
+#endif
+
+#ifdef DRAWQ_COMPUTE
+
+// DRAWQ_DISPATCH { uint count; } job;    DRAWQ_STORAGE(0) Sums { uint sums[]; };
+#define DRAWQ_DISPATCH DRAWQ_UNIFORMS(0, 4) DrawqDispatch
+#define DRAWQ_STORAGE(n) layout(std430, binding = n) buffer
+
+#else
+
+// DRAWQ_VIEW { mat4 camera; } view;
+#define DRAWQ_VIEW DRAWQ_UNIFORMS(0, 0) DrawqView
+#define DRAWQ_MATERIAL DRAWQ_UNIFORMS(0, 1) DrawqMaterial
+#define DRAWQ_RANGE_0 DRAWQ_UNIFORMS(2, 0) DrawqRange0
+#define DRAWQ_RANGE_1 DRAWQ_UNIFORMS(2, 1) DrawqRange1
+
+// DRAWQ_VARYING(0) vec2 uv;    DRAWQ_FLAT(1) uint slot;    The same lines go in both stages.
+#ifdef DRAWQ_VERTEX
+#define DRAWQ_VARYING(n) DRAWQ_LOCATION(n) out
+#define DRAWQ_FLAT(n) DRAWQ_LOCATION(n) flat out
+#else
+#define DRAWQ_VARYING(n) DRAWQ_LOCATION(n) in
+#define DRAWQ_FLAT(n) DRAWQ_LOCATION(n) flat in
+#endif
+
+// Index it with constants only. GL trims the array to the highest index in the source, so a variant
+// mentions no slot that it does not have. Vulkan drops them when it specialises.
+#ifdef VULKAN
+layout(set = 1, binding = 0) uniform sampler2D drawq_textures[16];
+layout(constant_id = 0) const int DRAWQ_TEXTURE_SLOTS = 1;
+#define DRAWQ_MOST_SLOTS 16
+#else
+uniform sampler2D drawq_textures[16];
+#define DRAWQ_MOST_SLOTS DRAWQ_TEXTURE_SLOTS
+#endif
+
+#define DRAWQ_CASE(f, n) case n: if (n < DRAWQ_TEXTURE_SLOTS) return f(drawq_textures[n]); break;
+#define DRAWQ_CASES(f, a, b, c, d) DRAWQ_CASE(f, a) DRAWQ_CASE(f, b) DRAWQ_CASE(f, c) DRAWQ_CASE(f, d)
+#define DRAWQ_TO_4(f) DRAWQ_CASE(f, 1) DRAWQ_CASE(f, 2) DRAWQ_CASE(f, 3)
+#define DRAWQ_TO_8(f) DRAWQ_TO_4(f) DRAWQ_CASES(f, 4, 5, 6, 7)
+#define DRAWQ_TO_16(f) DRAWQ_TO_8(f) DRAWQ_CASES(f, 8, 9, 10, 11) DRAWQ_CASES(f, 12, 13, 14, 15)
+#if DRAWQ_MOST_SLOTS > 8
+#define DRAWQ_LATER_SLOTS(f) switch (int(slot)) { DRAWQ_TO_16(f) }
+#elif DRAWQ_MOST_SLOTS > 4
+#define DRAWQ_LATER_SLOTS(f) switch (int(slot)) { DRAWQ_TO_8(f) }
+#elif DRAWQ_MOST_SLOTS > 2
+#define DRAWQ_LATER_SLOTS(f) switch (int(slot)) { DRAWQ_TO_4(f) }
+#elif DRAWQ_MOST_SLOTS > 1
+#define DRAWQ_LATER_SLOTS(f) switch (int(slot)) { DRAWQ_CASE(f, 1) }
+#else
+#define DRAWQ_LATER_SLOTS(f)
+#endif
+
+// In texels.
+ivec2 drawq_texture_size(uint slot) {
+#define DRAWQ_SIZE_OF(sampled) textureSize(sampled, 0)
+    DRAWQ_LATER_SLOTS(DRAWQ_SIZE_OF)
+    return DRAWQ_SIZE_OF(drawq_textures[0]);
+}
+
+#endif
+
+#ifdef DRAWQ_VERTEX
+
+// A depth pre-pass and the pass after it must agree to the bit.
+invariant gl_Position;
+
+#ifndef VULKAN
+uniform float drawq_y_sign;  // -1 where the target's row 0 is its top row.
+#endif
+
+// `clip` has y up and depth from 0 to 1. Points are one pixel wide.
+void drawq_position(vec4 clip) {
+#ifdef VULKAN
+    gl_Position = vec4(clip.x, -clip.y, clip.z, clip.w);
+#else
+    gl_Position = vec4(clip.x, drawq_y_sign * clip.y, 2.0 * clip.z - clip.w, clip.w);
+#endif
+    gl_PointSize = 1.0;
+}
+
+#endif
+
+#ifdef DRAWQ_FRAGMENT
+
+layout(location = 0) out vec4 drawq_color;
+
+// Straight alpha from 0 to 1, and all zeros unless the frame is coloured by batch.
+#ifdef VULKAN
+layout(push_constant) uniform DrawqPush { vec4 drawq_batch_color; };
+#else
+uniform vec4 drawq_batch_color;
+#endif
+
+// Call it in uniform control flow. The gradients come first because they are undefined within the switch.
+vec4 drawq_sample(uint slot, vec2 uv) {
+    vec2 dx = dFdx(uv);
+    vec2 dy = dFdy(uv);
+#define DRAWQ_SAMPLE_OF(sampled) textureGrad(sampled, uv, dx, dy)
+    DRAWQ_LATER_SLOTS(DRAWQ_SAMPLE_OF)
+    return DRAWQ_SAMPLE_OF(drawq_textures[0]);
+}
+
+// `color` is premultiplied. A quarter of it shows through the batch's colour, to keep shapes readable.
+void drawq_output(vec4 color) {
+    if (drawq_batch_color.a > 0.0) color.rgb = mix(color.rgb, drawq_batch_color.rgb * color.a, 0.75);
+    drawq_color = color;
+}
+
+#endif
