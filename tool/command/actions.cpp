@@ -1,0 +1,88 @@
+#include "command/actions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "command/outputs.hpp"
+#include "command/renderer.hpp"
+
+namespace drawq::command {
+namespace {
+
+/// A scene after its frames were drawn without a window.
+struct Drawn {
+    std::unique_ptr<Device> device;
+    std::unique_ptr<Renderer> renderer;
+    Measurement median;
+    Size size;
+};
+
+Result<Drawn> draw_frames(const Options& options) {
+    Drawn drawn;
+    Result<std::unique_ptr<Device>> device = open_device(options.backend);
+    if (!device.ok()) return device.status();
+    drawn.device = *std::move(device);
+    Result<std::unique_ptr<Renderer>> renderer = Renderer::open(options, *drawn.device);
+    if (!renderer.ok()) return renderer.status();
+    drawn.renderer = *std::move(renderer);
+    drawn.size = options.size.value_or(drawn.renderer->scene().natural_size());
+
+    std::vector<Measurement> frames;
+    while (frames.size() < options.frames.value_or(1)) {
+        const Result<Measurement> frame = drawn.renderer->draw(drawn.size, options.time);
+        if (!frame.ok()) return frame.status();
+        frames.push_back(*frame);
+    }
+    drawn.median = median_of(frames);
+    return drawn;
+}
+
+Result<std::string> png_of(Renderer& renderer) {
+    Result<Image> image = renderer.read();
+    if (!image.ok()) return image.status();
+    return encode_png(*std::move(image));
+}
+
+/// Adds --stats, and `text` too unless another output has taken standard output.
+Status finish_outputs(std::vector<Output> outputs, const Options& options, const Drawn& drawn,
+                      std::string text) {
+    if (!options.stats.empty()) {
+        outputs.push_back({options.stats, statistics_json(drawn.median, drawn.device->name())});
+    }
+    if (std::ranges::find(outputs, standard_output, &Output::path) == outputs.end()) {
+        outputs.push_back({std::string(standard_output), std::move(text)});
+    }
+    return write_outputs(outputs);
+}
+
+}  // namespace
+
+Status run_render(const Options& options) {
+    const Result<Drawn> drawn = draw_frames(options);
+    if (!drawn.ok()) return drawn.status();
+
+    const std::uint64_t calls = drawn->median.counts.draw_calls;
+    if (options.max_calls && calls > *options.max_calls) {
+        // No file is written, but a script that reads the counts from a pipe needs them most now.
+        if (options.stats == standard_output) {
+            if (Status status = finish_outputs({}, options, *drawn, {}); !status.ok()) return status;
+        }
+        return {Error::limit_exceeded,
+                fmt::format("{}: the frame needs {} call{}, but --max-calls is {}; drawq explain says why",
+                            options.input, calls, calls == 1 ? "" : "s", *options.max_calls)};
+    }
+
+    std::vector<Output> outputs;
+    if (!options.picture.empty()) {
+        Result<std::string> png = png_of(*drawn->renderer);
+        if (!png.ok()) return png.status();
+        outputs.push_back({options.picture, *std::move(png)});
+    }
+    return finish_outputs(
+        std::move(outputs), options, *drawn,
+        options.stats.empty() ? statistics_table(drawn->median, drawn->device->name()) : "");
+}
+
+}  // namespace drawq::command

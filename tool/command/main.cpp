@@ -1,0 +1,63 @@
+// The drawq command. docs/command.md describes it.
+#include <fmt/core.h>
+
+#include <csignal>
+#include <cstdio>
+#include <exception>
+#include <new>
+
+#include "command/actions.hpp"
+#include "command/outputs.hpp"
+
+namespace drawq::command {
+namespace {
+
+constexpr int exit_failed = 1;
+constexpr int exit_wrong_command_line = 2;
+
+/// A message quotes names from files, whose control characters must not reach the terminal.
+void print_message(std::string_view message) {
+    std::string shown = "drawq: ";
+    for (std::size_t i = 0; i < message.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(message[i]);
+        const bool is_c1 = i > 0 && message[i - 1] == '\xC2' && byte >= 0x80 && byte < 0xA0;
+        if (is_c1) shown.pop_back();
+        const bool is_control = is_c1 || byte == 0x7F || (byte < ' ' && byte != '\n' && byte != '\t');
+        shown += is_control ? fmt::format("\\x{:02x}", byte) : std::string(1, message[i]);
+    }
+    std::fprintf(stderr, "%s\n", shown.c_str());
+}
+
+Status run_action(const Options& options) {
+    if (options.action != Action::print) return run_render(options);
+    const Output text{std::string(standard_output), options.text};
+    return write_outputs({&text, 1});
+}
+
+int run_command(int count, const char* const* arguments) {
+    const Result<Options> options = parse_options(count, arguments);
+    if (!options.ok()) {
+        print_message(options.status().message() + "; see drawq --help");
+        return exit_wrong_command_line;
+    }
+    const Status status = run_action(*options);
+    if (!status.ok()) print_message(status.message());
+    return status.ok() ? 0 : exit_failed;
+}
+
+}  // namespace
+}  // namespace drawq::command
+
+int main(int count, char** arguments) {
+    // A closed pipe or a file size limit is then a failed write, after which temporary files are removed.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    try {
+        return drawq::command::run_command(count, arguments);
+    } catch (const std::bad_alloc&) {
+        std::fputs("drawq: out of memory\n", stderr);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "drawq: %s\n", error.what());
+    }
+    return drawq::command::exit_failed;
+}

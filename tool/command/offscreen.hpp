@@ -1,0 +1,33 @@
+// The target that a scene is drawn into.
+#pragma once
+
+#include <string>
+
+#include "drawq/device.hpp"
+
+namespace drawq::command {
+
+[[nodiscard]] bool is_picture_size(Size size);
+/// The sizes that `is_picture_size` accepts, in words.
+[[nodiscard]] std::string picture_limits();
+
+/// Colour, depth and stencil. The last size's resources go with the device, which must outlive it.
+class Offscreen {
+public:
+    explicit Offscreen(Device& device) : device_(&device) {}
+
+    /// Does nothing if it has that size already.
+    Status resize(Size size);
+
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] Target target() const { return target_; }
+    [[nodiscard]] Texture color() const { return textures_.color; }
+
+private:
+    Device* device_;
+    Size size_;
+    TargetDesc textures_;
+    Target target_ = Target::none;
+};
+
+}  // namespace drawq::command
