@@ -14,3 +14,6 @@ endif()
 get_target_property(vector_sources drawq_core SOURCES)
 list(FILTER vector_sources INCLUDE REGEX "_simd\\.cpp$")
 set_source_files_properties(${vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# A fused multiply-add rounds differently, and culling must agree on every instruction set.
+target_compile_options(drawq_core PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)

@@ -4,7 +4,10 @@
 #include <compare>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
+#include <variant>
+#include <vector>
 
 namespace drawq {
 
@@ -21,18 +24,51 @@ struct Packed {
     constexpr Packed() = default;
     constexpr Packed(Key bits) : key(bits) {}
 
-    Key key{};
+    Key key{};                       ///< Means nothing after an overflow.
     const char* overflow = nullptr;  ///< The name of the first field whose value did not fit.
 };
 
-struct Field;
+/// One for each template in `drawq::field`.
+enum class Encoding : std::uint8_t {
+    unsigned_integer,
+    signed_integer,
+    floating,
+    float_bits,
+    quantised,
+    selector,
+    payload,
+};
 
-/// Any layout, with its type erased. It points into the layout, which must outlive it.
+enum class Direction : std::uint8_t { ascending, descending };
+
+struct Field {
+    const char* name = "";
+    int bits = 0;
+    Encoding encoding = Encoding::unsigned_integer;
+    Direction direction = Direction::ascending;
+    int shift = 0;                  ///< Of its lowest bit.
+    std::uint64_t selected_by = 0;  ///< It is part of the keys whose selector holds this.
+};
+
+/// Any layout, with its type erased. `Layout::view` gives one that is valid for the life of the program.
 struct LayoutView {
     int bits = 64;                     ///< 64 or 128.
     Key128 sorted_bits{~0ULL, ~0ULL};  ///< All but the payload. A 64-bit layout uses `low`.
-    const Field* fields = nullptr;
-    std::size_t field_count = 0;
+    std::span<const Field> fields{};   ///< Most significant first.
+    const Field* selector = nullptr;   ///< Where it chooses among layouts.
 };
+
+struct FieldValue {
+    std::string_view name;
+    /// A field that keeps fewer bits than a float gives the lowest value of its step.
+    std::variant<std::uint64_t, std::int64_t, float> value;
+    bool operator==(const FieldValue&) const = default;
+};
+
+/// The fields of a key, most significant first. A 64-bit key goes in `key.low`. A layout with no fields
+/// gives the key whole, and a selector that chooses no layout gives itself alone.
+[[nodiscard]] std::vector<FieldValue> decode(const LayoutView& layout, Key128 key);
+/// The same as text, such as "priority=-1 depth=2.5".
+[[nodiscard]] std::string describe(const LayoutView& layout, Key128 key);
 
 }  // namespace drawq

@@ -1,0 +1,41 @@
+// Planes from a matrix follow Gribb and Hartmann, "Fast Extraction of Viewing Frustum Planes from the
+// World-View-Projection Matrix" (2001).
+#include <algorithm>
+#include <cmath>
+
+#include "drawq/cull.hpp"
+
+namespace drawq {
+namespace {
+
+// The plane where `w_weight * w + weight * coordinate` is zero in clip space.
+Plane clip_plane(std::span<const float, 16> matrix, double w_weight, double weight, std::size_t coordinate) {
+    std::array<double, 4> sum{};
+    for (std::size_t column = 0; column < 4; ++column) {
+        sum[column] = w_weight * matrix[4 * column + 3] + weight * matrix[4 * column + coordinate];
+    }
+    const double length = std::hypot(sum[0], sum[1], sum[2]);
+    if (!(length > 0)) return {};  // A far plane at infinity, or NaN.
+    const auto scaled = [&](std::size_t i) { return static_cast<float>(sum[i] / length); };
+    return {{scaled(0), scaled(1), scaled(2)}, scaled(3)};
+}
+
+}  // namespace
+
+Frustum Frustum::from_matrix(std::span<const float, 16> clip_from_world, ClipDepth depth) {
+    const double near_weight = depth == ClipDepth::zero_to_one ? 0 : 1;
+    return {{clip_plane(clip_from_world, 1, 1, 0), clip_plane(clip_from_world, 1, -1, 0),
+             clip_plane(clip_from_world, 1, 1, 1), clip_plane(clip_from_world, 1, -1, 1),
+             clip_plane(clip_from_world, near_weight, 1, 2), clip_plane(clip_from_world, 1, -1, 2)}};
+}
+
+// The vector code does these very operations in this order, and neither fuses a multiply with an add.
+bool Frustum::sees(const Sphere& sphere) const {
+    const Vec3& at = sphere.center;
+    return std::none_of(planes.begin(), planes.end(), [&](const Plane& plane) {
+        const Vec3& normal = plane.normal;
+        return (normal.x * at.x + normal.y * at.y) + (normal.z * at.z + plane.offset) < -sphere.radius;
+    });
+}
+
+}  // namespace drawq

@@ -1,0 +1,77 @@
+// One view's sweep over spheres, a vector at a time.
+#include "cull/sweep.hpp"
+
+#ifndef DRAWQ_HIGHWAY
+
+std::size_t drawq::detail::sweep(const Spheres& spheres, std::size_t first, std::size_t last,
+                                 const Frustum& frustum, std::uint32_t* out) {
+    return sweep_singly(spheres, first, last, frustum, out);
+}
+
+#else
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cull/sweep_simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace drawq::detail::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class Tag, class Vector = hn::Vec<Tag> >
+HWY_INLINE hn::Mask<Tag> outside(Tag tag, const Plane& plane, Vector x, Vector y, Vector z, Vector limit) {
+    const Vector xy =
+        hn::Add(hn::Mul(hn::Set(tag, plane.normal.x), x), hn::Mul(hn::Set(tag, plane.normal.y), y));
+    const Vector zw = hn::Add(hn::Mul(hn::Set(tag, plane.normal.z), z), hn::Set(tag, plane.offset));
+    return hn::Lt(hn::Add(xy, zw), limit);
+}
+
+std::size_t sweep_vectors(const Spheres& spheres, std::size_t first, std::size_t last, const Frustum& frustum,
+                          std::uint32_t* out) {
+    const hn::ScalableTag<float> floats;
+    const hn::RebindToUnsigned<decltype(floats)> integers;
+    const std::size_t lanes = hn::Lanes(floats);
+    // Copies, so that the compiler knows that storing an index leaves them as they are.
+    const Spheres arrays = spheres;
+    const std::array<Plane, 6> planes = frustum.planes;
+
+    const auto step = hn::Set(integers, static_cast<std::uint32_t>(lanes));
+    auto indices = hn::Iota(integers, static_cast<std::uint32_t>(first));
+    std::size_t found = 0;
+    for (; first + lanes <= last; first += lanes, indices = hn::Add(indices, step)) {
+        const auto x = hn::LoadU(floats, &arrays.x[first]);
+        const auto y = hn::LoadU(floats, &arrays.y[first]);
+        const auto z = hn::LoadU(floats, &arrays.z[first]);
+        const auto limit = hn::Neg(hn::LoadU(floats, &arrays.radius[first]));
+        auto hidden = outside(floats, planes[0], x, y, z, limit);
+        hidden = hn::Or(hidden, outside(floats, planes[1], x, y, z, limit));
+        hidden = hn::Or(hidden, outside(floats, planes[2], x, y, z, limit));
+        hidden = hn::Or(hidden, outside(floats, planes[3], x, y, z, limit));
+        hidden = hn::Or(hidden, outside(floats, planes[4], x, y, z, limit));
+        hidden = hn::Or(hidden, outside(floats, planes[5], x, y, z, limit));
+        // Compressing in a register and storing it whole is quicker than a compressing store on AMD.
+        const auto seen = hn::RebindMask(integers, hn::Not(hidden));
+        hn::StoreU(hn::Compress(indices, seen), integers, out + found);
+        found += hn::CountTrue(integers, seen);
+    }
+    return found + sweep_singly(spheres, first, last, frustum, out + found);
+}
+
+}  // namespace drawq::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace drawq::detail {
+
+HWY_EXPORT(sweep_vectors);
+
+std::size_t sweep(const Spheres& spheres, std::size_t first, std::size_t last, const Frustum& frustum,
+                  std::uint32_t* out) {
+    return HWY_DYNAMIC_DISPATCH(sweep_vectors)(spheres, first, last, frustum, out);
+}
+
+}  // namespace drawq::detail
+#endif
+#endif
