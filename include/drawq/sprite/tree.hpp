@@ -1,0 +1,103 @@
+// An optional tree of nodes that draws itself on a canvas, in the order that Cocos2d-x would.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "drawq/sprite/canvas.hpp"
+
+namespace drawq::sprite {
+
+/// The font and the pages must outlive the node.
+struct Text {
+    const Font* font = nullptr;
+    std::span<const Texture> pages{};
+    std::string text{};
+};
+
+/// See `Canvas::draw_triangles`.
+struct Triangles {
+    Sprite sprite{};
+    std::vector<Vertex> vertices{};
+    std::vector<std::uint32_t> indices{};
+};
+
+/// What a node shows. A `Box` is filled with the style's colour. A batch must outlive the node.
+using Content = std::variant<std::monostate, Sprite, Box, Text, Triangles, const QuadBatch*, Callback>;
+
+/// A NaN in `z`, `global_z` or a sorted y counts as 0.
+struct Node {
+    Content content{};
+    Style style{};                  ///< Not inherited. What it points to must outlive the node.
+    Transform content_transform{};  ///< Places the content within the node; children do not inherit it.
+
+    Vec2 position{};  ///< In the parent's space.
+    Vec2 scale{1, 1};
+    float rotation = 0;  ///< Degrees clockwise, after scaling.
+
+    /// Siblings go by this and then by arrival, which a change renews. Those below 0 precede their parent.
+    double z = 0;
+    /// Outranks the order of the tree, within the nearest group. Not inherited.
+    double global_z = 0;
+    bool y_sort = false;  ///< Children of equal `z` go by the y of their positions.
+    bool visible = true;  ///< False hides the children too.
+    /// In the node's space. It clips the node and all below it, whatever their global Z.
+    std::optional<Box> clip{};
+    /// The node and all below it are drawn together, at its global Z.
+    bool group = false;
+    /// Makes a group of the children and draws them on this surface, with their positions in its pixels. The
+    /// node's own content comes afterwards, where the node is, and may show the texture.
+    std::optional<Surface> surface{};
+};
+
+/// Names a node of one tree until it is removed. The default names the root, which cannot be removed.
+struct NodeId {
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;
+    bool operator==(const NodeId&) const = default;
+};
+
+/// What one `Tree::draw` had to work out again. It is all zeros if neither the tree nor the view changed.
+struct TreeWork {
+    std::uint32_t transforms = 0;
+    std::uint32_t sibling_sorts = 0;
+    std::uint32_t cull_tests = 0;
+    bool flattened = false;  ///< The drawing order was rebuilt.
+    bool operator==(const TreeWork&) const = default;
+};
+
+/// Use a tree from one thread at a time. Nothing in it recurses, so it may have any depth.
+class Tree {
+public:
+    Tree();
+    Tree(Tree&&) noexcept;
+    Tree& operator=(Tree&&) noexcept;
+    ~Tree();
+
+    Result<NodeId> add(Node node, NodeId parent = {});
+    /// Removes all below it too.
+    Status remove(NodeId id);
+    /// The node arrives anew. `parent` must not be the node or below it.
+    Status set_parent(NodeId id, NodeId parent);
+
+    // Null for a stale id. The pointer is valid until the next call that is not const.
+    [[nodiscard]] const Node* find(NodeId id) const;
+    [[nodiscard]] Node* edit(NodeId id);
+
+    /// From the node's space to that of the canvas, or of the surface that the node is drawn on.
+    [[nodiscard]] Result<Transform> world_transform(NodeId id) const;
+
+    /// Draws through the canvas's camera and within its clips, and leaves both as they were.
+    TreeWork draw(Canvas& canvas);
+
+private:
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace drawq::sprite

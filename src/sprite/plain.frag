@@ -1,0 +1,3 @@
+void main() {
+    drawq_output(sprite_sample(sprite_uv) * sprite_color);
+}
