@@ -1,22 +1,24 @@
 #include <stb_image.h>
 
+#include <cstdlib>
 #include <cstring>
 #include <memory>
 
+#include "assets/image_header.hpp"
 #include "assets/message.hpp"
 #include "drawq/assets/file.hpp"
 
 namespace drawq::assets {
 
-Result<Image> decode_image(std::string_view bytes, std::string_view name) {
+Result<Size> stated_size(std::string_view bytes, std::string_view name) {
     if (bytes.size() > max_file_bytes) {
         return failure_at(name, Error::limit_exceeded,
                           "a picture may take at most " + std::to_string(max_file_bytes) + " bytes");
     }
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const auto length = static_cast<int>(bytes.size());
-    Image image;
-    auto& [width, height] = image.size;
+    int width = 0;
+    int height = 0;
     if (stbi_info_from_memory(data, length, &width, &height, nullptr) == 0) {
         return failure_at(name, Error::unsupported_file,
                           "not a PNG, JPEG, BMP, GIF or TGA picture, or its header is damaged or states a size "
@@ -28,11 +30,22 @@ Result<Image> decode_image(std::string_view bytes, std::string_view name) {
                           std::to_string(width) + "x" + std::to_string(height) + " is past the limit of " +
                               std::to_string(max_image_side) + " pixels a side");
     }
+    if (width <= 0 || height == 0) return failure_at(name, Error::malformed_file, "the picture has no pixels");
+    return Size{width, std::abs(height)};
+}
 
+Result<Image> decode_image(std::string_view bytes, std::string_view name) {
+    const Result<Size> size = stated_size(bytes, name);
+    if (!size.ok()) return size.status();
+
+    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+    const auto length = static_cast<int>(bytes.size());
+    Image image;
+    auto& [width, height] = image.size;
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
         stbi_load_from_memory(data, length, &width, &height, nullptr, STBI_rgb_alpha), stbi_image_free);
-    if (!pixels || width <= 0 || height <= 0) {
-        const char* reason = pixels ? "no pixels" : stbi_failure_reason();
+    if (!pixels || image.size != *size) {
+        const char* reason = pixels ? "its header states another size" : stbi_failure_reason();
         return failure_at(name, Error::malformed_file,
                           "the picture is damaged or cut short: " + in_quotes(reason != nullptr ? reason : ""));
     }

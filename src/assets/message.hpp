@@ -16,14 +16,17 @@ inline std::string text_of(const std::filesystem::path& path) {
     return {text.begin(), text.end()};
 }
 
-/// Text from a file in quotes, cut short and free of control characters, so that it is safe to print.
-inline std::string in_quotes(std::string_view text) {
-    constexpr std::size_t longest = 120;
-    std::string result = "\"";
+/// Text from a file, cut short and free of control characters, so that it is safe to print.
+inline std::string printable(std::string_view text, std::size_t longest = 120) {
+    std::string result;
     for (const char letter : text.substr(0, longest)) {
         result += static_cast<unsigned char>(letter) < ' ' ? '?' : letter;
     }
-    return result + (text.size() > longest ? "...\"" : "\"");
+    return text.size() > longest ? result + "..." : result;
+}
+
+inline std::string in_quotes(std::string_view text) {
+    return std::string("\"").append(printable(text)).append("\"");
 }
 
 inline Status failure_at(std::string_view place, Error error, std::string_view cause) {

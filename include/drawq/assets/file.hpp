@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,17 @@ namespace drawq::assets {
 
 inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20;
 inline constexpr std::int32_t max_image_side = 16384;
+/// For all the pictures of one map or font together.
+inline constexpr std::uint64_t max_total_pixels = std::uint64_t{1} << 29;
+
+/// Gives the bytes of a file, for games that keep theirs in an archive. An empty one stands for `read_file`.
+using FileReader = std::function<Result<std::string>(const std::filesystem::path& path)>;
+
+/// A picture that a map, sheet or font names.
+struct ImageFile {
+    std::filesystem::path path;
+    Image image;  ///< Straight alpha.
+};
 
 /// The bytes of a regular file. A folder, pipe or device is refused.
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes = max_file_bytes);

@@ -1,0 +1,21 @@
+// Bitmap fonts. docs/formats.md lists what is read.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "drawq/assets/file.hpp"
+#include "drawq/sprite/font.hpp"
+
+namespace drawq::assets {
+
+/// A plain value. Every glyph lies inside its page.
+struct FontFile {
+    sprite::Font font;
+    std::vector<ImageFile> pages;  ///< `Glyph::page` is an index here.
+};
+
+/// A BMFont file in its text form.
+Result<FontFile> read_font(const std::filesystem::path& path, const FileReader& reader = {});
+
+}  // namespace drawq::assets

@@ -1,0 +1,62 @@
+// The pictures that one map, sheet or font names. They are decoded last, so any other fault is found quickly.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "assets/document.hpp"
+
+namespace drawq::assets {
+
+/// Every function may throw `Refusal`. The documents of the nodes must outlive the set.
+class ImageSet {
+public:
+    /// A picture that exists and may never be needed.
+    enum class Source : std::uint32_t {};
+
+    explicit ImageSet(const FileReader& reader) : reader_(reader) {}
+
+    /// Pixels of the colour `key` become transparent.
+    Source add_file(const Node& named_at, const std::filesystem::path& path, std::optional<Color> key = {});
+    Source add_embedded(const Node& named_at, std::string bytes, std::optional<Color> key);
+
+    struct Used {
+        std::uint32_t index = 0;  ///< In what `decode` gives.
+        Size size;
+    };
+    Used use(Source source);
+
+    /// The pictures that were used.
+    [[nodiscard]] std::vector<ImageFile> decode() const;
+
+private:
+    struct Entry {
+        Node named_at;
+        std::filesystem::path path;  // Empty if embedded.
+        std::size_t file = 0;
+        std::optional<Color> key;
+        std::optional<Used> used{};
+
+        [[nodiscard]] std::string name() const { return path.empty() ? "embedded picture" : text_of(path); }
+    };
+
+    Source add(Entry entry);
+
+    const FileReader& reader_;
+    std::vector<std::string> files_;
+    std::map<std::filesystem::path, std::size_t> file_by_path_;
+    std::vector<Entry> entries_;
+    std::map<std::pair<std::size_t, int>, Source> source_by_file_and_key_;
+    std::vector<std::size_t> used_entries_;
+    std::uint64_t pixels_ = 0;
+};
+
+/// Refuses an area that is not wholly in the picture. `what` begins the message.
+void check_inside(const Node& node, std::string_view what, const Rect& area, Size picture);
+
+}  // namespace drawq::assets
