@@ -31,6 +31,8 @@ foreach(shader IN LISTS shaders)
   endif()
 endforeach()
 
+include(gltf/shaders/variants.cmake)
+
 drawq_find_sources(sources command report)
 add_executable(drawq_command ${sources})
 set_target_properties(drawq_command PROPERTIES OUTPUT_NAME drawq)

@@ -1,0 +1,13 @@
+// Checks of the JSON that tinygltf leaves out. It takes a value of the wrong type for an absent one, drops
+// what it cannot read, and follows indices unchecked.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace drawq::tool::gltf {
+
+/// Refuses another version of glTF, a required extension that is not read, and any value that the reader uses
+/// if it is missing, of the wrong type or an index out of range. Rewrites 2.0 as 2 where an integer is due.
+void check_schema(nlohmann::json& root);
+
+}  // namespace drawq::tool::gltf

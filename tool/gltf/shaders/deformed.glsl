@@ -1,0 +1,1 @@
+#define DEFORMED  // Skinned or morphed.

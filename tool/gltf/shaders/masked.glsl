@@ -1,0 +1,1 @@
+#define MASKED  // A variant of its own, because any `discard` turns early depth tests off.
