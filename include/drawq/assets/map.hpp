@@ -66,7 +66,7 @@ struct Cell {
 };
 
 struct TileObject {
-    std::string name;
+    std::uint32_t id = 0;  ///< As Tiled shows it.
     PlacedTile content;
     sprite::Vec2 position;  ///< As in the file: an isometric map measures it along the grid's axes.
     sprite::Vec2 size;
