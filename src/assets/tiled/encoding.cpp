@@ -24,8 +24,8 @@ Status damaged_stream(std::string_view cause) {
 }  // namespace
 
 Result<std::string> from_base64(std::string_view text) {
-    constexpr std::uint8_t skipped = 64;
-    constexpr std::uint8_t invalid = 65;
+    static constexpr std::uint8_t skipped = 64;
+    static constexpr std::uint8_t invalid = 65;
     static constexpr auto values = [] {
         std::array<std::uint8_t, 256> table{};
         table.fill(invalid);

@@ -141,7 +141,7 @@ void sort_for_painting(std::vector<Cell>& cells, const Grid& grid, RenderOrder o
         if (grid.orientation == Orientation::isometric) return {cell.column + cell.row, false, cell.column};
         return {cell.row, grid.stagger_x && is_shifted(grid, cell.column, cell.row), cell.column};
     };
-    if (!std::ranges::is_sorted(cells, {}, key)) std::ranges::stable_sort(cells, {}, key);
+    if (!std::ranges::is_sorted(cells, {}, key)) std::ranges::sort(cells, {}, key);
 }
 
 std::optional<Rect> canvas_of(const Grid& grid, const std::vector<Layer>& layers) {

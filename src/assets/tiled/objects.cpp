@@ -1,25 +1,24 @@
 #include "assets/tiled/objects.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace drawq::assets {
 
 std::vector<TileObject> ObjectReader::read_layer(const Node& layer, const GidTable& table) {
-    std::vector<std::pair<double, TileObject>> by_height;  // Tiled orders them by more digits than a float has.
+    const bool top_down = layer.choice<bool>("draworder", {{"topdown", true}, {"index", false}});
+    std::multimap<double, TileObject> ordered;  // Ties keep the file's order. A float has too few digits for y.
     for (const Node& node : listed(layer, "object", "objects")) {
         auto [object, has_tile] = read_object(node, table);
         if (!has_tile) continue;
         const Rect& area = map_.tiles[object.content.tile].area;
         if (object.size.x == 0) object.size.x = static_cast<float>(area.width);
         if (object.size.y == 0) object.size.y = static_cast<float>(area.height);
-        by_height.emplace_back(node.real("y", 0), object);
-    }
-    if (layer.choice<bool>("draworder", {{"topdown", true}, {"index", false}})) {
-        std::ranges::stable_sort(by_height, {}, [](const auto& entry) { return entry.first; });
+        ordered.emplace(top_down ? node.real("y", 0) : 0, object);
     }
     std::vector<TileObject> objects;
-    objects.reserve(by_height.size());
-    for (const auto& [height, object] : by_height) objects.push_back(object);
+    objects.reserve(ordered.size());
+    for (const auto& [y, object] : ordered) objects.push_back(object);
     return objects;
 }
 

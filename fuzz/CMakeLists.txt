@@ -1,0 +1,23 @@
+# Needs Clang: see the "fuzz" preset. The top-level file has already instrumented the libraries.
+drawq_require("the fuzzers" drawq::assets)
+set(DRAWQ_FUZZ_SECONDS 5 CACHE STRING "How long `ctest -L fuzz` runs each fuzzer")
+add_custom_target(fuzzers)
+
+# drawq_add_fuzzer(NAME LIBRARY...) makes fuzz_NAME from NAME.cpp, and a test that starts it from seeds/NAME.
+function(drawq_add_fuzzer name)
+  add_executable(fuzz_${name} ${name}.cpp)
+  target_link_libraries(fuzz_${name} PRIVATE ${ARGN} -fsanitize=fuzzer)
+  drawq_set_warnings(fuzz_${name})
+  add_dependencies(fuzzers fuzz_${name})
+
+  set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${name})
+  file(MAKE_DIRECTORY ${corpus})
+  add_test(NAME fuzz_${name}
+    COMMAND fuzz_${name} -max_total_time=${DRAWQ_FUZZ_SECONDS} -timeout=30 -print_final_stats=1
+            -artifact_prefix=${name}- ${corpus} ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
+  set_tests_properties(fuzz_${name} PROPERTIES LABELS fuzz)
+endfunction()
+
+drawq_add_fuzzer(font drawq::assets)
+drawq_add_fuzzer(map drawq::assets)
+drawq_add_fuzzer(sheet drawq::assets)
