@@ -1,0 +1,230 @@
+#include "vulkan/call_writer.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "vulkan/fixed_state.hpp"
+
+namespace drawq::vulkan {
+
+static_assert(sizeof(Call) == sizeof(VkDrawIndexedIndirectCommand) &&
+              offsetof(Call, first) == offsetof(VkDrawIndexedIndirectCommand, firstIndex) &&
+              offsetof(Call, first_instance) == offsetof(VkDrawIndexedIndirectCommand, firstInstance));
+
+VkRect2D to_native(const Rect& rect) {
+    return {{rect.x, rect.y},
+            {static_cast<std::uint32_t>(rect.width), static_cast<std::uint32_t>(rect.height)}};
+}
+
+CallWriter::CallWriter(const PassSetup& setup, Lane& lane, VkCommandBuffer commands)
+    : setup_(setup), store_(setup.store), gpu_(setup.store.gpu), lane_(lane), commands_(commands) {
+    start();
+}
+
+void CallWriter::start() {
+    const Rect& area = setup_.list.view().viewport;
+    const VkViewport viewport{static_cast<float>(area.x),
+                              static_cast<float>(area.y),
+                              static_cast<float>(area.width),
+                              static_cast<float>(area.height),
+                              0,
+                              1};
+    gpu_.CmdSetViewport(commands_, 0, 1, &viewport);
+    set_scissor(area);
+    set_stencil_reference(0);
+    set_batch_color({0, 0, 0, 0});
+    bind_geometry({});
+    bind_data(0);
+    VkBuffer defaults = store_.buffers[Buffer::none].buffer;
+    bind_vertices(default_binding, defaults, max_uniform_bytes);
+    units_.fill(describe({}));
+    material_ = {defaults};
+    ranges_ = {};
+    units_changed_ = material_changed_ = ranges_changed_ = true;
+    bound_indices_ = {};
+}
+
+void CallWriter::fail(const Status& status) {
+    if (status_.ok()) status_ = status;
+}
+
+void CallWriter::bind_pipeline(PipelineId id, const Pipeline& pipeline, std::uint32_t slots) {
+    KnownPipeline& known = known_pipelines_[id.index() % known_pipelines_.size()];
+    if (known.id != id || known.slots != slots) {
+        const Result<VkPipeline> found =
+            store_.programs[pipeline.shader].pipeline(pipeline, slots, setup_.pass);
+        if (!got(found)) return;
+        known = {id, slots, *found};
+    }
+    gpu_.CmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, known.pipeline);
+    ++counts_.pipeline_changes;
+}
+
+VkDescriptorImageInfo CallWriter::describe(const TextureBinding& texture) const {
+    const GpuImage& image = store_.images[texture.texture];
+    return {store_.bindings.sampler(texture.sampler, image.filters), *image.sampled_view, image.layout};
+}
+
+void CallWriter::bind_texture(std::uint32_t unit, const TextureBinding& texture) {
+    units_[unit] = describe(texture);
+    units_changed_ = true;
+    ++counts_.texture_binds;
+    if (!units_[unit].imageView) {
+        fail({Error::invalid_argument, "a draw samples an image whose usage or layout does not allow that"});
+    }
+}
+
+void CallWriter::bind_uniforms(MaterialId /*id*/, const Material& material) {
+    const Result<Slice> staged = material.uniforms.empty() ? Slice{store_.buffers[Buffer::none].buffer}
+                                                           : lane_.stage(material.uniforms);
+    if (!got(staged)) return;
+    material_ = *staged;
+    material_changed_ = true;
+
+    Ranges ranges{};
+    std::ranges::copy(material.buffers, ranges.begin());
+    ranges_changed_ = ranges_changed_ || ranges != ranges_;
+    ranges_ = ranges;
+}
+
+const GpuBuffer& CallWriter::buffer_for(Buffer buffer, VkBufferUsageFlags usage) {
+    if ((store_.buffers[buffer].usage & usage) != 0) return store_.buffers[buffer];
+    fail({Error::invalid_argument, "a draw uses an imported buffer in a way that its usage does not allow"});
+    return store_.buffers[Buffer::none];
+}
+
+void CallWriter::bind_geometry(const GeometryBuffers& buffers) {
+    bind_vertices(geometry_binding, buffer_for(buffers.vertices, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT).buffer,
+                  0);
+    geometry_indices_ = buffers.indices == Buffer::none
+                            ? VK_NULL_HANDLE
+                            : buffer_for(buffers.indices, VK_BUFFER_USAGE_INDEX_BUFFER_BIT).buffer;
+    geometry_index_type_ =
+        buffers.index_type == IndexType::uint16 ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32;
+}
+
+void CallWriter::bind_data(std::size_t offset) {
+    bind_vertices(data_binding, setup_.data.buffer, setup_.data.offset + offset);
+}
+
+void CallWriter::bind_vertices(std::uint32_t binding, VkBuffer buffer, VkDeviceSize offset) {
+    gpu_.CmdBindVertexBuffers(commands_, binding, 1, &buffer, &offset);
+}
+
+void CallWriter::bind_indices(VkBuffer buffer, VkIndexType type) {
+    if (bound_indices_ == std::pair(buffer, type)) return;
+    bound_indices_ = {buffer, type};
+    gpu_.CmdBindIndexBuffer(commands_, buffer, 0, type);
+}
+
+void CallWriter::set_scissor(const Rect& scissor) {
+    const VkRect2D native = to_native(scissor);
+    gpu_.CmdSetScissor(commands_, 0, 1, &native);
+}
+
+void CallWriter::set_stencil_reference(std::uint8_t reference) {
+    gpu_.CmdSetStencilReference(commands_, VK_STENCIL_FACE_FRONT_AND_BACK, reference);
+}
+
+void CallWriter::set_batch_color(Color color) {
+    const auto unit = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
+    const BatchColor value{unit(color.r), unit(color.g), unit(color.b), unit(color.a)};
+    gpu_.CmdPushConstants(commands_, store_.bindings.draw_layout(), VK_SHADER_STAGE_FRAGMENT_BIT, 0,
+                          sizeof value, value.data());
+}
+
+bool CallWriter::ready_to_draw() {
+    if (!status_.ok()) return false;
+    if (std::exchange(material_changed_, false)) bind_uniform_set();
+    if (std::exchange(units_changed_, false)) bind_texture_set();
+    if (std::exchange(ranges_changed_, false)) bind_range_set();
+    return status_.ok();
+}
+
+void CallWriter::bind_set(std::uint32_t index, VkDescriptorSet set, std::span<const std::uint32_t> offsets) {
+    gpu_.CmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, store_.bindings.draw_layout(),
+                               index, 1, &set, count_of(offsets), offsets.data());
+}
+
+void CallWriter::bind_uniform_set() {
+    if (material_.buffer != uniform_set_material_) {
+        const Result<VkDescriptorSet> set = lane_.new_set(store_.bindings.draw_set(uniform_set));
+        if (!got(set)) return;
+        constexpr VkDescriptorType type = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC;
+        describe_buffer(gpu_, *set, 0, type, {setup_.view_uniforms.buffer, 0, max_uniform_bytes});
+        describe_buffer(gpu_, *set, 1, type, {material_.buffer, 0, max_uniform_bytes});
+        uniform_set_ = *set;
+        uniform_set_material_ = material_.buffer;
+    }
+    bind_set(uniform_set, uniform_set_,
+             std::array{static_cast<std::uint32_t>(setup_.view_uniforms.offset),
+                        static_cast<std::uint32_t>(material_.offset)});
+}
+
+void CallWriter::bind_texture_set() {
+    const Result<VkDescriptorSet> set = lane_.texture_set(store_.bindings.draw_set(texture_set), units_);
+    if (got(set)) bind_set(texture_set, *set);
+}
+
+void CallWriter::bind_range_set() {
+    const Result<VkDescriptorSet> set = lane_.new_set(store_.bindings.draw_set(range_set));
+    if (!got(set)) return;
+    for (std::uint32_t binding = 0; binding < ranges_.size(); ++binding) {
+        BufferRange range = ranges_[binding];
+        if (range.buffer == Buffer::none || range.size == 0) range = {Buffer::none, 0, max_uniform_bytes};
+        const GpuBuffer& buffer = buffer_for(range.buffer, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
+        if (!status_.ok()) return;
+        // The offset is a multiple of 256, the most that a device may ask.
+        describe_buffer(
+            gpu_, *set, binding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+            {buffer.buffer, range.offset, std::min(range.size, gpu_.limits.maxUniformBufferRange)});
+    }
+    bind_set(range_set, *set);
+}
+
+void CallWriter::draw(const Call& call) {
+    if (!ready_to_draw()) return;
+    if (geometry_indices_) {
+        bind_indices(geometry_indices_, geometry_index_type_);
+        gpu_.CmdDrawIndexed(commands_, call.count, call.instance_count, call.first, call.base_vertex,
+                            call.first_instance);
+    } else {
+        gpu_.CmdDraw(commands_, call.count, call.instance_count, call.first, call.first_instance);
+    }
+    ++counts_.draw_calls;
+}
+
+void CallWriter::multi_draw(std::span<const Call> calls) {
+    if (!ready_to_draw()) return;
+    const Result<Slice> staged = lane_.stage(std::as_bytes(calls));
+    if (!got(staged)) return;
+    bind_indices(geometry_indices_, geometry_index_type_);
+    for (std::uint32_t done = 0; done < calls.size(); ++counts_.draw_calls) {
+        const std::uint32_t count = std::min(count_of(calls) - done, gpu_.limits.maxDrawIndirectCount);
+        gpu_.CmdDrawIndexedIndirect(commands_, staged->buffer, staged->offset + done * sizeof(Call), count,
+                                    sizeof(Call));
+        done += count;
+    }
+}
+
+void CallWriter::draw_quads(std::uint32_t first, std::uint32_t count) {
+    if (!ready_to_draw()) return;
+    for (std::uint32_t done = 0; done < count; ++counts_.draw_calls) {
+        const std::uint32_t quads = std::min(count - done, QuadIndices::most_quads);
+        if (quads > quad_indices_.quads) {
+            const Result<QuadIndices::Indices> grown = store_.quad_indices.at_least(quads);
+            if (!got(grown)) return;
+            quad_indices_ = *grown;
+        }
+        bind_indices(quad_indices_.buffer, VK_INDEX_TYPE_UINT32);
+        gpu_.CmdDrawIndexed(commands_, 6 * quads, 1, 0, static_cast<std::int32_t>(4 * (first + done)), 0);
+        done += quads;
+    }
+}
+
+void CallWriter::call_back(const Callback& callback) {
+    callback();
+    start();
+}
+
+}  // namespace drawq::vulkan

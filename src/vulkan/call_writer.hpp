@@ -1,0 +1,94 @@
+// Turns a list's commands into Vulkan's, inside a render pass.
+#pragma once
+
+#include "vulkan/lane.hpp"
+#include "vulkan/store.hpp"
+
+namespace drawq::vulkan {
+
+VkRect2D to_native(const Rect& rect);
+
+/// What the writers of one list share.
+struct PassSetup {
+    Store& store;
+    const CommandList& list;
+    NativePass pass;
+    Slice data;
+    Slice view_uniforms;
+};
+
+/// One for each command buffer; several may run at once on different lanes. After its first failure it
+/// draws nothing more.
+class CallWriter final : public CommandVisitor {
+public:
+    CallWriter(const PassSetup& setup, Lane& lane, VkCommandBuffer commands);
+
+    void bind_pipeline(PipelineId id, const Pipeline& pipeline, std::uint32_t slots) override;
+    void bind_texture(std::uint32_t unit, const TextureBinding& texture) override;
+    void bind_uniforms(MaterialId id, const Material& material) override;
+    void bind_geometry(const GeometryBuffers& buffers) override;
+    void bind_data(std::size_t offset) override;
+    void set_scissor(const Rect& scissor) override;
+    void set_stencil_reference(std::uint8_t reference) override;
+    void set_batch_color(Color color) override;
+    void draw(const Call& call) override;
+    void multi_draw(std::span<const Call> calls) override;
+    void draw_quads(std::uint32_t first, std::uint32_t count) override;
+    void call_back(const Callback& callback) override;
+
+    [[nodiscard]] const Status& status() const { return status_; }
+    [[nodiscard]] const CallCounts& counts() const { return counts_; }
+
+private:
+    using Ranges = std::array<BufferRange, max_buffer_ranges>;
+    struct KnownPipeline {
+        PipelineId id;
+        std::uint32_t slots = 0;
+        VkPipeline pipeline = VK_NULL_HANDLE;
+    };
+
+    /// Gives every piece of state its default, whatever was recorded before.
+    void start();
+    bool ready_to_draw();
+    void bind_uniform_set();
+    void bind_texture_set();
+    void bind_range_set();
+    void bind_set(std::uint32_t index, VkDescriptorSet set, std::span<const std::uint32_t> offsets = {});
+    void bind_vertices(std::uint32_t binding, VkBuffer buffer, VkDeviceSize offset);
+    void bind_indices(VkBuffer buffer, VkIndexType type);
+    [[nodiscard]] VkDescriptorImageInfo describe(const TextureBinding& texture) const;
+    const GpuBuffer& buffer_for(Buffer buffer, VkBufferUsageFlags usage);
+    void fail(const Status& status);
+
+    /// Keeps the failure, if that is what it is.
+    template <class T>
+    bool got(const Result<T>& result) {
+        if (!result.ok()) fail(result.status());
+        return result.ok();
+    }
+
+    const PassSetup& setup_;
+    Store& store_;
+    const Gpu& gpu_;
+    Lane& lane_;
+    VkCommandBuffer commands_;
+    Status status_;
+    CallCounts counts_;
+    std::array<KnownPipeline, 64> known_pipelines_{};  // Spares the program's lock and its hashing.
+
+    // Sets and index buffers are bound at the next call, when all their parts are known.
+    TextureUnits units_{};
+    Slice material_;
+    Ranges ranges_{};
+    bool units_changed_ = false;
+    bool material_changed_ = false;
+    bool ranges_changed_ = false;
+    VkDescriptorSet uniform_set_ = VK_NULL_HANDLE;
+    VkBuffer uniform_set_material_ = VK_NULL_HANDLE;
+    VkBuffer geometry_indices_ = VK_NULL_HANDLE;
+    VkIndexType geometry_index_type_ = VK_INDEX_TYPE_UINT32;
+    QuadIndices::Indices quad_indices_;
+    std::pair<VkBuffer, VkIndexType> bound_indices_{};
+};
+
+}  // namespace drawq::vulkan

@@ -1,0 +1,251 @@
+#include "vulkan/driver.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "vulkan/fixed_state.hpp"
+
+namespace drawq::vulkan {
+
+Result<std::unique_ptr<VulkanDriver>> VulkanDriver::open(const NativeDevice& native, const Options& options,
+                                                         std::unique_ptr<Headless> headless) {
+    if (options.frames_in_flight == 0) return Status(Error::invalid_argument, "frames_in_flight is 0");
+    auto driver = std::make_unique<VulkanDriver>(std::move(headless), options.frames_in_flight);
+    DRAWQ_VK_TRY(driver->start(native));
+    return driver;
+}
+
+VulkanDriver::VulkanDriver(std::unique_ptr<Headless> headless, std::uint32_t frames_in_flight)
+    : headless_(std::move(headless)), timeline_(store_.gpu, store_.allocator, frames_in_flight) {}
+
+Status VulkanDriver::start(const NativeDevice& native) {
+    Gpu& gpu = store_.gpu;
+    DRAWQ_VK_TRY(gpu.load(native));
+    if (!gpu.pipeline_cache) {
+        const VkPipelineCacheCreateInfo info{VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
+        DRAWQ_VK_TRY(gpu.make(store_.own_pipeline_cache, gpu.CreatePipelineCache, gpu.DestroyPipelineCache,
+                              info, "make a pipeline cache"));
+        gpu.pipeline_cache = *store_.own_pipeline_cache;
+    }
+    DRAWQ_VK_TRY(store_.bindings.create(gpu));
+    return create_defaults();
+}
+
+Status VulkanDriver::create_defaults() {
+    DRAWQ_VK_TRY(create(Texture::none, {.size = {1, 1}}, bytes_of(Color{0, 0, 0, 255})));
+    const DefaultAttributes attributes;
+    std::vector<std::byte> bytes(max_uniform_bytes + sizeof attributes);
+    std::memcpy(&bytes[max_uniform_bytes], &attributes, sizeof attributes);
+    return create(Buffer::none, bytes);
+}
+
+Capabilities VulkanDriver::capabilities() const {
+    const Gpu& gpu = store_.gpu;
+    const VkPhysicalDeviceLimits& limits = gpu.limits;
+    // Any texture may become a target.
+    const std::uint32_t largest =
+        std::min({limits.maxImageDimension2D, limits.maxFramebufferWidth, limits.maxFramebufferHeight,
+                  limits.maxViewportDimensions[0], limits.maxViewportDimensions[1]});
+    // A software rasteriser runs every case of the shader's switch.
+    return {.texture_slots = max_textures,
+            .preferred_texture_slots = gpu.is_cpu ? 8 : max_textures,
+            .instancing = true,
+            .multi_draw = gpu.multi_draw,
+            .compute = gpu.computes,
+            .max_texture_size = static_cast<std::int32_t>(largest)};
+}
+
+Result<VulkanDriver::Work> VulkanDriver::begin_work(std::span<const std::byte> bytes) {
+    DRAWQ_VK_TRY(timeline_.prepare());
+    const Result<Slice> staged = bytes.empty() ? Slice{} : timeline_.lane().stage(bytes);
+    DRAWQ_VK_TRY(staged.status());
+    const Result<VkCommandBuffer> commands = timeline_.commands();
+    DRAWQ_VK_TRY(commands.status());
+    return Work{*commands, *staged};
+}
+
+Status VulkanDriver::create(Texture texture, const TextureDesc& desc, std::span<const std::byte> pixels) {
+    auto image = std::make_unique<GpuImage>();
+    DRAWQ_VK_TRY(make_image(*image, store_.gpu, store_.allocator, desc));
+    DRAWQ_VK_TRY(timeline_.claim(image->last_use, Timeline::Access::write));
+    const Result<Work> work = begin_work(pixels);
+    DRAWQ_VK_TRY(work.status());
+    Transfer(store_.gpu, work->commands).initialize(*image, work->staged);
+    store_.images.put(texture, std::move(image));
+    return {};
+}
+
+Status VulkanDriver::create(Buffer buffer, std::span<const std::byte> bytes) {
+    const VkBufferUsageFlags usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+                                     VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                     VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
+    auto made = std::make_unique<GpuBuffer>();
+    DRAWQ_VK_TRY(make_buffer(*made, store_.gpu, store_.allocator, bytes.size(), usage, MemoryKind::buffer));
+    DRAWQ_VK_TRY(write(*made, 0, bytes));
+    store_.buffers.put(buffer, std::move(made));
+    return {};
+}
+
+Status VulkanDriver::create(Shader shader, const ShaderSource& source) {
+    auto program = std::make_unique<Program>(store_.gpu, store_.bindings, store_.gpu.pipeline_cache);
+    DRAWQ_VK_TRY(program->create(source));
+    store_.programs.put(shader, std::move(program));
+    return {};
+}
+
+Status VulkanDriver::create(Target target, const TargetDesc& desc) {
+    for (const Texture texture : {desc.color, desc.depth}) {
+        if (texture != Texture::none) DRAWQ_VK_TRY(add_target_view(store_.images[texture], store_.gpu));
+    }
+    store_.targets.put(target, std::make_unique<TargetDesc>(desc));
+    return {};
+}
+
+/// Only an import can lack the format or the usage.
+Status VulkanDriver::claim_for_transfer(GpuImage& image, VkImageUsageFlags usage) {
+    const bool makes_levels = usage == VK_IMAGE_USAGE_TRANSFER_DST_BIT && image.levels > 1;
+    if (makes_levels) usage |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+    if ((image.usage & usage) != usage) {
+        return {Error::invalid_argument, "the imported image lacks the transfer usage that this needs"};
+    }
+    const bool is_plain = image.meaning == Format::rgba32f ? image.format == VK_FORMAT_R32G32B32A32_SFLOAT
+                                                           : image.format == VK_FORMAT_R8G8B8A8_UNORM ||
+                                                                 image.format == VK_FORMAT_R8G8B8A8_SRGB;
+    if (!is_plain) {
+        return {Error::invalid_argument,
+                "an imported image whose pixels are not laid out as its Format says "
+                "cannot be updated, copied or read"};
+    }
+    const bool writes = (usage & VK_IMAGE_USAGE_TRANSFER_DST_BIT) != 0;
+    return timeline_.claim(image.last_use, writes ? Timeline::Access::write : Timeline::Access::read);
+}
+
+Status VulkanDriver::update(Texture texture, const Rect& area, std::span<const std::byte> pixels) {
+    if (pixels.empty()) return {};
+    GpuImage& image = store_.images[texture];
+    DRAWQ_VK_TRY(claim_for_transfer(image, VK_IMAGE_USAGE_TRANSFER_DST_BIT));
+    const Result<Work> work = begin_work(pixels);
+    if (work.ok()) Transfer(store_.gpu, work->commands).upload(image, area, work->staged);
+    return work.status();
+}
+
+Status VulkanDriver::update(Buffer buffer, std::size_t offset, std::span<const std::byte> bytes) {
+    return write(store_.buffers[buffer], offset, bytes);
+}
+
+Status VulkanDriver::write(GpuBuffer& buffer, std::size_t offset, std::span<const std::byte> bytes) {
+    if (bytes.empty()) return {};
+    if ((buffer.usage & VK_BUFFER_USAGE_TRANSFER_DST_BIT) == 0) {
+        return {Error::invalid_argument, "the imported buffer lacks the transfer usage that this needs"};
+    }
+    DRAWQ_VK_TRY(timeline_.claim(buffer.last_use, Timeline::Access::write));
+    const Result<Work> work = begin_work(bytes);
+    if (work.ok()) Transfer(store_.gpu, work->commands).upload(buffer, offset, bytes.size(), work->staged);
+    return work.status();
+}
+
+Status VulkanDriver::copy(Texture from, Texture to) {
+    if (store_.images[from].image == store_.images[to].image) return {};
+    DRAWQ_VK_TRY(claim_for_transfer(store_.images[from], VK_IMAGE_USAGE_TRANSFER_SRC_BIT));
+    DRAWQ_VK_TRY(claim_for_transfer(store_.images[to], VK_IMAGE_USAGE_TRANSFER_DST_BIT));
+    const Result<Work> work = begin_work();
+    if (work.ok()) Transfer(store_.gpu, work->commands).copy(store_.images[from], store_.images[to]);
+    return work.status();
+}
+
+Status VulkanDriver::read(Texture texture, Image& image) {
+    if (timeline_.callers_commands()) return timeline_.wait();  // Which refuses.
+    DRAWQ_VK_TRY(claim_for_transfer(store_.images[texture], VK_IMAGE_USAGE_TRANSFER_SRC_BIT));
+    const std::span<std::byte> pixels = std::as_writable_bytes(std::span(image.pixels));
+    const auto landing = std::make_shared<GpuBuffer>();
+    DRAWQ_VK_TRY(make_buffer(*landing, store_.gpu, store_.allocator, pixels.size(),
+                             VK_BUFFER_USAGE_TRANSFER_DST_BIT, MemoryKind::readback));
+    const Result<Work> work = begin_work();
+    DRAWQ_VK_TRY(work.status());
+    Transfer(store_.gpu, work->commands).download(store_.images[texture], *landing);
+    timeline_.retire(landing);  // The wait may fail with the copy still running.
+    DRAWQ_VK_TRY(timeline_.wait());
+    std::memcpy(pixels.data(), landing->memory->mapped, pixels.size());
+    return {};
+}
+
+Status VulkanDriver::check_dispatch(const Dispatch& dispatch) {
+    const Program& program = store_.programs[dispatch.shader];
+    const VkPhysicalDeviceLimits& limits = store_.gpu.limits;
+    if (!program.compute_pipeline()) return {Error::invalid_argument, "a dispatch needs a compute shader"};
+    for (std::size_t axis = 0; axis < dispatch.groups.size(); ++axis) {
+        if (dispatch.groups[axis] <= limits.maxComputeWorkGroupCount[axis]) continue;
+        return {Error::limit_exceeded, std::to_string(dispatch.groups[axis]) +
+                                           " work groups are past the limit of " +
+                                           std::to_string(limits.maxComputeWorkGroupCount[axis])};
+    }
+    for (std::uint32_t binding = count_of(dispatch.storage); binding < max_storage_buffers; ++binding) {
+        if (!program.declares_storage(binding)) continue;
+        return {Error::invalid_argument, "the dispatch has no storage buffer " + std::to_string(binding)};
+    }
+    for (const Buffer handle : dispatch.storage) {
+        GpuBuffer& buffer = store_.buffers[handle];
+        if ((buffer.usage & VK_BUFFER_USAGE_STORAGE_BUFFER_BIT) == 0) {
+            return {Error::invalid_argument, "the imported buffer lacks storage usage"};
+        }
+        if (buffer.size > limits.maxStorageBufferRange) {
+            return {Error::limit_exceeded, "a storage buffer has at most " +
+                                               std::to_string(limits.maxStorageBufferRange) + " bytes"};
+        }
+        DRAWQ_VK_TRY(timeline_.claim(buffer.last_use, Timeline::Access::write));
+    }
+    return {};
+}
+
+Status VulkanDriver::dispatch(const Dispatch& dispatch) {
+    DRAWQ_VK_TRY(check_dispatch(dispatch));
+    const Result<Work> work = begin_work(dispatch.uniforms);
+    DRAWQ_VK_TRY(work.status());
+    const Result<VkDescriptorSet> set = timeline_.lane().new_set(store_.bindings.compute_set());
+    DRAWQ_VK_TRY(set.status());
+
+    const Gpu& gpu = store_.gpu;
+    for (std::uint32_t binding = 0; binding < dispatch.storage.size(); ++binding) {
+        const GpuBuffer& buffer = store_.buffers[dispatch.storage[binding]];
+        describe_buffer(gpu, *set, binding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                        {buffer.buffer, 0, buffer.size});
+    }
+    const Slice uniforms =
+        dispatch.uniforms.empty() ? Slice{store_.buffers[Buffer::none].buffer} : work->staged;
+    describe_buffer(gpu, *set, dispatch_binding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+                    {uniforms.buffer, uniforms.offset, max_uniform_bytes});
+
+    constexpr VkPipelineBindPoint point = VK_PIPELINE_BIND_POINT_COMPUTE;
+    const Transfer barriers(gpu, work->commands);
+    barriers.begin_writes(VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT);
+    gpu.CmdBindPipeline(work->commands, point, store_.programs[dispatch.shader].compute_pipeline());
+    gpu.CmdBindDescriptorSets(work->commands, point, store_.bindings.compute_layout(), 0, 1, &*set, 0,
+                              nullptr);
+    gpu.CmdDispatch(work->commands, dispatch.groups[0], dispatch.groups[1], dispatch.groups[2]);
+    barriers.end_writes(VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT);
+    return {};
+}
+
+Result<std::span<std::byte>> VulkanDriver::map(std::size_t size) {
+    DRAWQ_VK_TRY(timeline_.prepare());
+    const Result<Slice> slice = timeline_.lane().take(size);
+    DRAWQ_VK_TRY(slice.status());
+    mapped_ = *slice;
+    return std::span(mapped_.mapped, size);
+}
+
+Result<CallCounts> VulkanDriver::execute(const CommandList& list) {
+    PassRunner runner(store_, timeline_, list, mapped_);
+    running_ = &runner;
+    Result<CallCounts> counts = runner.run();
+    running_ = nullptr;
+    return counts;
+}
+
+Result<VkCommandBuffer> VulkanDriver::command_buffer() {
+    if (running_) return running_->commands();
+    DRAWQ_VK_TRY(timeline_.prepare());
+    return timeline_.commands();
+}
+
+}  // namespace drawq::vulkan

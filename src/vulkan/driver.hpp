@@ -1,0 +1,69 @@
+// The Device's operations, on Vulkan.
+#pragma once
+
+#include "vulkan/headless.hpp"
+#include "vulkan/pass_runner.hpp"
+
+namespace drawq::vulkan {
+
+class VulkanDriver final : public detail::Driver {
+public:
+    /// `headless` is null for an adopted device.
+    static Result<std::unique_ptr<VulkanDriver>> open(const NativeDevice& native, const Options& options,
+                                                      std::unique_ptr<Headless> headless);
+
+    VulkanDriver(std::unique_ptr<Headless> headless, std::uint32_t frames_in_flight);
+
+    [[nodiscard]] std::string name() const override { return store_.gpu.name; }
+    [[nodiscard]] Capabilities capabilities() const override;
+
+    Status create(Texture texture, const TextureDesc& desc, std::span<const std::byte> pixels) override;
+    Status create(Buffer buffer, std::span<const std::byte> bytes) override;
+    Status create(Shader shader, const ShaderSource& source) override;
+    Status create(Target target, const TargetDesc& desc) override;
+
+    void destroy(Texture texture) override { timeline_.retire(store_.images.take(texture)); }
+    void destroy(Buffer buffer) override { timeline_.retire(store_.buffers.take(buffer)); }
+    void destroy(Shader shader) override { timeline_.retire(store_.programs.take(shader)); }
+    void destroy(Target target) override { store_.targets.take(target); }
+
+    Status update(Texture texture, const Rect& area, std::span<const std::byte> pixels) override;
+    Status update(Buffer buffer, std::size_t offset, std::span<const std::byte> bytes) override;
+    Status copy(Texture from, Texture to) override;
+    Status dispatch(const Dispatch& dispatch) override;
+    Status read(Texture texture, Image& image) override;
+    Status wait() override { return timeline_.wait(); }
+
+    Status begin_frame() override { return timeline_.prepare(); }
+    Status end_frame() override { return timeline_.end_flight(); }
+    Result<std::span<std::byte>> map(std::size_t size) override;
+    Result<CallCounts> execute(const CommandList& list) override;
+
+    Result<VkCommandBuffer> command_buffer();
+    [[nodiscard]] bool is_running() const { return running_ != nullptr; }
+    Store& store() { return store_; }
+    Timeline& timeline() { return timeline_; }
+
+private:
+    /// A command buffer outside any render pass, and a copy of some bytes that it can read.
+    struct Work {
+        VkCommandBuffer commands;
+        Slice staged;
+    };
+
+    Status start(const NativeDevice& native);
+    Status create_defaults();
+    Result<Work> begin_work(std::span<const std::byte> bytes = {});
+    Status write(GpuBuffer& buffer, std::size_t offset, std::span<const std::byte> bytes);
+    Status claim_for_transfer(GpuImage& image, VkImageUsageFlags usage);
+    Status check_dispatch(const Dispatch& dispatch);
+
+    // In this order: the timeline waits for the device before anything is destroyed.
+    std::unique_ptr<Headless> headless_;
+    Store store_;
+    Timeline timeline_;
+    Slice mapped_;
+    const PassRunner* running_ = nullptr;
+};
+
+}  // namespace drawq::vulkan

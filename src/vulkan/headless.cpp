@@ -1,0 +1,154 @@
+#include "vulkan/headless.hpp"
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "vulkan/gpu.hpp"
+
+#define DRAWQ_VK_FIND(name) find<PFN_##name>(#name)
+
+namespace drawq::vulkan {
+namespace {
+
+VKAPI_ATTR VkBool32 VKAPI_CALL pass_message_on(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+                                               VkDebugUtilsMessageTypeFlagsEXT /*types*/,
+                                               const VkDebugUtilsMessengerCallbackDataEXT* data,
+                                               void* listener) {
+    (*static_cast<std::function<void(std::string_view)>*>(listener))(data->pMessage);
+    return VK_FALSE;
+}
+
+int preference(VkPhysicalDeviceType type) {
+    switch (type) {
+        case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU: return 4;
+        case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU: return 3;
+        case VK_PHYSICAL_DEVICE_TYPE_CPU: return 1;
+        default: return 2;
+    }
+}
+
+/// One that also computes, if there is one.
+std::optional<std::uint32_t> drawing_family(std::span<const VkQueueFamilyProperties> families) {
+    constexpr std::array<VkQueueFlags, 2> wishes{VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT,
+                                                 VK_QUEUE_GRAPHICS_BIT};
+    for (const VkQueueFlags wanted : wishes) {
+        for (std::uint32_t family = 0; family < families.size(); ++family) {
+            if ((families[family].queueFlags & wanted) == wanted) return family;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Headless::~Headless() {
+    if (native_.device) DRAWQ_VK_FIND(vkDestroyDevice)(native_.device, nullptr);
+    if (messenger_) DRAWQ_VK_FIND(vkDestroyDebugUtilsMessengerEXT)(native_.instance, messenger_, nullptr);
+    if (native_.instance) DRAWQ_VK_FIND(vkDestroyInstance)(native_.instance, nullptr);
+}
+
+Status Headless::open(const Options& options) {
+    validation_ = options.validation;
+    DRAWQ_VK_TRY(open_instance());
+    DRAWQ_VK_TRY(choose_device());
+    return open_device();
+}
+
+Status Headless::open_instance() {
+    const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                        .pEngineName = "drawq",
+                                        .apiVersion = VK_API_VERSION_1_3};
+    const char* const layer = "VK_LAYER_KHRONOS_validation";
+    const std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+    const VkValidationFeatureEnableEXT hazards = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
+    const VkValidationFeaturesEXT checks{.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
+                                         .enabledValidationFeatureCount = 1,
+                                         .pEnabledValidationFeatures = &hazards};
+    VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                              .pApplicationInfo = &application};
+    if (validation_) {
+        info.pNext = &checks;
+        info.enabledLayerCount = 1;
+        info.ppEnabledLayerNames = &layer;
+        info.enabledExtensionCount = count_of(extensions);
+        info.ppEnabledExtensionNames = extensions.data();
+    }
+    VkInstance instance = VK_NULL_HANDLE;
+    DRAWQ_VK_TRY(check(DRAWQ_VK_FIND(vkCreateInstance)(&info, nullptr, &instance),
+                       validation_ ? "start with VK_LAYER_KHRONOS_validation" : "start"));
+    native_.instance = instance;
+    if (!validation_) return {};
+
+    const VkDebugUtilsMessengerCreateInfoEXT listener{
+        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+        .messageSeverity =
+            VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+        .messageType =
+            VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+        .pfnUserCallback = pass_message_on,
+        .pUserData = &validation_};
+    return check(DRAWQ_VK_FIND(vkCreateDebugUtilsMessengerEXT)(instance, &listener, nullptr, &messenger_),
+                 "listen to the validation layer");
+}
+
+Status Headless::choose_device() {
+    const auto list_devices = DRAWQ_VK_FIND(vkEnumeratePhysicalDevices);
+    const auto list_families = DRAWQ_VK_FIND(vkGetPhysicalDeviceQueueFamilyProperties);
+    std::uint32_t count = 0;
+    DRAWQ_VK_TRY(check(list_devices(native_.instance, &count, nullptr), "find a device"));
+    std::vector<VkPhysicalDevice> devices(count);
+    DRAWQ_VK_TRY(check(list_devices(native_.instance, &count, devices.data()), "find a device"));
+    devices.resize(count);
+    if (devices.empty()) return {Error::no_device, "Vulkan has no device"};
+
+    int best = 0;
+    for (VkPhysicalDevice device : devices) {
+        VkPhysicalDeviceProperties properties{};
+        DRAWQ_VK_FIND(vkGetPhysicalDeviceProperties)(device, &properties);
+        list_families(device, &count, nullptr);
+        std::vector<VkQueueFamilyProperties> families(count);
+        list_families(device, &count, families.data());
+        const std::optional<std::uint32_t> family = drawing_family(families);
+        if (family && properties.apiVersion >= VK_API_VERSION_1_3 &&
+            preference(properties.deviceType) > best) {
+            best = preference(properties.deviceType);
+            native_.physical_device = device;
+            native_.queue_family = *family;
+        }
+    }
+    if (best == 0) return {Error::missing_feature, "no device here draws with Vulkan 1.3"};
+    return {};
+}
+
+Status Headless::open_device() {
+    VkPhysicalDeviceFeatures offered{};
+    DRAWQ_VK_FIND(vkGetPhysicalDeviceFeatures)(native_.physical_device, &offered);
+    native_.multi_draw = offered.multiDrawIndirect && offered.drawIndirectFirstInstance;
+    const VkPhysicalDeviceFeatures features{.fullDrawIndexUint32 = offered.fullDrawIndexUint32,
+                                            .multiDrawIndirect = offered.multiDrawIndirect,
+                                            .drawIndirectFirstInstance = offered.drawIndirectFirstInstance};
+    // Every 1.3 device has both. Maintenance 4 lets a stage read fewer components than it is sent.
+    const VkPhysicalDeviceVulkan13Features recent{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+        .dynamicRendering = VK_TRUE,
+        .maintenance4 = VK_TRUE};
+    const float priority = 1;
+    const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                        .queueFamilyIndex = native_.queue_family,
+                                        .queueCount = 1,
+                                        .pQueuePriorities = &priority};
+    const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                  .pNext = &recent,
+                                  .queueCreateInfoCount = 1,
+                                  .pQueueCreateInfos = &queue,
+                                  .pEnabledFeatures = &features};
+    VkDevice device = VK_NULL_HANDLE;
+    DRAWQ_VK_TRY(check(DRAWQ_VK_FIND(vkCreateDevice)(native_.physical_device, &info, nullptr, &device),
+                       "open the device"));
+    native_.device = device;
+    DRAWQ_VK_FIND(vkGetDeviceQueue)(device, native_.queue_family, 0, &native_.queue);
+    return {};
+}
+
+}  // namespace drawq::vulkan

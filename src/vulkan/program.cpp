@@ -1,0 +1,190 @@
+#include "vulkan/program.hpp"
+
+#include <algorithm>
+
+#include "vulkan/fixed_state.hpp"
+
+namespace drawq::vulkan {
+namespace {
+
+VkPipelineShaderStageCreateInfo stage_info(VkShaderStageFlagBits stage, VkShaderModule code,
+                                           const VkSpecializationInfo* constants) {
+    return {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, nullptr, 0, stage, code, "main", constants};
+}
+
+std::string name_of(Stage stage) {
+    return stage == Stage::vertex     ? "vertex stage"
+           : stage == Stage::fragment ? "fragment stage"
+                                      : "compute stage";
+}
+
+}  // namespace
+
+std::size_t Program::HashVariant::operator()(const Variant& variant) const {
+    const Pipeline& state = variant.state;
+    std::size_t hash = std::hash<float>{}(state.depth.bias);
+    const auto mix = [&](auto... fields) { ((hash = hash * 31 + static_cast<std::size_t>(fields)), ...); };
+    mix(variant.slots, variant.pass.color_format, variant.pass.depth_format, state.topology,
+        state.vertex.stride, state.instance.stride, state.blend.src_color, state.blend.dst_color,
+        state.depth.test, state.depth.write, state.stencil.test, state.stencil.pass, state.cull, state.front,
+        state.color_mask);
+    return hash;
+}
+
+Status Program::refuse(const std::string& cause) const {
+    return {Error::shader_failed, "shader \"" + name_ + "\": " + cause};
+}
+
+/// Vulkan has no log, and drivers use several codes for a shader that they cannot compile.
+Status Program::check_compiled(VkResult result) const {
+    Status status = check(result, "make a pipeline");
+    if (status.ok() || status.error() == Error::out_of_device_memory || result == VK_ERROR_DEVICE_LOST) {
+        return status;
+    }
+    return refuse("the driver refused it with VkResult " + std::to_string(result));
+}
+
+Status Program::create(const ShaderSource& source) {
+    name_ = source.name;
+    if (!source.compute.spirv.empty() || !source.compute.glsl.empty()) {
+        DRAWQ_VK_TRY(load(compute_, source.compute.spirv, Stage::compute));
+        return create_compute();
+    }
+    DRAWQ_VK_TRY(load(vertex_, source.vertex.spirv, Stage::vertex));
+    DRAWQ_VK_TRY(load(fragment_, source.fragment.spirv, Stage::fragment));
+    return check_locations();
+}
+
+Status Program::load(Module& loaded, std::span<const std::uint32_t> words, Stage stage) {
+    Result<StageInterface> declared = reflect(words, stage);
+    if (!declared.ok()) return refuse(name_of(stage) + ": " + declared.status().message());
+    for (const StageInterface::Binding binding : declared->bindings) {
+        if (is_provided(binding, stage)) continue;
+        return refuse(name_of(stage) + ": drawq has nothing at set " + std::to_string(binding.set) +
+                      ", binding " + std::to_string(binding.binding));
+    }
+    loaded.declared = *std::move(declared);
+    const VkShaderModuleCreateInfo info{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0,
+                                        words.size_bytes(), words.data()};
+    VkShaderModule handle = VK_NULL_HANDLE;
+    DRAWQ_VK_TRY(check_compiled(gpu_.CreateShaderModule(gpu_.device, &info, nullptr, &handle)));
+    loaded.handle = {gpu_.device, handle, gpu_.DestroyShaderModule};
+    return {};
+}
+
+/// What GL's linker would check.
+Status Program::check_locations() const {
+    for (const StageInterface::Location& input : vertex_.declared.inputs) {
+        if (input.location < gpu_.limits.maxVertexInputAttributes) continue;
+        return refuse("the device has no attribute location " + std::to_string(input.location));
+    }
+    for (const StageInterface::Location& input : fragment_.declared.inputs) {
+        if (std::ranges::none_of(vertex_.declared.outputs, [&](const StageInterface::Location& output) {
+                return output.location == input.location && output.scalar == input.scalar;
+            })) {
+            return refuse("the vertex stage does not write what the fragment stage reads at location " +
+                          std::to_string(input.location));
+        }
+    }
+    return {};
+}
+
+Status Program::create_compute() {
+    const std::array<std::uint32_t, 3>& size = compute_.declared.local_size;
+    const VkPhysicalDeviceLimits& limits = gpu_.limits;
+    if (!std::ranges::equal(size, limits.maxComputeWorkGroupSize, std::less_equal{}) ||
+        std::uint64_t{size[0]} * size[1] * size[2] > limits.maxComputeWorkGroupInvocations) {
+        return refuse("its work group is too large for this device, which runs at most " +
+                      std::to_string(limits.maxComputeWorkGroupInvocations) + " invocations in one");
+    }
+    const VkComputePipelineCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .stage = stage_info(VK_SHADER_STAGE_COMPUTE_BIT, *compute_.handle, nullptr),
+        .layout = bindings_.compute_layout()};
+    VkPipeline handle = VK_NULL_HANDLE;
+    DRAWQ_VK_TRY(
+        check_compiled(gpu_.CreateComputePipelines(gpu_.device, cache_, 1, &info, nullptr, &handle)));
+    compute_pipeline_ = {gpu_.device, handle, gpu_.DestroyPipeline};
+    return {};
+}
+
+bool Program::declares_storage(std::uint32_t binding) const {
+    return std::ranges::count(compute_.declared.bindings, StageInterface::Binding{0, binding}) > 0;
+}
+
+Result<VkPipeline> Program::pipeline(const Pipeline& state, std::uint32_t slots, const NativePass& pass) {
+    Variant variant{state, slots, pass};
+    variant.pass.secondary = false;
+    const std::scoped_lock lock(mutex_);
+    if (const auto found = variants_.find(variant); found != variants_.end()) return *found->second;
+    Owned<VkPipeline> made;
+    DRAWQ_VK_TRY(create_variant(made, variant));
+    return *variants_.emplace(variant, std::move(made)).first->second;
+}
+
+Status Program::create_variant(Owned<VkPipeline>& made, const Variant& variant) const {
+    if (!*vertex_.handle) return refuse("a compute shader cannot draw");
+    const Result<VertexInput> fetched = vertex_input(variant.state, vertex_.declared.inputs);
+    if (!fetched.ok()) return refuse(fetched.status().message());
+    const NativePass& pass = variant.pass;
+    const std::uint32_t colors = pass.color_format != VK_FORMAT_UNDEFINED ? 1 : 0;
+
+    const VkSpecializationMapEntry slot_constant{0, 0, sizeof variant.slots};
+    const VkSpecializationInfo constants{1, &slot_constant, sizeof variant.slots, &variant.slots};
+    const std::array stages{stage_info(VK_SHADER_STAGE_VERTEX_BIT, *vertex_.handle, &constants),
+                            stage_info(VK_SHADER_STAGE_FRAGMENT_BIT, *fragment_.handle, &constants)};
+    const VkPipelineVertexInputStateCreateInfo input{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+        .vertexBindingDescriptionCount = count_of(fetched->bindings),
+        .pVertexBindingDescriptions = fetched->bindings.data(),
+        .vertexAttributeDescriptionCount = count_of(fetched->attributes),
+        .pVertexAttributeDescriptions = fetched->attributes.data()};
+    const auto assembly = assembly_state(variant.state);
+    const VkPipelineViewportStateCreateInfo viewport{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+        .viewportCount = 1,
+        .scissorCount = 1};
+    const auto raster = raster_state(variant.state);
+    const VkPipelineMultisampleStateCreateInfo samples{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = pass.samples};
+    const auto depth_stencil = depth_stencil_state(variant.state, pass);
+    const auto color_blend = blend_state(variant.state);
+    const VkPipelineColorBlendStateCreateInfo blend{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+        .attachmentCount = colors,
+        .pAttachments = &color_blend};
+    const std::array set_by_commands{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR,
+                                     VK_DYNAMIC_STATE_STENCIL_REFERENCE};
+    const VkPipelineDynamicStateCreateInfo dynamic{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
+        .dynamicStateCount = count_of(set_by_commands),
+        .pDynamicStates = set_by_commands.data()};
+    const VkPipelineRenderingCreateInfo formats{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+                                                .colorAttachmentCount = colors,
+                                                .pColorAttachmentFormats = &pass.color_format,
+                                                .depthAttachmentFormat = pass.depth_format,
+                                                .stencilAttachmentFormat = pass.stencil_format};
+    const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                                            .pNext = pass.render_pass ? nullptr : &formats,
+                                            .stageCount = count_of(stages),
+                                            .pStages = stages.data(),
+                                            .pVertexInputState = &input,
+                                            .pInputAssemblyState = &assembly,
+                                            .pViewportState = &viewport,
+                                            .pRasterizationState = &raster,
+                                            .pMultisampleState = &samples,
+                                            .pDepthStencilState = &depth_stencil,
+                                            .pColorBlendState = &blend,
+                                            .pDynamicState = &dynamic,
+                                            .layout = bindings_.draw_layout(),
+                                            .renderPass = pass.render_pass,
+                                            .subpass = pass.subpass};
+    VkPipeline handle = VK_NULL_HANDLE;
+    DRAWQ_VK_TRY(
+        check_compiled(gpu_.CreateGraphicsPipelines(gpu_.device, cache_, 1, &info, nullptr, &handle)));
+    made = {gpu_.device, handle, gpu_.DestroyPipeline};
+    return {};
+}
+
+}  // namespace drawq::vulkan

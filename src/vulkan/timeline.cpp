@@ -1,0 +1,156 @@
+#include "vulkan/timeline.hpp"
+
+#include <limits>
+
+namespace drawq::vulkan {
+namespace {
+
+// These bound the memory of a long load, and of frames that overlap so that the last never ends.
+constexpr VkDeviceSize most_flight_bytes = VkDeviceSize{128} << 20;
+constexpr std::uint32_t most_flight_submissions = 256;
+
+}  // namespace
+
+Timeline::~Timeline() {
+    // An update of an imported resource may not have been submitted yet.
+    if (failure_.ok()) static_cast<void>(flush());
+    if (open_ || !in_flight_.empty()) gpu_.QueueWaitIdle(gpu_.queue);
+}
+
+Status Timeline::keep_failure(Status status) {
+    if (!status.ok()) failure_ = status;
+    return status;
+}
+
+Status Timeline::prepare() {
+    DRAWQ_VK_TRY(failure_);
+    if (open_ && (lane().bytes_taken() > most_flight_bytes || open_->submissions > most_flight_submissions)) {
+        DRAWQ_VK_TRY(end_flight());
+    }
+    return open_ ? Status() : open_flight();
+}
+
+Status Timeline::open_flight() {
+    DRAWQ_VK_TRY(keep_failure(reclaim(most_in_flight_ - 1)));
+    if (idle_.empty()) {
+        Flight flight;
+        const VkFenceCreateInfo info{VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+        DRAWQ_VK_TRY(gpu_.make(flight.fence, gpu_.CreateFence, gpu_.DestroyFence, info, "make a fence"));
+        idle_.push_back(std::move(flight));
+    }
+    open_ = std::move(idle_.back());
+    idle_.pop_back();
+    return {};
+}
+
+Status Timeline::reclaim(std::size_t may_remain) {
+    while (!in_flight_.empty()) {
+        Flight& flight = in_flight_.front();
+        const VkResult state = in_flight_.size() > may_remain
+                                   ? gpu_.WaitForFences(gpu_.device, 1, &*flight.fence, VK_TRUE,
+                                                        std::numeric_limits<std::uint64_t>::max())
+                                   : gpu_.GetFenceStatus(gpu_.device, *flight.fence);
+        if (state != VK_SUCCESS) return check(state, "wait for the device");
+        DRAWQ_VK_TRY(check(gpu_.ResetFences(gpu_.device, 1, &*flight.fence), "reset a fence"));
+        for (const auto& used : flight.lanes) DRAWQ_VK_TRY(used->reset());
+        flight.retired.clear();
+        flight.submissions = 0;
+        idle_.push_back(std::move(flight));
+        in_flight_.erase(in_flight_.begin());
+    }
+    return {};
+}
+
+Lane& Timeline::lane(std::size_t index) {
+    while (open_->lanes.size() <= index) open_->lanes.push_back(std::make_unique<Lane>(gpu_, allocator_));
+    return *open_->lanes[index];
+}
+
+Result<VkCommandBuffer> Timeline::commands() {
+    if (callers_commands_ && !callers_pass_) return callers_commands_;
+    if (own_commands_) return own_commands_;
+    Result<VkCommandBuffer> begun = lane().begin_commands(nullptr);
+    if (begun.ok()) own_commands_ = *begun;
+    return begun;
+}
+
+Status Timeline::submit(VkFence fence) {
+    DRAWQ_VK_TRY(failure_);
+    VkCommandBuffer own = std::exchange(own_commands_, VK_NULL_HANDLE);
+    if (own) DRAWQ_VK_TRY(keep_failure(check(gpu_.EndCommandBuffer(own), "record commands")));
+    const VkSubmitInfo info{
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = own ? 1U : 0U, .pCommandBuffers = &own};
+    ++open_->submissions;
+    return keep_failure(check(gpu_.QueueSubmit(gpu_.queue, 1, &info, fence), "submit commands"));
+}
+
+Status Timeline::flush() {
+    return own_commands_ ? submit(VK_NULL_HANDLE) : failure_;
+}
+
+Status Timeline::end_flight() {
+    if (!open_ || callers_commands_) return failure_;
+    DRAWQ_VK_TRY(submit(*open_->fence));
+    in_flight_.push_back(*std::exchange(open_, std::nullopt));
+    return {};
+}
+
+Status Timeline::wait() {
+    if (callers_commands_) {
+        return {Error::misused_frame, "the device cannot wait for a command buffer that is not submitted"};
+    }
+    DRAWQ_VK_TRY(end_flight());
+    return keep_failure(reclaim(0));
+}
+
+void Timeline::retire(std::shared_ptr<void> object) {
+    if (open_) {
+        open_->retired.push_back(std::move(object));
+    } else if (!in_flight_.empty()) {
+        in_flight_.back().retired.push_back(std::move(object));
+    }
+}
+
+Status Timeline::record_into(VkCommandBuffer commands) {
+    if (!commands) return {Error::invalid_argument, "record_into needs a command buffer"};
+    if (callers_pass_) return {Error::misused_frame, "record_into came before leave_pass"};
+    DRAWQ_VK_TRY(prepare());
+    DRAWQ_VK_TRY(flush());
+    if (!callers_commands_) ++recording_;
+    callers_commands_ = commands;
+    return {};
+}
+
+Status Timeline::enter_pass(const NativePass& pass) {
+    if (!callers_commands_) return {Error::misused_frame, "enter_pass came before record_into"};
+    if (callers_pass_) return {Error::misused_frame, "enter_pass came twice with no leave_pass"};
+    callers_pass_ = pass;
+    return {};
+}
+
+Status Timeline::leave_pass() {
+    if (!callers_pass_) return {Error::misused_frame, "leave_pass came before enter_pass"};
+    callers_pass_.reset();
+    return flush();
+}
+
+Status Timeline::submitted() {
+    if (!callers_commands_) return {Error::misused_frame, "submitted came before record_into"};
+    if (callers_pass_) return {Error::misused_frame, "submitted came before leave_pass"};
+    callers_commands_ = VK_NULL_HANDLE;
+    return end_flight();
+}
+
+Status Timeline::claim(LastUse& last, Access access) const {
+    if (!callers_commands_) return {};
+    if (!callers_pass_) {
+        (access == Access::write ? last.written : last.read) = recording_;
+    } else if (last.written == recording_ || (access == Access::write && last.read == recording_)) {
+        return {Error::resource_queued,
+                "this cannot go inside the caller's render pass, and cannot run ahead of the command buffer, "
+                "which already uses the same texture or buffer; do it before enter_pass or after leave_pass"};
+    }
+    return {};
+}
+
+}  // namespace drawq::vulkan

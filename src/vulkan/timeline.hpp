@@ -1,0 +1,78 @@
+// Which command buffer takes the next command, when it goes to the queue, and when its memory is free again.
+#pragma once
+
+#include <optional>
+
+#include "vulkan/lane.hpp"
+
+namespace drawq::vulkan {
+
+/// Work is grouped in flights, usually one a frame. A flight ends with a fence, which Vulkan signals only
+/// after all that went to the queue before it, the caller's command buffers included.
+///
+/// After a failure to submit or wait, the state of every resource is unknown, so each later use fails too.
+class Timeline {
+public:
+    static constexpr std::size_t most_lanes = 16;
+
+    Timeline(const Gpu& gpu, Allocator& allocator, std::uint32_t frames_in_flight)
+        : gpu_(gpu), allocator_(allocator), most_in_flight_(frames_in_flight) {}
+    Timeline(const Timeline&) = delete;
+    Timeline& operator=(const Timeline&) = delete;
+    ~Timeline();
+
+    /// Comes before each piece of work, and opens a flight if there is none. It may wait for an earlier one.
+    Status prepare();
+    /// Of the open flight. Lane 0 is the device's thread's.
+    Lane& lane(std::size_t index = 0);
+    /// The command buffer for work outside a render pass.
+    Result<VkCommandBuffer> commands();
+    /// Submits drawq's own command buffer, if it has one.
+    Status flush();
+    /// Ends the flight, unless the caller is still recording.
+    Status end_flight();
+    Status wait();
+    /// Keeps an object until all the work given so far has run.
+    void retire(std::shared_ptr<void> object);
+
+    Status record_into(VkCommandBuffer commands);
+    Status enter_pass(const NativePass& pass);
+    Status leave_pass();
+    Status submitted();
+    /// Null unless the caller is recording.
+    [[nodiscard]] VkCommandBuffer callers_commands() const { return callers_commands_; }
+    [[nodiscard]] const std::optional<NativePass>& callers_pass() const { return callers_pass_; }
+
+    enum class Access { read, write };
+    /// Announces a use in `commands()`. It fails if that would run ahead of a use that it must follow.
+    Status claim(LastUse& last, Access access) const;
+    void note_read_in_callers_pass(LastUse& last) const { last.read = recording_; }
+
+private:
+    struct Flight {
+        Owned<VkFence> fence;
+        std::vector<std::unique_ptr<Lane>> lanes;
+        std::vector<std::shared_ptr<void>> retired;
+        std::uint32_t submissions = 0;
+    };
+
+    Status open_flight();
+    Status submit(VkFence fence);
+    /// Takes back the flights that have run, after waiting until at most `may_remain` have not.
+    Status reclaim(std::size_t may_remain);
+    Status keep_failure(Status status);
+
+    const Gpu& gpu_;
+    Allocator& allocator_;
+    std::size_t most_in_flight_;
+    std::optional<Flight> open_;
+    std::vector<Flight> in_flight_;  // Oldest first.
+    std::vector<Flight> idle_;
+    VkCommandBuffer own_commands_ = VK_NULL_HANDLE;
+    VkCommandBuffer callers_commands_ = VK_NULL_HANDLE;
+    std::optional<NativePass> callers_pass_;
+    std::uint64_t recording_ = 0;  // Counts the caller's recordings.
+    Status failure_;
+};
+
+}  // namespace drawq::vulkan
