@@ -3,9 +3,11 @@
 // Before this come a #version line and one of DRAWQ_VERTEX, DRAWQ_FRAGMENT and DRAWQ_COMPUTE. GL also
 // defines DRAWQ_TEXTURE_SLOTS, and glslang defines VULKAN.
 
+#ifdef GL_ES
 precision highp float;
 precision highp int;
 precision highp sampler2D;
+#endif
 
 #ifdef VULKAN
 #define DRAWQ_LOCATION(n) layout(location = n)

@@ -1,0 +1,122 @@
+#include <string>
+
+#include "drawq/gl.hpp"
+#include "gl/driver.hpp"
+#include "gl/state.hpp"
+#include "gl/textures.hpp"
+
+namespace drawq::gl {
+namespace {
+
+Driver& gl_driver(Device& device) {
+    return static_cast<Driver&>(detail::driver_of(device));
+}
+
+Status refuse_import(const char* kind, Name name, const std::string& cause) {
+    return {Error::invalid_argument,
+            std::string("cannot import ") + kind + ' ' + std::to_string(name) + ": " + cause};
+}
+
+Status check_texture(const Features& features, Name texture, Size size) {
+    if (glIsTexture(texture) == GL_FALSE) return refuse_import("texture", texture, "it is not a texture");
+    const BoundTexture bound(texture);
+    if (!features.texture_queries) return {};
+    Size real;
+    glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &real.width);
+    glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &real.height);
+    if (real == size) return {};
+    return refuse_import("texture", texture,
+                         "it is " + std::to_string(real.width) + "x" + std::to_string(real.height));
+}
+
+Status check_buffer(Name buffer, std::size_t size) {
+    if (glIsBuffer(buffer) == GL_FALSE) return refuse_import("buffer", buffer, "it is not a buffer");
+    GLint64 real = 0;
+    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer);
+    glGetBufferParameteri64v(GL_COPY_WRITE_BUFFER, GL_BUFFER_SIZE, &real);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, 0);
+    if (static_cast<std::uint64_t>(real) >= size) return {};
+    return refuse_import("buffer", buffer, "it has only " + std::to_string(real) + " bytes");
+}
+
+Status check_framebuffer(Name framebuffer) {
+    if (glIsFramebuffer(framebuffer) == GL_FALSE) {
+        return refuse_import("framebuffer", framebuffer,
+                             "it is not a framebuffer object; a window is Target::none");
+    }
+    const SavedFramebuffers saved;
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return {};
+    return refuse_import("framebuffer", framebuffer, "it is incomplete");
+}
+
+template <class Handle, class Value>
+Result<Name> name_in(Slots<Handle, Value>& slots, Handle handle) {
+    if (!slots.holds(handle)) return Status(Error::stale_handle, "the handle names no GL object");
+    return slots[handle].object.name();
+}
+
+}  // namespace
+
+Device::Device(std::unique_ptr<detail::Driver> driver) : drawq::Device(std::move(driver)) {}
+
+Result<std::unique_ptr<Device>> Device::create(Api api) {
+    Result<std::unique_ptr<HeadlessContext>> context = HeadlessContext::create(api);
+    if (!context.ok()) return context.status();
+    Result<std::unique_ptr<Driver>> driver = Driver::open(*std::move(context));
+    if (!driver.ok()) return driver.status();
+    return std::unique_ptr<Device>(new Device(*std::move(driver)));
+}
+
+Result<std::unique_ptr<Device>> Device::adopt() {
+    if (!has_current_context()) return Status(Error::no_device, "no GL context is current on this thread");
+    Result<std::unique_ptr<Driver>> driver = Driver::open(nullptr);
+    if (!driver.ok()) return driver.status();
+    return std::unique_ptr<Device>(new Device(*std::move(driver)));
+}
+
+Result<Texture> Device::import_texture(Name texture, const TextureDesc& desc) {
+    Driver& driver = gl_driver(*this);
+    const Status status = driver.perform("importing a GL_TEXTURE_2D", [&] {
+        return check_texture(driver.context().features(), texture, desc.size);
+    });
+    if (!status.ok()) return status;
+    Result<Texture> handle = detail::reserve_texture(*this, desc);
+    if (handle.ok())
+        driver.resources().textures.put(*handle,
+                                        {Object::borrow(texture), desc.size, desc.format, desc.mipmaps});
+    return handle;
+}
+
+Result<Buffer> Device::import_buffer(Name buffer, std::size_t size) {
+    Driver& driver = gl_driver(*this);
+    const Status status = driver.perform("importing a buffer", [&] { return check_buffer(buffer, size); });
+    if (!status.ok()) return status;
+    Result<Buffer> handle = detail::reserve_buffer(*this, size);
+    if (handle.ok()) driver.resources().buffers.put(*handle, {Object::borrow(buffer), size});
+    return handle;
+}
+
+Result<Target> Device::import_framebuffer(Name framebuffer, Size size) {
+    Driver& driver = gl_driver(*this);
+    const Status status =
+        driver.perform("importing a framebuffer", [&] { return check_framebuffer(framebuffer); });
+    if (!status.ok()) return status;
+    Result<Target> handle = detail::reserve_target(*this, size);
+    if (handle.ok()) driver.resources().targets.put(*handle, {Object::borrow(framebuffer), 0});
+    return handle;
+}
+
+Result<Name> Device::native(Texture texture) {
+    return name_in(gl_driver(*this).resources().textures, texture);
+}
+
+Result<Name> Device::native(Buffer buffer) {
+    return name_in(gl_driver(*this).resources().buffers, buffer);
+}
+
+Result<Name> Device::native(Target target) {
+    return name_in(gl_driver(*this).resources().targets, target);
+}
+
+}  // namespace drawq::gl

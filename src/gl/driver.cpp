@@ -1,0 +1,120 @@
+#include "gl/driver.hpp"
+
+#include "gl/compute.hpp"
+#include "gl/state.hpp"
+#include "gl/textures.hpp"
+
+namespace drawq::gl {
+
+Result<std::unique_ptr<Driver>> Driver::open(std::unique_ptr<HeadlessContext> headless) {
+    Result<Features> features = Features::query();
+    if (!features.ok()) return features.status();
+    return std::make_unique<Driver>(Context(std::move(headless), *std::move(features)));
+}
+
+Driver::~Driver() {
+    // The members delete their objects next, and a lost context takes that as well as a sound one.
+    static_cast<void>(context().enter());
+}
+
+Status Driver::create(Texture texture, const TextureDesc& desc, std::span<const std::byte> pixels) {
+    constexpr std::string_view doing = "making a texture";
+    return fill(resources().textures, texture, doing, [&](TextureObject& made) {
+        made = allocate_texture(desc);
+        Status status = context().check(doing);
+        if (status.ok() && (desc.format == Format::rgba8 || desc.format == Format::rgba32f)) {
+            write_texture(features(), made, {0, 0, desc.size.width, desc.size.height}, pixels);
+        }
+        return status;
+    });
+}
+
+Status Driver::create(Buffer buffer, std::span<const std::byte> bytes) {
+    return fill(resources().buffers, buffer, "making a buffer", [&](BufferObject& made) {
+        // Drivers round the size of a uniform block up to that of a vec4.
+        made = {Object::buffer(), (bytes.size() + 15) / 16 * 16};
+        glBindBuffer(GL_COPY_WRITE_BUFFER, made.object.name());
+        glBufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(made.size), nullptr, GL_STATIC_DRAW);
+        glBufferSubData(GL_COPY_WRITE_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+        glBindBuffer(GL_COPY_WRITE_BUFFER, 0);
+    });
+}
+
+Status Driver::create(Shader shader, const ShaderSource& source) {
+    return fill(resources().shaders, shader, "making a shader", [&](ShaderVariants& made) {
+        made = ShaderVariants(source);
+        Status status = made.program(features(), 1).status();
+        glUseProgram(0);
+        return status;
+    });
+}
+
+Status Driver::create(Target target, const TargetDesc& desc) {
+    return fill(resources().targets, target, "making a target", [&](TargetObject& made) -> Status {
+        const SavedFramebuffers saved;
+        const TextureObject& color = resources().textures[desc.color];
+        made = {bind_new_framebuffer(color, resources().textures[desc.depth]),
+                color.mipmaps ? color.object.name() : 0};
+        if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return {};
+        return {Error::missing_feature, "this device cannot draw into those textures"};
+    });
+}
+
+Status Driver::update(Texture texture, const Rect& area, std::span<const std::byte> pixels) {
+    return perform("updating a texture",
+                   [&] { write_texture(features(), resources().textures[texture], area, pixels); });
+}
+
+Status Driver::update(Buffer buffer, std::size_t offset, std::span<const std::byte> bytes) {
+    return perform("updating a buffer", [&] {
+        glBindBuffer(GL_COPY_WRITE_BUFFER, resources().buffers[buffer].object.name());
+        glBufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset),
+                        static_cast<GLsizeiptr>(bytes.size()), bytes.data());
+        glBindBuffer(GL_COPY_WRITE_BUFFER, 0);
+    });
+}
+
+Status Driver::copy(Texture from, Texture to) {
+    return perform("copying a texture",
+                   [&] { copy_texture(resources().textures[from], resources().textures[to]); });
+}
+
+Status Driver::dispatch(const Dispatch& dispatch) {
+    return perform("dispatching", [&] { return run_dispatch(features(), resources(), dispatch); });
+}
+
+Status Driver::read(Texture texture, Image& image) {
+    return perform("reading a texture",
+                   [&] { read_texture(features(), resources().textures[texture], image); });
+}
+
+Status Driver::wait() {
+    return perform("waiting for the device", [] { glFinish(); });
+}
+
+Status Driver::end_frame() {
+    return perform("ending a frame", [] { glFlush(); });
+}
+
+Result<std::span<std::byte>> Driver::map(std::size_t size) {
+    if (Status status = context().enter(); !status.ok()) return status;
+    workspace_.stream.retire();
+    const Result<Stream::Room> room = workspace_.stream.reserve(size);
+    if (!room.ok()) return room.status();
+    data_ = *room;
+    if (data_.memory != nullptr) return std::span(data_.memory, size);
+
+    const std::size_t needed = (size + sizeof(Staging) - 1) / sizeof(Staging);
+    if (staging_.size() < needed) staging_.resize(needed);
+    return std::as_writable_bytes(std::span(staging_)).first(size);
+}
+
+Result<CallCounts> Driver::execute(const CommandList& list) {
+    Status status = context().enter();
+    if (status.ok() && data_.memory == nullptr)
+        status = workspace_.stream.fill(data_, list.data(), list.data().size());
+    if (!status.ok()) return status;
+    return execute_list(workspace_, list, data_.location);
+}
+
+}  // namespace drawq::gl

@@ -1,0 +1,334 @@
+#include "gl/execute.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "gl/state.hpp"
+#include "gl/textures.hpp"
+#include "gl/uniform_blocks.hpp"
+
+namespace drawq::gl {
+namespace {
+
+constexpr std::array<GLenum, 5> primitive_modes{GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_LINES, GL_LINE_STRIP,
+                                                GL_POINTS};
+
+/// The framebuffer of a list, and the way up that it is drawn.
+struct Surface {
+    GLuint framebuffer = 0;
+    /// GL's row 0 is the picture's top row, as in textures. In a window it is the bottom row.
+    bool flipped = false;
+    std::int32_t height = 0;
+
+    [[nodiscard]] Rect to_gl(Rect rect) const {
+        if (!flipped) rect.y = height - rect.y - rect.height;
+        return rect;
+    }
+};
+
+class Executor final : public CommandVisitor {
+public:
+    Executor(Workspace& workspace, const CommandList& list, const Surface& surface, const Location& data)
+        : context_(workspace.context),
+          features_(workspace.context.features()),
+          resources_(workspace.resources),
+          stream_(workspace.stream),
+          input_(workspace.input),
+          list_(list),
+          surface_(surface),
+          data_(data),
+          blocks_(workspace.resources, workspace.stream, list.view().uniforms) {}
+
+    Result<CallCounts> run() {
+        take_state();
+        clear();
+        list_.visit(*this);
+        if (!list_.keeps_depth() && features_.invalidation) discard_depth();
+        release_state();
+        if (!status_.ok()) return status_;
+        return counts_;
+    }
+
+    void bind_pipeline(PipelineId /*id*/, const Pipeline& pipeline, std::uint32_t slots) override {
+        if (!status_.ok()) return;
+        ++counts_.pipeline_changes;
+        use_program(resources_.shaders[pipeline.shader], slots);
+        const Pipeline* before = bound_.pipeline;
+        set_fixed_state(before, pipeline, surface_.flipped);
+        if (before == nullptr || before->stencil != pipeline.stencil) {
+            set_stencil_test(pipeline.stencil, bound_.stencil_reference);
+        }
+        input_.set_formats(pipeline.vertex, pipeline.instance);
+        bound_.pipeline = &pipeline;
+        bound_.mode = primitive_modes[index_of(pipeline.topology)];
+    }
+
+    void bind_texture(std::uint32_t unit, const TextureBinding& binding) override {
+        ++counts_.texture_binds;
+        const TextureObject& texture = resources_.textures[binding.texture];
+        if (bound_.active_unit != unit) glActiveTexture(GL_TEXTURE0 + unit);
+        glBindTexture(GL_TEXTURE_2D, texture.object.name());
+        const GLuint sampler = resources_.samplers.find(binding.sampler, texture);
+        if (bound_.samplers[unit] != sampler) glBindSampler(unit, sampler);
+        bound_.samplers[unit] = sampler;
+        bound_.active_unit = unit;
+    }
+
+    void bind_uniforms(MaterialId /*id*/, const Material& material) override {
+        blocks_.set_material(material);
+        bound_.uniforms_are_set = false;
+    }
+
+    void bind_geometry(const GeometryBuffers& buffers) override {
+        bound_.vertices = resources_.buffers[buffers.vertices].object.name();
+        bound_.indices = resources_.buffers[buffers.indices].object.name();
+        bound_.index_type = buffers.index_type == IndexType::uint16 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
+    }
+
+    void bind_data(std::size_t offset) override { bound_.data_offset = offset; }
+
+    void set_scissor(const Rect& scissor) override {
+        const Rect box = surface_.to_gl(scissor);
+        glScissor(box.x, box.y, box.width, box.height);
+    }
+
+    void set_stencil_reference(std::uint8_t reference) override {
+        bound_.stencil_reference = reference;
+        if (bound_.pipeline != nullptr) set_stencil_test(bound_.pipeline->stencil, reference);
+    }
+
+    void set_batch_color(Color color) override {
+        bound_.batch_color = color;
+        bound_.uniforms_are_set = false;
+    }
+
+    void draw(const Call& call) override {
+        if (!is_ready()) return;
+        // Without base vertex or base instance, the attributes themselves move to the first element.
+        const bool indexed = bound_.indices != 0;
+        point_at_geometry(indexed && !features_.base_vertex ? static_cast<std::size_t>(call.base_vertex) : 0,
+                          features_.base_instance ? 0 : call.first_instance);
+        indexed ? draw_indexed(call) : draw_in_order(call);
+        ++counts_.draw_calls;
+    }
+
+    void multi_draw(std::span<const Call> calls) override {
+        if (!is_ready()) return;
+        const Result<Location> commands = stream_.write(std::as_bytes(calls), calls.size_bytes());
+        if (!commands.ok()) return keep(commands.status());
+        if (bound_.commands != commands->buffer) glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands->buffer);
+        bound_.commands = commands->buffer;
+        point_at_geometry(0, 0);
+        glMultiDrawElementsIndirect(bound_.mode, bound_.index_type, as_pointer(commands->offset),
+                                    static_cast<GLsizei>(calls.size()), 0);
+        ++counts_.draw_calls;
+    }
+
+    void draw_quads(std::uint32_t first, std::uint32_t count) override {
+        keep(input_.set_quad_indices(std::uint64_t{first} + count));
+        if (!is_ready()) return;
+        input_.set_source(VertexInput::Rate::vertex, {data_.buffer, data_.offset + bound_.data_offset});
+        glDrawRangeElements(GL_TRIANGLES, 4 * first, 4 * (first + count) - 1, static_cast<GLsizei>(6 * count),
+                            GL_UNSIGNED_INT, as_pointer(std::size_t{first} * 6 * sizeof(GLuint)));
+        ++counts_.draw_calls;
+    }
+
+    void call_back(const Callback& callback) override {
+        release_state();
+        if (!status_.ok()) return;
+        glDisable(GL_SCISSOR_TEST);
+        callback();
+        keep(context_.enter());
+        take_state();
+    }
+
+private:
+    /// What the list has bound since its start or its last callback.
+    struct Bound {
+        const Pipeline* pipeline = nullptr;
+        Program* program = nullptr;
+        bool uniforms_are_set = false;
+        GLenum mode = GL_TRIANGLES;
+        GLuint vertices = 0;
+        GLuint indices = 0;
+        GLenum index_type = GL_UNSIGNED_INT;
+        GLuint commands = 0;
+        std::size_t data_offset = 0;
+        std::uint32_t active_unit = max_textures;
+        std::array<GLuint, max_textures> samplers{};  ///< 0 for a unit that the list has not touched.
+        std::uint8_t stencil_reference = 0;
+        Color batch_color{0, 0, 0, 0};
+    };
+
+    /// After the first failure nothing more is drawn.
+    void keep(const Status& status) {
+        if (!status.ok() && status_.ok()) status_ = status;
+    }
+
+    void take_state() {
+        glBindFramebuffer(GL_FRAMEBUFFER, surface_.framebuffer);
+        reset_fixed_state(features_);
+        const Rect viewport = surface_.to_gl(list_.view().viewport);
+        glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
+        set_scissor(list_.view().viewport);
+        input_.bind();
+    }
+
+    /// Leaves none of the device's objects bound, where the caller's code could trip over or change them.
+    void release_state() {
+        for (GLuint unit = 0; unit < max_textures; ++unit) {
+            if (bound_.samplers[unit] == 0) continue;
+            glActiveTexture(GL_TEXTURE0 + unit);
+            glBindTexture(GL_TEXTURE_2D, 0);
+            glBindSampler(unit, 0);
+        }
+        glActiveTexture(GL_TEXTURE0);
+        glUseProgram(0);
+        glBindVertexArray(0);
+        glBindBuffer(GL_ARRAY_BUFFER, 0);
+        glBindBuffer(GL_COPY_WRITE_BUFFER, 0);
+        if (bound_.commands != 0) glBindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
+        blocks_.unbind();
+        reset_fixed_state(features_);
+        bound_ = {};
+        keep(context_.check("drawing a pass"));
+    }
+
+    void clear() const {
+        const Clear& values = list_.clear();
+        if (values.color) glClearBufferfv(GL_COLOR, 0, values.color->data());
+        const GLfloat depth = std::clamp(values.depth.value_or(0), 0.0F, 1.0F);
+        const GLint stencil = values.stencil.value_or(0);
+        if (values.depth && values.stencil) {
+            glClearBufferfi(GL_DEPTH_STENCIL, 0, depth, stencil);
+        } else if (values.depth) {
+            glClearBufferfv(GL_DEPTH, 0, &depth);
+        } else if (values.stencil) {
+            glClearBufferiv(GL_STENCIL, 0, &stencil);
+        }
+    }
+
+    void discard_depth() const {
+        using Names = std::array<GLenum, 2>;
+        const Names names = surface_.framebuffer == 0 ? Names{GL_DEPTH, GL_STENCIL}
+                                                      : Names{GL_DEPTH_ATTACHMENT, GL_STENCIL_ATTACHMENT};
+        const Rect area = surface_.to_gl(list_.view().viewport);
+        glInvalidateSubFramebuffer(GL_FRAMEBUFFER, 2, names.data(), area.x, area.y, area.width, area.height);
+    }
+
+    void use_program(ShaderVariants& shader, std::uint32_t slots) {
+        if (shader.is_compute()) {
+            return keep({Error::invalid_argument,
+                         "a pipeline draws with the compute shader \"" + shader.name() + '"'});
+        }
+        const Result<Program*> program = shader.program(features_, slots);
+        if (!program.ok()) return keep(program.status());
+        if (bound_.program == *program) return;
+        bound_.program = *program;
+        bound_.uniforms_are_set = false;
+        glUseProgram(bound_.program->object.name());
+    }
+
+    bool is_ready() {
+        if (!bound_.uniforms_are_set && status_.ok()) set_uniforms(*bound_.program);
+        return status_.ok();
+    }
+
+    void set_uniforms(Program& program) {
+        const float y_sign = surface_.flipped ? -1 : 1;
+        if (program.y_sign != y_sign) glUniform1f(program.y_sign_location, y_sign);
+        program.y_sign = y_sign;
+        if (const Color color = bound_.batch_color; program.batch_color != color) {
+            const auto unit = [](std::uint8_t value) { return static_cast<float>(value) / 255; };
+            glUniform4f(program.batch_color_location, unit(color.r), unit(color.g), unit(color.b),
+                        unit(color.a));
+            program.batch_color = color;
+        }
+        keep(blocks_.bind_for(program));
+        bound_.uniforms_are_set = true;
+    }
+
+    void point_at_geometry(std::size_t first_vertex, std::size_t first_instance) {
+        const Pipeline& pipeline = *bound_.pipeline;
+        const std::size_t instances =
+            data_.offset + bound_.data_offset + first_instance * pipeline.instance.stride;
+        input_.set_source(VertexInput::Rate::vertex,
+                          {bound_.vertices, first_vertex * pipeline.vertex.stride});
+        input_.set_source(VertexInput::Rate::instance, {data_.buffer, instances});
+        input_.set_indices(bound_.indices);
+    }
+
+    void draw_indexed(const Call& call) const {
+        const GLenum type = bound_.index_type;
+        const void* first = as_pointer(std::size_t{call.first} * (type == GL_UNSIGNED_SHORT ? 2 : 4));
+        const auto count = static_cast<GLsizei>(call.count);
+        const auto instances = static_cast<GLsizei>(call.instance_count);
+        if (features_.base_instance) {
+            glDrawElementsInstancedBaseVertexBaseInstance(bound_.mode, count, type, first, instances,
+                                                          call.base_vertex, call.first_instance);
+        } else if (features_.base_vertex) {
+            glDrawElementsInstancedBaseVertex(bound_.mode, count, type, first, instances, call.base_vertex);
+        } else {
+            glDrawElementsInstanced(bound_.mode, count, type, first, instances);
+        }
+    }
+
+    void draw_in_order(const Call& call) const {
+        const auto first = static_cast<GLint>(call.first);
+        const auto count = static_cast<GLsizei>(call.count);
+        const auto instances = static_cast<GLsizei>(call.instance_count);
+        if (features_.base_instance) {
+            glDrawArraysInstancedBaseInstance(bound_.mode, first, count, instances, call.first_instance);
+        } else {
+            glDrawArraysInstanced(bound_.mode, first, count, instances);
+        }
+    }
+
+    Context& context_;
+    const Features& features_;
+    Resources& resources_;
+    Stream& stream_;
+    VertexInput& input_;
+    const CommandList& list_;
+    Surface surface_;
+    Location data_;
+    UniformBlocks blocks_;
+    Bound bound_;
+    CallCounts counts_;
+    Status status_;
+};
+
+Status check_view(const Features& features, const View& view) {
+    // GL would cut a larger viewport down without a word.
+    const Size most = features.max_viewport;
+    if (view.viewport.width > most.width || view.viewport.height > most.height) {
+        return {Error::limit_exceeded, "a viewport on this device is at most " + std::to_string(most.width) +
+                                           "x" + std::to_string(most.height)};
+    }
+    if (view.target == Target::none &&
+        glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        return {Error::invalid_argument,
+                "the pass has no target, and no window or complete framebuffer is bound"};
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<CallCounts> execute_list(Workspace& workspace, const CommandList& list, const Location& data) {
+    const View& view = list.view();
+    if (Status status = check_view(workspace.context.features(), view); !status.ok()) return status;
+
+    const SavedFramebuffers framebuffers;
+    const SavedSettings settings(workspace.context.features());
+    const bool callers = view.target == Target::none;
+    const TargetObject& target = workspace.resources.targets[view.target];
+    const GLuint mipmapped = target.mipmapped_color;
+    const Surface surface{callers ? framebuffers.draw() : target.object.name(), !callers, view.size.height};
+    Result<CallCounts> counts = Executor(workspace, list, surface, data).run();
+    if (mipmapped != 0) make_mipmaps(mipmapped);
+    return counts;
+}
+
+}  // namespace drawq::gl

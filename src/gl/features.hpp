@@ -1,0 +1,49 @@
+// What a context can do, and its limits. Everything that differs between versions is decided here.
+#pragma once
+
+#include <epoxy/gl.h>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "drawq/backend.hpp"
+
+namespace drawq::gl {
+
+/// A capability of `glEnable`, and the value that it has when a pass starts.
+struct Switch {
+    GLenum name = 0;
+    bool on = false;
+};
+
+struct Features {
+    /// Of the current context. One that is too old is `Error::missing_feature`.
+    static Result<Features> query();
+
+    std::string name;
+    Capabilities capabilities;
+    bool desktop = false;
+
+    bool base_vertex = false;
+    bool base_instance = false;
+    bool persistent_mapping = false;
+    bool vertex_bindings = false;  ///< A vertex format can be set apart from its buffer.
+    bool invalidation = false;
+    bool clip_control = false;
+    bool reset_status = false;
+    bool texture_queries = false;
+
+    std::size_t uniform_alignment = 256;
+    std::uint64_t max_index = 0xFFFF'FFFF;
+    Size max_viewport{};
+    std::array<std::uint32_t, 3> max_groups{};
+    std::size_t max_storage_bytes = 0;
+
+    /// All that can change a picture on this context; at most 64.
+    std::vector<Switch> switches;
+};
+
+}  // namespace drawq::gl

@@ -1,0 +1,125 @@
+#include "gl/program.hpp"
+
+#include <bit>
+#include <numeric>
+
+namespace drawq::gl {
+namespace {
+
+constexpr const char* prelude =
+#include "shader_prelude.inc"
+    ;
+
+constexpr std::array<const char*, binding::count> block_names{"DrawqView", "DrawqMaterial", "DrawqRange0",
+                                                              "DrawqRange1", "DrawqDispatch"};
+
+struct Stage {
+    GLenum type;
+    const char* name;
+    const char* macro;
+    const std::string* source;
+};
+
+/// The oldest version that has the stage, so that what compiles on one device compiles on all.
+const char* version_line(const Features& features, GLenum stage) {
+    if (stage == GL_COMPUTE_SHADER) return features.desktop ? "#version 430 core\n" : "#version 310 es\n";
+    return features.desktop ? "#version 330 core\n" : "#version 300 es\n";
+}
+
+std::string info_log(GLuint object, PFNGLGETSHADERIVPROC get, PFNGLGETSHADERINFOLOGPROC get_log) {
+    GLint length = 0;
+    get(object, GL_INFO_LOG_LENGTH, &length);
+    std::string log(static_cast<std::size_t>(length), '\0');
+    get_log(object, length, &length, log.data());
+    log.resize(static_cast<std::size_t>(length));
+    return log.erase(log.find_last_not_of('\n') + 1);
+}
+
+Status attach(GLuint program, const Features& features, const Stage& stage, std::uint32_t slots) {
+    const std::string text = std::string(version_line(features, stage.type)) + "#define " + stage.macro +
+                             "\n#define DRAWQ_TEXTURE_SLOTS " + std::to_string(slots) + "\n" + prelude +
+                             "#line 1\n" + *stage.source;
+    const Object shader(glCreateShader(stage.type), [](GLuint name) { glDeleteShader(name); });
+    const char* start = text.c_str();
+    glShaderSource(shader.name(), 1, &start, nullptr);
+    glCompileShader(shader.name());
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader.name(), GL_COMPILE_STATUS, &compiled);
+    if (compiled == GL_FALSE) {
+        return {Error::shader_failed, std::string("its ") + stage.name + " stage does not compile:\n" +
+                                          info_log(shader.name(), glGetShaderiv, glGetShaderInfoLog)};
+    }
+    glAttachShader(program, shader.name());
+    return {};
+}
+
+/// GLSL 3.30 and ES 3.00 cannot state bindings in the source.
+void assign_bindings(Program& program) {
+    const GLuint name = program.object.name();
+    for (GLuint index = 0; index < binding::count; ++index) {
+        const GLuint block = glGetUniformBlockIndex(name, block_names[index]);
+        if (block == GL_INVALID_INDEX) continue;
+        glUniformBlockBinding(name, block, index);
+        GLint size = 0;
+        glGetActiveUniformBlockiv(name, block, GL_UNIFORM_BLOCK_DATA_SIZE, &size);
+        program.block_sizes[index] = static_cast<std::size_t>(size);
+    }
+    program.y_sign_location = glGetUniformLocation(name, "drawq_y_sign");
+    program.batch_color_location = glGetUniformLocation(name, "drawq_batch_color");
+
+    // GL ignores the values past the end of an array that it has trimmed.
+    std::array<GLint, max_textures> units{};
+    std::iota(units.begin(), units.end(), 0);
+    glUseProgram(name);
+    glUniform1iv(glGetUniformLocation(name, "drawq_textures"), max_textures, units.data());
+}
+
+}  // namespace
+
+ShaderVariants::ShaderVariants(const ShaderSource& source)
+    : name_(source.name),
+      vertex_(source.vertex.glsl),
+      fragment_(source.fragment.glsl),
+      compute_(source.compute.glsl) {}
+
+Result<Program*> ShaderVariants::program(const Features& features, std::uint32_t slots) {
+    Program& variant = programs_[static_cast<std::size_t>(std::countr_zero(slots))];
+    if (variant.object.name() == 0) {
+        Result<Program> linked = link(features, slots);
+        if (!linked.ok()) {
+            return Status(linked.status().error(), "shader \"" + name_ + "\": " + linked.status().message());
+        }
+        variant = *std::move(linked);
+    }
+    return &variant;
+}
+
+Result<Program> ShaderVariants::link(const Features& features, std::uint32_t slots) const {
+    if (is_compute() && !features.capabilities.compute) {
+        return Status(Error::missing_feature, "compute needs OpenGL 4.3 or OpenGL ES 3.1");
+    }
+    if (!is_compute() && (vertex_.empty() || fragment_.empty())) {
+        return Status(Error::invalid_argument, "it has no GLSL, which this back end needs");
+    }
+
+    Program program;
+    program.object = Object(glCreateProgram(), [](GLuint name) { glDeleteProgram(name); });
+    const GLuint name = program.object.name();
+    for (const Stage& stage : {Stage{GL_VERTEX_SHADER, "vertex", "DRAWQ_VERTEX", &vertex_},
+                               Stage{GL_FRAGMENT_SHADER, "fragment", "DRAWQ_FRAGMENT", &fragment_},
+                               Stage{GL_COMPUTE_SHADER, "compute", "DRAWQ_COMPUTE", &compute_}}) {
+        if (stage.source->empty()) continue;
+        if (Status status = attach(name, features, stage, slots); !status.ok()) return status;
+    }
+    glLinkProgram(name);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(name, GL_LINK_STATUS, &linked);
+    if (linked == GL_FALSE) {
+        return Status(Error::shader_failed,
+                      "it does not link:\n" + info_log(name, glGetProgramiv, glGetProgramInfoLog));
+    }
+    assign_bindings(program);
+    return program;
+}
+
+}  // namespace drawq::gl

@@ -1,0 +1,57 @@
+// Buffer memory for what changes with every list: instances, quads, uniforms and indirect commands.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "gl/context.hpp"
+#include "gl/object.hpp"
+
+namespace drawq::gl {
+
+/// A ring of buffers. A full one gets a fence, and is written again only when the GPU has passed that, so
+/// no write waits in the driver. They are mapped for good where the context allows it.
+class Stream {
+public:
+    struct Room {
+        Location location;
+        std::byte* memory = nullptr;  ///< Null unless the buffer is mapped for good.
+    };
+
+    explicit Stream(Context& context);
+
+    /// Aligned for any use. It is the caller's until the next `retire`.
+    Result<Room> reserve(std::size_t size);
+    /// Fills the first `size` bytes of `room` with `bytes` and then zeros.
+    Status fill(const Room& room, std::span<const std::byte> bytes, std::size_t size);
+    /// Reserves and fills.
+    Result<Location> write(std::span<const std::byte> bytes, std::size_t size);
+    /// Call it when every command that reads what was reserved has been issued.
+    void retire();
+
+private:
+    struct DeleteFence {
+        void operator()(GLsync fence) const { glDeleteSync(fence); }
+    };
+    struct Block {
+        Object buffer;
+        std::size_t size = 0;
+        std::byte* memory = nullptr;
+        std::unique_ptr<std::remove_pointer_t<GLsync>, DeleteFence> fence;
+    };
+
+    Status open_block(std::size_t size);
+    Result<Block> create_block(std::size_t size);
+    [[nodiscard]] bool oldest_is_free() const;
+
+    Context& context_;
+    std::size_t alignment_;
+    std::size_t block_size_;
+    std::vector<Block> blocks_;  ///< Oldest first. The last one is being written.
+    std::size_t used_ = 0;       ///< Of the last block.
+};
+
+}  // namespace drawq::gl
