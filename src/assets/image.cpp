@@ -1,5 +1,6 @@
 #include <stb_image.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
@@ -9,6 +10,30 @@
 #include "drawq/assets/file.hpp"
 
 namespace drawq::assets {
+namespace {
+
+/// Given memory, stb_image makes up the missing part of a BMP, GIF or TGA. Through this, that shows.
+struct PictureStream {
+    std::string_view rest;
+    char* read_ahead = nullptr;  // stb_image's own buffer, which it fills first and need not fill whole.
+    bool overrun = false;
+
+    static int read(void* user, char* into, int wanted) {
+        auto& stream = *static_cast<PictureStream*>(user);
+        if (stream.read_ahead == nullptr) stream.read_ahead = into;
+        const auto got = static_cast<int>(stream.rest.copy(into, static_cast<std::size_t>(wanted)));
+        skip(user, got);
+        if (into == stream.read_ahead ? got == 0 : got < wanted) stream.overrun = true;
+        return got;
+    }
+    static void skip(void* user, int count) {
+        std::string_view& rest = static_cast<PictureStream*>(user)->rest;
+        rest.remove_prefix(std::min(static_cast<std::size_t>(count), rest.size()));
+    }
+    static int at_end(void* user) { return static_cast<PictureStream*>(user)->rest.empty() ? 1 : 0; }
+};
+
+}  // namespace
 
 Result<Size> stated_size(std::string_view bytes, std::string_view name) {
     if (bytes.size() > max_file_bytes) {
@@ -38,18 +63,19 @@ Result<Image> decode_image(std::string_view bytes, std::string_view name) {
     const Result<Size> size = stated_size(bytes, name);
     if (!size.ok()) return size.status();
 
-    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-    const auto length = static_cast<int>(bytes.size());
+    PictureStream stream{bytes};
+    const stbi_io_callbacks callbacks{PictureStream::read, PictureStream::skip, PictureStream::at_end};
     Image image;
-    auto& [width, height] = image.size;
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(data, length, &width, &height, nullptr, STBI_rgb_alpha), stbi_image_free);
+        stbi_load_from_callbacks(&callbacks, &stream, &image.size.width, &image.size.height, nullptr, STBI_rgb_alpha),
+        stbi_image_free);
+    if (stream.overrun) return failure_at(name, Error::malformed_file, "the picture is cut short");
     if (!pixels || image.size != *size) {
         const char* reason = pixels ? "its header states another size" : stbi_failure_reason();
         return failure_at(name, Error::malformed_file,
                           "the picture is damaged or cut short: " + in_quotes(reason != nullptr ? reason : ""));
     }
-    image.pixels.resize(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
+    image.pixels.resize(static_cast<std::size_t>(size->width) * static_cast<std::size_t>(size->height));
     std::memcpy(static_cast<void*>(image.pixels.data()), pixels.get(), image.pixels.size() * sizeof(Color));
     return image;
 }

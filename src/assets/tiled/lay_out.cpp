@@ -29,6 +29,17 @@ Axes turned(double degrees) {
     return {x, {-x.y, x.x}};
 }
 
+/// Where a pixel's centre falls between two texels, Tiled takes the earlier and a GPU takes either. So an upright
+/// quad moves along its axes by the least step that GPUs resolve, and to whole pixels if it is not scaled.
+Point without_ties(Point origin, const Axes& axes) {
+    if (axes.x.x * axes.x.y != 0) return origin;
+    const Point diagonal = axes.x + axes.y;
+    constexpr double step = 1.0 / 256;
+    origin = origin + Point{std::copysign(step, diagonal.x), std::copysign(step, diagonal.y)};
+    if (std::abs(diagonal.x) != 1 || std::abs(diagonal.y) != 1) return origin;
+    return {std::round(origin.x), std::round(origin.y)};
+}
+
 /// As in Tiled, a frame still shows at the instant that it ends.
 std::uint32_t frame_shown(const std::vector<AnimationFrame>& frames, double milliseconds) {
     double period = 0;
@@ -137,15 +148,12 @@ private:
     }
 
     MapQuad& add(const Layer& layer, std::uint32_t image, const Rect& area, Point centre, const Axes& axes) {
-        Point origin = centre + axes * Point{-area.width / 2.0, -area.height / 2.0} +
+        const Point origin = centre + axes * Point{-area.width / 2.0, -area.height / 2.0} +
                        Point{layer.offset.x, layer.offset.y} + Point{-1.0 * map_.canvas.x, -1.0 * map_.canvas.y};
-        // Where texels and pixels are one to one, whole positions give the same picture and leave the GPU no ties.
-        const auto is_unit = [](Point p) { return std::abs(p.x) + std::abs(p.y) == 1 && p.x * p.y == 0; };
-        if (is_unit(axes.x) && is_unit(axes.y)) origin = {std::floor(origin.x + 0.5), std::floor(origin.y + 0.5)};
 
         const auto narrow = [](Point p) { return sprite::Vec2{static_cast<float>(p.x), static_cast<float>(p.y)}; };
         quads_.push_back({static_cast<std::uint32_t>(&layer - map_.layers.data()), image, area,
-                          {narrow(axes.x), narrow(axes.y), narrow(origin)}, layer.color});
+                          {narrow(axes.x), narrow(axes.y), narrow(without_ties(origin, axes))}, layer.color});
         return quads_.back();
     }
 
