@@ -21,3 +21,11 @@ endfunction()
 drawq_add_fuzzer(font drawq::assets)
 drawq_add_fuzzer(map drawq::assets)
 drawq_add_fuzzer(sheet drawq::assets)
+
+# The glTF reader is the command's. Only the part that needs no device is built, which is far quicker.
+drawq_require("the glTF fuzzer" drawq_tool)
+drawq_add_fuzzer(gltf drawq::assets fmt::fmt glm::glm nlohmann_json::nlohmann_json TinyGLTF::TinyGLTF)
+drawq_find_sources(sources ${PROJECT_SOURCE_DIR}/tool/gltf)
+list(FILTER sources EXCLUDE REGEX "/(model_scene|resources)\\.cpp$")
+target_sources(fuzz_gltf PRIVATE ${sources})
+target_include_directories(fuzz_gltf PRIVATE ${PROJECT_SOURCE_DIR}/tool)

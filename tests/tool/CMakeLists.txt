@@ -1,5 +1,5 @@
 drawq_require("the tests of the command" drawq_tool)
 drawq_add_test(tool FOLDERS ${CMAKE_CURRENT_SOURCE_DIR} LIBRARIES drawq_tool)
-if(TARGET drawq_test_support)
-  target_link_libraries(tool_tests PRIVATE drawq_test_support)
+if(TARGET drawq_test_devices)
+  target_link_libraries(tool_tests PRIVATE drawq_test_devices)
 endif()

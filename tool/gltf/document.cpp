@@ -6,7 +6,6 @@
 
 #include "drawq/assets/file.hpp"
 #include "gltf/container.hpp"
-#include "gltf/refusal.hpp"
 #include "gltf/schema.hpp"
 
 namespace drawq::tool::gltf {
@@ -63,6 +62,18 @@ void check_part_shapes(nlohmann::json& root) {
     }
 }
 
+bool names_file(std::string_view uri) {
+    return !uri.empty() && !is_data_uri(uri);
+}
+
+void check_file_count(const nlohmann::json& buffers, const nlohmann::json& images, const Limits& limits) {
+    Budget files(limits.other_files, "other files");
+    for (const nlohmann::json& buffer : buffers)
+        files.spend("buffers", names_file(buffer.value("uri", "")) ? 1 : 0);
+    for (const nlohmann::json& image : images)
+        files.spend("images", names_file(image.value("uri", "")) ? 1 : 0);
+}
+
 const tinygltf::Value absent_value;
 
 }  // namespace
@@ -78,26 +89,29 @@ Document::Document(std::string_view bytes, std::filesystem::path path, const Lim
     add_stand_in_view(root);
     parts_ = parse_parts(root);
 
+    check_file_count(buffers, images, limits);
     for (const nlohmann::json& image : images) {
         add_image({image.value("name", ""), image.value("uri", ""), image.value("bufferView", -1)});
     }
     Budget total(limits.file_bytes, "bytes of buffers");
     for (const nlohmann::json& buffer : buffers) {
-        const auto size = buffer["byteLength"].get<std::size_t>();
-        const std::string place = element("buffers", buffers_.size());
-        const std::string uri = buffer.value("uri", "");
-        if (uri.empty() && (!buffers_.empty() || chunks.binary.empty())) {
-            refuse(place, "has no \"uri\", and no binary chunk is there for it");
-        }
-        const std::string_view data = uri.empty() ? chunks.binary : loaded_.emplace_back(load(place, uri));
-        total.spend(place, data.size());
-        if (data.size() < size) {
-            const std::string source = uri.empty() || is_data_uri(uri) ? "its data" : printable(uri);
-            refuse(place, fmt::format("{} is cut short: {} bytes of {}", source, data.size(), size));
-        }
-        buffers_.push_back(data.substr(0, size));
+        add_buffer(buffer.value("uri", ""), buffer["byteLength"].get<std::size_t>(), chunks.binary, total);
     }
     check_views();
+}
+
+void Document::add_buffer(const std::string& uri, std::size_t size, std::string_view chunk, Budget& total) {
+    const std::string place = element("buffers", buffers_.size());
+    if (uri.empty() && (!buffers_.empty() || chunk.empty())) {
+        refuse(place, "has no \"uri\", and no binary chunk is there for it");
+    }
+    const std::string_view data = uri.empty() ? chunk : loaded_.emplace_back(load(place, uri));
+    total.spend(place, data.size());
+    if (data.size() < size) {
+        const std::string source = names_file(uri) ? printable(uri) : "its data";
+        refuse(place, fmt::format("{} is cut short: {} bytes of {}", source, data.size(), size));
+    }
+    buffers_.push_back(data.substr(0, size));
 }
 
 void Document::check_views() const {
@@ -113,7 +127,7 @@ void Document::check_views() const {
 void Document::add_image(ImageSource image) {
     const std::string place = element("images", images_.size());
     if (image.uri.empty() == (image.view < 0)) refuse(place, R"(needs either "uri" or "bufferView")");
-    if (image.view < 0 && !is_data_uri(image.uri)) {
+    if (names_file(image.uri)) {
         // A missing file is reported now, before any picture takes its time to decode.
         const std::filesystem::path file = locate(place, image.uri);
         if (std::error_code error; !std::filesystem::is_regular_file(file, error)) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "gltf/model.hpp"
+#include "gltf/refusal.hpp"
 
 namespace drawq::tool::gltf {
 
@@ -39,6 +40,7 @@ private:
         int view = -1;
     };
 
+    void add_buffer(const std::string& uri, std::size_t size, std::string_view chunk, Budget& total);
     void check_views() const;
     void add_image(ImageSource image);
     [[nodiscard]] std::filesystem::path locate(std::string_view place, std::string_view uri) const;

@@ -183,6 +183,7 @@ struct Model {
 /// Totals for one model. A few bytes of glTF can describe far more than memory holds.
 struct Limits {
     std::uint64_t file_bytes = 1U << 30;  ///< For the model's own file, and again for all its buffers.
+    std::uint64_t other_files = 65536;
     std::uint64_t json_depth = 128;
     std::uint64_t accessor_numbers = 1U << 28;
     std::uint64_t primitives = 250'000;  ///< Each may take a number in the 18-bit fields of the opaque key.

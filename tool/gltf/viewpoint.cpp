@@ -54,7 +54,7 @@ Orbit camera_orbit(const Camera& camera, const glm::mat4& world, const Box& box,
 
 void navigate(Orbit& orbit, const Navigation& navigation, Size size) {
     const glm::vec3 offset = orbit.distance * orbit.axes[2];
-    orbit.axes = turn(-navigation.yaw, {0, 1, 0}) * orbit.axes * turn(-navigation.pitch, {1, 0, 0});
+    orbit.axes = turn(navigation.yaw, {0, 1, 0}) * orbit.axes * turn(-navigation.pitch, {1, 0, 0});
     if (orbit.lens.orthographic) {
         orbit.lens.half_size /= navigation.zoom;
     } else {
