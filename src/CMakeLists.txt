@@ -1,11 +1,15 @@
-drawq_add_library(core support key sort batch queue cull device explain)
+drawq_add_library(core support key sort batch tables queue encode cull device explain)
 
 if(DRAWQ_USE_HIGHWAY)
   find_package(hwy 1.0 CONFIG QUIET GLOBAL)
 endif()
 if(DRAWQ_USE_HIGHWAY AND TARGET hwy::hwy)
   target_link_libraries(drawq_core PRIVATE hwy::hwy)
-  target_compile_definitions(drawq_core PRIVATE DRAWQ_HIGHWAY)
+  # SVE's vectors have no size at compile time, so those processors take the NEON path.
+  set(DRAWQ_HIGHWAY_DEFINITIONS DRAWQ_HIGHWAY
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+  target_compile_definitions(drawq_core PRIVATE ${DRAWQ_HIGHWAY_DEFINITIONS})
+  set(DRAWQ_HIGHWAY_DEFINITIONS ${DRAWQ_HIGHWAY_DEFINITIONS} PARENT_SCOPE)
 else()
   message(STATUS "drawq: building the core without Highway, so with no vector code")
 endif()

@@ -1,0 +1,66 @@
+// A loose grid that remembers where the draws so far lie and which batch each went to.
+//
+// A draw is filed under the cell of its top left corner alone, if it is no larger than `reach`, which is half
+// a cell. A search looks that much further up and left, so a small draw searches 2x2 cells and is filed in
+// one. A larger draw is filed in every cell from its corner to `reach` short of its far edges. Cells keep the
+// exact bounds, so draws that only touch never block each other.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "drawq/pixels.hpp"
+#include "support/scratch.hpp"
+
+namespace drawq::detail {
+
+inline constexpr std::size_t cell_lanes = 16;
+
+/// The last draws filed in a cell. An unused lane has batch 0, which blocks nothing.
+struct alignas(64) CellDraws {
+    std::array<float, cell_lanes> left, top, right, bottom;
+    std::array<std::int32_t, cell_lanes> batch;
+};
+
+/// What a cell has had to move out of its lanes.
+struct CellHistory {
+    std::int32_t highest_batch;
+    std::uint32_t page;  // The newest, in `Grid::pages`.
+};
+
+struct CellInfo {
+    std::uint32_t count;
+    CellHistory history;
+};
+
+/// Maps a draw's four edges to columns and rows. What lies outside the grid falls in its border cells.
+struct alignas(16) CellMap {
+    std::array<float, 4> search_origin;
+    std::array<float, 4> file_origin;
+    std::array<float, 4> scale;
+    std::array<float, 4> last;
+};
+
+constexpr bool has_ordered_edges(const Bounds& bounds) {
+    return bounds.left <= bounds.right && bounds.top <= bounds.bottom;
+}
+
+struct Grid {
+    explicit Grid(std::pmr::memory_resource* memory)
+        : cells(memory), infos(memory), pages(memory), older(memory) {}
+
+    /// Empties the grid and fits its cells to a sample of `bounds`.
+    void reset(std::span<const Bounds> bounds);
+    void trim();
+
+    CellMap map{};
+    std::size_t pitch = 0;  // With a spare column and row, so that any 2x2 search stays inside.
+    std::size_t cell_count = 0;
+    Scratch<CellDraws> cells;
+    Scratch<CellInfo> infos;
+    // A cell's lanes are copied to a page each time that they are all new.
+    List<CellDraws> pages;
+    List<CellHistory> older;  // For each page, what came before it.
+};
+
+}  // namespace drawq::detail

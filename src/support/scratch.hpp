@@ -1,0 +1,104 @@
+// Working memory that grows and is kept, so that a warm call allocates nothing.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <memory_resource>
+#include <type_traits>
+#include <utility>
+
+namespace drawq::detail {
+
+/// An array that is aligned to a cache line and, unlike a vector, never initialised.
+template <class T>
+class Scratch {
+    static_assert(std::is_trivially_copyable_v<T>);
+
+public:
+    explicit Scratch(std::pmr::memory_resource* memory) : memory_(memory) {}
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch() { trim(); }
+
+    [[nodiscard]] T* data() const { return data_; }
+    [[nodiscard]] std::size_t capacity() const { return capacity_; }
+    T& operator[](std::size_t index) const { return data_[index]; }
+
+    /// Room for `count` values. If it has to grow, only the first `keep` survive.
+    T* room(std::size_t count, std::size_t keep = 0) {
+        if (count > capacity_) [[unlikely]] {
+            grow(count, keep);
+        }
+        return data_;
+    }
+
+    void trim() {
+        if (data_ != nullptr)
+            memory_->deallocate(static_cast<void*>(data_), capacity_ * value_size, alignment);
+        data_ = nullptr;
+        capacity_ = 0;
+    }
+
+    /// Both must have the same memory resource.
+    void swap(Scratch& other) noexcept {
+        std::swap(data_, other.data_);
+        std::swap(capacity_, other.capacity_);
+    }
+
+private:
+    static constexpr std::size_t alignment = 64;
+    static constexpr std::size_t value_size = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may point
+
+    // By a quarter: these arrays last as long as the program, so slack costs more than a few early copies.
+    void grow(std::size_t count, std::size_t keep) {
+        const std::size_t capacity = std::max(count, capacity_ + capacity_ / 4 + 256 / value_size);
+        if (keep == 0) trim();
+        void* const grown = memory_->allocate(capacity * value_size, alignment);
+        if (keep != 0) std::memcpy(grown, static_cast<const void*>(data_), keep * value_size);
+        trim();
+        data_ = static_cast<T*>(grown);
+        capacity_ = capacity;
+    }
+
+    std::pmr::memory_resource* memory_;
+    T* data_ = nullptr;
+    std::size_t capacity_ = 0;
+};
+
+/// Scratch memory that is filled from the front.
+template <class T>
+class List {
+public:
+    explicit List(std::pmr::memory_resource* memory) : values_(memory) {}
+
+    [[nodiscard]] T* data() const { return values_.data(); }
+    [[nodiscard]] T* begin() const { return data(); }
+    [[nodiscard]] T* end() const { return data() + size_; }
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    [[nodiscard]] T& back() const { return values_[size_ - 1]; }
+    T& operator[](std::size_t index) const { return values_[index]; }
+
+    /// New values are not initialised.
+    void resize(std::size_t count) {
+        values_.room(count, size_);
+        size_ = count;
+    }
+    void reserve(std::size_t count) { values_.room(count, size_); }
+    void push_back(T value) {
+        values_.room(size_ + 1, size_)[size_] = value;
+        ++size_;
+    }
+    void clear() { size_ = 0; }
+    void trim() {
+        clear();
+        values_.trim();
+    }
+
+private:
+    Scratch<T> values_;
+    std::size_t size_ = 0;
+};
+
+}  // namespace drawq::detail
