@@ -57,7 +57,7 @@ public:
     void label(std::string_view text, const Bounds& bounds = {});
 
     /// Adds to the frame's count of draws that were culled instead of submitted.
-    void count_culled(std::uint64_t draws) { culled_ += draws; }
+    void count_culled(std::uint64_t draws);
     /// Keeps an error of the caller's own, so that the pass does not run.
     void fail(Status status);
 
@@ -79,7 +79,6 @@ private:
     std::uint64_t* key_limit_ = nullptr;
     std::byte* next_byte_ = nullptr;
     std::size_t usual_size_ = 0;
-    std::uint64_t culled_ = 0;
     bool explains_ = false;
     std::unique_ptr<Impl> impl_;
 };

@@ -29,7 +29,8 @@ public:
     virtual Status create(Shader shader, const ShaderSource& source) = 0;
     virtual Status create(Target target, const TargetDesc& desc) = 0;
 
-    // Called when no frame is open. The slot may be used again at once, while the GPU may still be busy.
+    // Called outside `begin_frame` and `end_frame`. The slot may be used again at once, while the GPU may
+    // still be busy.
     virtual void destroy(Texture texture) = 0;
     virtual void destroy(Buffer buffer) = 0;
     virtual void destroy(Shader shader) = 0;
@@ -44,7 +45,7 @@ public:
     virtual Status read(Texture texture, Image& image) = 0;
     virtual Status wait() = 0;
 
-    /// When the first frame opens and when the last one ends.
+    /// They alternate, and every `map` and `execute` lies between them.
     virtual Status begin_frame() = 0;
     virtual Status end_frame() = 0;
     /// Comes before each `execute`, also with a size of 0. If encoding fails, no `execute` follows.

@@ -1,0 +1,130 @@
+// A device as a back end: frames, and the checks that a command list passes before a driver sees it.
+#include <algorithm>
+
+#include "device/device_state.hpp"
+
+namespace drawq {
+namespace detail {
+namespace {
+
+Status check_target(const DeviceState& device, const View& view, TargetDesc& attached) {
+    if (view.target == Target::none) return {};
+    const TargetInfo* const target = device.targets.find_for_draw(view.target);
+    if (target == nullptr) return stale("target");
+    attached = target->textures;
+    for (const Texture texture : {attached.color, attached.depth}) {
+        if (texture != Texture::none && device.textures.find_for_draw(texture) == nullptr) {
+            return stale("target's texture");
+        }
+    }
+    if (target->size == view.size) return {};
+    return invalid("the view is " + to_text(view.size) + ", but its target is " + to_text(target->size));
+}
+
+Status check_bound_material(const DeviceState& device, const ListState& list, const Batch& batch,
+                            const TargetDesc& attached) {
+    for (const TextureBinding& binding : list.textures_of(batch)) {
+        const TextureInfo* const texture = device.textures.find_for_draw(binding.texture);
+        if (texture == nullptr) return stale("texture of a draw");
+        if (texture->format == Format::depth_stencil)
+            return invalid("a depth_stencil texture cannot be sampled");
+        if (binding.texture == attached.color || binding.texture == attached.depth) {
+            return invalid("a draw samples the target of its own pass; copy it in the begin hook");
+        }
+    }
+    for (const BufferRange& range : list.tables.materials[batch.material].view().buffers) {
+        const BufferInfo* const buffer = device.buffers.find_for_draw(range.buffer);
+        if (buffer == nullptr) return stale("buffer of a material");
+        if (std::size_t{range.offset} + range.size > buffer->size) {
+            return invalid("a material's buffer range reaches past its buffer");
+        }
+    }
+    return {};
+}
+
+Status check_ranges(const DeviceState& device, const GeometryBuffers& buffers, std::uint32_t stride,
+                    std::span<const Call> calls) {
+    const BufferInfo* const vertices = device.buffers.find_for_draw(buffers.vertices);
+    const BufferInfo* const indices = device.buffers.find_for_draw(buffers.indices);
+    if (vertices == nullptr && (stride != 0 || buffers.vertices != Buffer::none))
+        return stale("vertex buffer");
+    if (indices == nullptr && buffers.indices != Buffer::none) return stale("index buffer");
+    std::size_t end = 0;
+    for (const Call& call : calls) end = std::max<std::size_t>(end, call.first + call.count);
+    const bool fits = indices != nullptr
+                          ? end * (buffers.index_type == IndexType::uint16 ? 2 : 4) <= indices->size
+                          : stride == 0 || end * stride <= vertices->size;
+    return fits ? Status() : invalid("a geometry's range reaches past its buffer");
+}
+
+}  // namespace
+
+Driver& driver_of(Device& device) {
+    return *Access::state(device).driver;
+}
+
+}  // namespace detail
+
+Status Device::Impl::check_list(const detail::ListState& list) const {
+    TargetDesc attached;
+    if (Status status = detail::check_target(*this, list.view, attached); !status.ok()) return status;
+    for (std::size_t i = 0; i < list.batches.size(); ++i) {
+        const detail::Batch& batch = list.batches[i];
+        if (batch.is_callback()) continue;
+        const Pipeline& pipeline = tables.pipelines[batch.pipeline];
+        const detail::ShaderInfo* const shader = shaders.find_for_draw(pipeline.shader);
+        if (shader == nullptr) return detail::stale("shader of a draw");
+        if (shader->is_compute) return detail::invalid("a draw cannot use a compute shader");
+        if (Status status = detail::check_bound_material(*this, list, batch, attached); !status.ok())
+            return status;
+        if (pipeline.feed == Feed::quads) continue;
+        Status status = detail::check_ranges(*this, tables.geometries[batch.geometry].buffers,
+                                             pipeline.vertex.stride, list.calls_of(i));
+        if (!status.ok()) return status;
+    }
+    return {};
+}
+
+Status Device::Impl::open_driver() {
+    if (driver_is_open) return {};
+    Status status = driver->begin_frame();
+    driver_is_open = status.ok();
+    return status;
+}
+
+Device::Device(std::unique_ptr<detail::Driver> driver)
+    : impl_(std::make_unique<Impl>(std::move(driver), Access::state(tables()))) {}
+
+Device::~Device() = default;
+
+std::string Device::name() const {
+    return impl_->driver->name();
+}
+
+Capabilities Device::capabilities() const {
+    return impl_->capabilities;
+}
+
+Status Device::begin_frame() {
+    return impl_->open_driver();
+}
+
+Result<std::span<std::byte>> Device::map(std::size_t size) {
+    if (Status status = impl_->open_driver(); !status.ok()) return status;
+    return impl_->driver->map(size);
+}
+
+Result<CallCounts> Device::execute(const CommandList& list) {
+    if (Status status = impl_->check_list(Access::state(list)); !status.ok()) return status;
+    return impl_->driver->execute(list);
+}
+
+// The driver's frame ends with each of ours, even if another is open: where frames always overlap, it would
+// otherwise never submit or free anything. The other frame's next pass opens it again.
+Status Device::end_frame() {
+    Status status = std::exchange(impl_->driver_is_open, false) ? impl_->driver->end_frame() : Status();
+    impl_->collect();
+    return status;
+}
+
+}  // namespace drawq

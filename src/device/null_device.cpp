@@ -1,0 +1,69 @@
+#include "device/driver.hpp"
+#include "support/scratch.hpp"
+
+namespace drawq {
+namespace {
+
+class CallCounter final : public CommandVisitor {
+public:
+    void bind_pipeline(PipelineId /*id*/, const Pipeline& /*pipeline*/, std::uint32_t /*slots*/) override {
+        ++counts.pipeline_changes;
+    }
+    void bind_texture(std::uint32_t /*unit*/, const TextureBinding& /*texture*/) override {
+        ++counts.texture_binds;
+    }
+    void bind_data(std::size_t /*offset*/) override {}
+    void set_scissor(const Rect& /*scissor*/) override {}
+    void draw(const Call& /*call*/) override { ++counts.draw_calls; }
+    void multi_draw(std::span<const Call> /*calls*/) override { ++counts.draw_calls; }
+    void draw_quads(std::uint32_t /*first*/, std::uint32_t /*count*/) override { ++counts.draw_calls; }
+
+    CallCounts counts;
+};
+
+class NullDriver final : public detail::Driver {
+public:
+    explicit NullDriver(const Capabilities& capabilities) : capabilities_(capabilities) {}
+
+    [[nodiscard]] std::string name() const override { return "null"; }
+    [[nodiscard]] Capabilities capabilities() const override { return capabilities_; }
+
+    Status create(Texture, const TextureDesc&, std::span<const std::byte>) override { return {}; }
+    Status create(Buffer, std::span<const std::byte>) override { return {}; }
+    Status create(Shader, const ShaderSource&) override { return {}; }
+    Status create(Target, const TargetDesc&) override { return {}; }
+    void destroy(Texture) override {}
+    void destroy(Buffer) override {}
+    void destroy(Shader) override {}
+    void destroy(Target) override {}
+
+    Status update(Texture, const Rect&, std::span<const std::byte>) override { return {}; }
+    Status update(Buffer, std::size_t, std::span<const std::byte>) override { return {}; }
+    Status copy(Texture, Texture) override { return {}; }
+    Status dispatch(const Dispatch&) override { return {}; }
+    Status read(Texture, Image&) override {
+        return {Error::missing_feature, "the null device has no picture"};
+    }
+    Status wait() override { return {}; }
+
+    Status begin_frame() override { return {}; }
+    Status end_frame() override { return {}; }
+    Result<std::span<std::byte>> map(std::size_t size) override { return std::span(data_.room(size), size); }
+
+    Result<CallCounts> execute(const CommandList& list) override {
+        CallCounter counter;
+        list.visit(counter);
+        return counter.counts;
+    }
+
+private:
+    Capabilities capabilities_;
+    detail::Scratch<std::byte> data_{std::pmr::get_default_resource()};
+};
+
+}  // namespace
+
+NullDevice::NullDevice(const Capabilities& capabilities)
+    : Device(std::make_unique<NullDriver>(capabilities)) {}
+
+}  // namespace drawq

@@ -1,0 +1,138 @@
+// Changing and reading a device's resources, in order with the passes.
+#include <algorithm>
+
+#include "device/device_state.hpp"
+
+namespace drawq {
+
+using detail::invalid;
+using detail::stale;
+
+namespace {
+
+template <class Test>
+bool any_material(const detail::Queued& queued, const detail::TablesState& tables, const Test& test) {
+    return std::ranges::any_of(queued.materials, [&](MaterialId id) {
+        const detail::StoredMaterial* const material = tables.materials.find(id);
+        return material != nullptr && test(material->view());
+    });
+}
+
+}  // namespace
+
+Status detail::check_pixels(Size size, Format format, std::span<const std::byte> pixels) {
+    const std::size_t needed =
+        static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height) * pixel_bytes(format);
+    if (pixels.size() == needed) return {};
+    return invalid(to_text(size) + " pixels take " + std::to_string(needed) + " bytes, but " +
+                   std::to_string(pixels.size()) + " were given");
+}
+
+Status Device::Impl::check_not_drawing() const {
+    if (!tables.executing) return {};
+    return {Error::misused_frame,
+            "a callback among draws cannot make, change or read resources; use a pass hook"};
+}
+
+Status Device::Impl::check_writable(Texture texture) const {
+    if (textures.find(texture) == nullptr) return stale("texture");
+    const auto samples = [&](const Material& material) {
+        return std::ranges::find(material.textures, texture, &TextureBinding::texture) !=
+               material.textures.end();
+    };
+    if (tables.any_queued(
+            [&](const detail::Queued& queued) { return any_material(queued, tables, samples); })) {
+        return {Error::resource_queued, "the texture cannot change while an open pass has queued it"};
+    }
+    return check_not_drawing();
+}
+
+Status Device::Impl::check_writable(Buffer buffer) const {
+    if (buffers.find(buffer) == nullptr) return stale("buffer");
+    const auto binds = [&](const Material& material) {
+        return std::ranges::find(material.buffers, buffer, &BufferRange::buffer) != material.buffers.end();
+    };
+    const auto draws_from = [&](GeometryId id) {
+        const Geometry* const geometry = tables.geometries.find(id);
+        return geometry != nullptr &&
+               (geometry->buffers.vertices == buffer || geometry->buffers.indices == buffer);
+    };
+    if (tables.any_queued([&](const detail::Queued& queued) {
+            return any_material(queued, tables, binds) || std::ranges::any_of(queued.geometries, draws_from);
+        })) {
+        return {Error::resource_queued, "the buffer cannot change while an open pass has queued it"};
+    }
+    return check_not_drawing();
+}
+
+Status Device::update(Texture texture, const Rect& area, std::span<const std::byte> pixels) {
+    if (Status status = impl_->check_writable(texture); !status.ok()) return status;
+    const auto [size, format] = *impl_->textures.find(texture);
+    if (format != Format::rgba8 && format != Format::rgba32f)
+        return invalid("a depth texture takes no pixels");
+    if (area.x < 0 || area.y < 0 || area.width < 0 || area.height < 0 || area.width > size.width - area.x ||
+        area.height > size.height - area.y) {
+        return invalid("the area must lie within the texture, which is " + detail::to_text(size));
+    }
+    if (Status status = detail::check_pixels({area.width, area.height}, format, pixels); !status.ok())
+        return status;
+    return pixels.empty() ? Status() : impl_->driver->update(texture, area, pixels);
+}
+
+Status Device::update(Buffer buffer, std::size_t offset, std::span<const std::byte> bytes) {
+    if (Status status = impl_->check_writable(buffer); !status.ok()) return status;
+    const std::size_t size = impl_->buffers.find(buffer)->size;
+    if (offset > size || bytes.size() > size - offset) {
+        return invalid("the bytes must lie within the buffer, which has " + std::to_string(size));
+    }
+    return bytes.empty() ? Status() : impl_->driver->update(buffer, offset, bytes);
+}
+
+Status Device::copy(Texture from, Texture to) {
+    const detail::TextureInfo* const source = impl_->textures.find(from);
+    if (source == nullptr) return stale("texture");
+    if (Status status = impl_->check_writable(to); !status.ok()) return status;
+    const detail::TextureInfo& target = *impl_->textures.find(to);
+    if (from == to || source->format != Format::rgba8 || target.format != Format::rgba8 ||
+        source->size != target.size) {
+        return invalid("a copy needs two rgba8 textures of one size");
+    }
+    return impl_->driver->copy(from, to);
+}
+
+Status Device::dispatch(const Dispatch& dispatch) {
+    if (!impl_->capabilities.compute) return {Error::missing_feature, "this device has no compute shaders"};
+    const detail::ShaderInfo* const shader = impl_->shaders.find(dispatch.shader);
+    if (shader == nullptr) return stale("shader");
+    if (!shader->is_compute) return invalid("a dispatch needs a compute shader");
+    // 65,535 is the least that GL, ES and Vulkan all promise.
+    if (dispatch.storage.size() > max_storage_buffers || dispatch.uniforms.size() > max_uniform_bytes ||
+        std::ranges::max(dispatch.groups) > 65535) {
+        return {
+            Error::limit_exceeded,
+            "a dispatch has at most 4 storage buffers, 16,384 bytes of uniforms and 65,535 groups a side"};
+    }
+    for (const Buffer buffer : dispatch.storage) {
+        if (Status status = impl_->check_writable(buffer); !status.ok()) return status;
+    }
+    if (Status status = impl_->check_not_drawing(); !status.ok()) return status;
+    return impl_->driver->dispatch(dispatch);
+}
+
+Result<Image> Device::read(Texture texture) {
+    const detail::TextureInfo* const info = impl_->textures.find(texture);
+    if (info == nullptr) return stale("texture");
+    if (info->format != Format::rgba8) return invalid("only an rgba8 texture can be read");
+    if (Status status = impl_->check_not_drawing(); !status.ok()) return status;
+    Image image{info->size, std::vector<Color>(static_cast<std::size_t>(info->size.width) *
+                                               static_cast<std::size_t>(info->size.height))};
+    if (Status status = impl_->driver->read(texture, image); !status.ok()) return status;
+    return image;
+}
+
+Status Device::wait() {
+    if (Status status = impl_->check_not_drawing(); !status.ok()) return status;
+    return impl_->driver->wait();
+}
+
+}  // namespace drawq

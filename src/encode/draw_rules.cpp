@@ -1,0 +1,33 @@
+#include "encode/draw_rules.hpp"
+
+#include <string>
+
+namespace drawq::detail {
+
+Status check_draw(const Header& header, const TablesState& tables) {
+    const auto stale = [](const char* what) {
+        return Status(Error::stale_handle, std::string("a draw's ") + what + " was released, or never made");
+    };
+    const Pipeline* const pipeline = tables.pipelines.find(header.pipeline);
+    if (pipeline == nullptr) return stale("pipeline");
+    if (header.material != MaterialId{} && tables.materials.find(header.material) == nullptr) {
+        return stale("material");
+    }
+    if (pipeline->feed == Feed::instances && tables.geometries.find(header.geometry) == nullptr) {
+        return stale("geometry");
+    }
+    if (pipeline->feed == Feed::quads && header.geometry != GeometryId{}) {
+        return {Error::misused_recorder, "a draw of quads takes no geometry"};
+    }
+    const std::uint32_t size = header.size & max_draw_bytes;
+    const std::uint32_t unit = unit_size(*pipeline);
+    if (size != unit && (unit == 0 || size % unit != 0)) {
+        return {Error::misused_recorder, "a draw has " + std::to_string(size) +
+                                             " bytes of data, but its pipeline's " +
+                                             (pipeline->feed == Feed::quads ? "quads" : "instances") +
+                                             " have " + std::to_string(unit) + " each"};
+    }
+    return {};
+}
+
+}  // namespace drawq::detail

@@ -1,0 +1,172 @@
+#include "encode/encoder_2d.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "encode/draw_rules.hpp"
+#include "support/stopwatch.hpp"
+
+namespace drawq::detail {
+namespace {
+
+Bounds clipped_bounds(const Bounds& bounds, const Kind& kind) {
+    const Rect& scissor = kind.clip.scissor;
+    const Bounds limit{static_cast<float>(scissor.x), static_cast<float>(scissor.y),
+                       static_cast<float>(scissor.x + scissor.width),
+                       static_cast<float>(scissor.y + scissor.height)};
+    if (!kind.stays_in_bounds) return {};
+    // Edges out of order say no more of where the draw is than a NaN does.
+    if (!(bounds.left <= bounds.right && bounds.top <= bounds.bottom)) return limit;
+    return {std::clamp(bounds.left, limit.left, limit.right), std::clamp(bounds.top, limit.top, limit.bottom),
+            std::clamp(bounds.right, limit.left, limit.right),
+            std::clamp(bounds.bottom, limit.top, limit.bottom)};
+}
+
+struct SlotCounts {
+    std::uint32_t per_call;
+    std::uint32_t in_shader;
+};
+
+// Shaders for different numbers of slots may round differently, so `in_shader` must not follow the batching
+// mode, nor a request for fewer slots. It is kept small because each slot costs a software driver time.
+SlotCounts choose_slots(const Kinds& kinds, const Capabilities& device, std::uint32_t requested) {
+    const std::uint32_t most = std::clamp(device.texture_slots, 1U, kinds.slot_limit());
+    const std::uint32_t preferred =
+        device.preferred_texture_slots == 0 ? most : device.preferred_texture_slots;
+    const auto used = static_cast<std::uint32_t>(std::min<std::size_t>(kinds.texture_count(), most));
+    return {std::min(requested == 0 ? preferred : requested, most),
+            std::bit_ceil(std::min(std::max(preferred, requested), used))};
+}
+
+}  // namespace
+
+Encoder2d::Encoder2d(std::pmr::memory_resource* memory)
+    : kinds_(memory),
+      planner_(memory),
+      entries_(memory),
+      kind_numbers_(memory),
+      states_(memory),
+      textures_(memory),
+      units_(memory),
+      bounds_(memory) {}
+
+void Encoder2d::trim() {
+    kinds_.trim();
+    planner_.trim();
+    entries_.trim();
+    bounds_.trim();
+    for (Scratch<std::uint32_t>* numbers : {&kind_numbers_, &states_, &textures_, &units_}) numbers->trim();
+}
+
+Status Encoder2d::describe(const SortedDraws& draws, const ListState& list) {
+    kinds_.clear();
+    draws.locate(0, {entries_.room(draws.size()), draws.size()});
+    bounds_.room(draws.size());
+    for (Scratch<std::uint32_t>* numbers : {&kind_numbers_, &states_, &textures_, &units_}) {
+        numbers->room(draws.size());
+    }
+    count_ = 0;
+    for (std::size_t position = 0; position < draws.size(); ++position) {
+        const Entry entry = entries_[position];
+        const std::size_t i = count_;
+        entries_[i] = entry;
+        if (entry.is_callback()) [[unlikely]] {
+            states_[i] = PlanInput::barrier;
+            textures_[i] = units_[i] = 0;
+            bounds_[i] = {};
+            ++count_;
+            continue;
+        }
+        if (Status status = kinds_.find(entry, list, kind_numbers_[i]); !status.ok()) return status;
+        const Kind& kind = kinds_[kind_numbers_[i]];
+        const auto size = static_cast<std::uint32_t>(entry.data().size());
+        if (size != kind.unit_size && (kind.unit_size == 0 || size % kind.unit_size != 0)) {
+            return check_draw(entry.header(), list.tables);
+        }
+        states_[i] = kind.state;
+        textures_[i] = kind.texture;
+        units_[i] = unit_count(size, kind.unit_size);
+        bounds_[i] = clipped_bounds(draws.bounds(draws.index_at(position)), kind);
+        count_ += units_[i] != 0 ? 1U : 0U;
+    }
+    return {};
+}
+
+Status Encoder2d::encode(const SortedDraws& draws, const FrameOptions& options, ListState& list,
+                         FrameStats& stats, TracedBucket* traced) {
+    Stopwatch watch;
+    if (Status status = describe(draws, list); !status.ok()) return status;
+    const SlotCounts slots = choose_slots(kinds_, list.capabilities, options.texture_slots);
+    const PlanOptions plan_options{options.batching, slots.per_call, options.max_quads};
+    const Result<Plan> plan = planner_.plan({.states = {states_.data(), count_},
+                                             .bounds = {bounds_.data(), count_},
+                                             .textures = {textures_.data(), count_},
+                                             .quads = {units_.data(), count_}},
+                                            plan_options);
+    if (!plan.ok()) return plan.status();
+    stats.batch_ms += watch.lap();
+
+    for (const PlannedBatch& planned : plan->batches) {
+        const Entry first = entries_[plan->order[planned.first]];
+        if (first.is_callback()) {
+            list.add_callback(draws.callback(first.header()));
+        } else {
+            write_batch(*plan, planned, slots.in_shader, list);
+        }
+    }
+    stats.encode_ms += watch.lap();
+    if (traced != nullptr) keep_in(*traced, *plan, plan_options);
+    return {};
+}
+
+void Encoder2d::write_batch(const Plan& plan, const PlannedBatch& planned, std::uint32_t shader_slots,
+                            ListState& list) {
+    const std::span<const std::uint32_t> members = plan.order.subspan(planned.first, planned.count);
+    const Kind kind = kinds_[kind_numbers_[members[0]]];
+    list.count_data_in(kind.unit_size);
+    Batch batch{kind.header.pipeline,
+                kind.header.material,
+                kind.header.geometry,
+                static_cast<std::uint32_t>(list.calls.size()),
+                list.data_offset,
+                list.add_clip(kind.clip),
+                static_cast<std::uint32_t>(list.slot_textures.size())};
+    if (kind.slot_stride != 0) batch.shader_slots = static_cast<std::uint8_t>(shader_slots);
+
+    std::byte* out = list.data.data() + list.data_used;
+    std::uint32_t units = 0;
+    for (const std::uint32_t member : members) {
+        const std::uint32_t slot = plan.slots[member];
+        if (kind.uses_slots && slot == batch.slot_count) {
+            list.slot_textures.push_back(kinds_.texture(textures_[member]));
+            ++batch.slot_count;
+        }
+        const std::span<const std::byte> data = entries_[member].data();
+        std::copy(data.begin(), data.end(), out);
+        if (kind.slot_stride != 0) {
+            for (std::size_t at = kind.slot_offset; at < data.size(); at += kind.slot_stride) {
+                std::memcpy(out + at, &slot, sizeof slot);
+            }
+        }
+        out += data.size();
+        units += units_[member];
+    }
+    list.batches.push_back(batch);
+    list.calls.push_back(make_call(list.tables.geometries[batch.geometry], kind.is_quads,
+                                   kind.unit_size == 0 ? 0 : list.next_unit, units));
+    list.advance(units, kind.unit_size);
+}
+
+void Encoder2d::keep_in(TracedBucket& traced, const Plan& plan, const PlanOptions& options) const {
+    traced.draws.resize(count_);
+    for (std::size_t i = 0; i < count_; ++i) traced.draws[i].bounds = bounds_[i];
+    traced.batches.assign(plan.batches.begin(), plan.batches.end());
+    traced.order.assign(plan.order.begin(), plan.order.end());
+    traced.options = options;
+    traced.states.assign(states_.data(), states_.data() + count_);
+    traced.textures.assign(textures_.data(), textures_.data() + count_);
+    traced.quads.assign(units_.data(), units_.data() + count_);
+}
+
+}  // namespace drawq::detail

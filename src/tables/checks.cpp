@@ -1,0 +1,103 @@
+#include "tables/checks.hpp"
+
+#include <cmath>
+#include <string>
+
+namespace drawq::detail {
+namespace {
+
+Status invalid_state(std::string message) {
+    return {Error::invalid_argument, std::move(message)};
+}
+
+std::uint32_t attribute_bytes(AttributeType type) {
+    switch (type) {
+        case AttributeType::float4: return 16;
+        case AttributeType::float3: return 12;
+        case AttributeType::float2:
+        case AttributeType::unorm16x4:
+        case AttributeType::uint16x4: return 8;
+        default: return 4;
+    }
+}
+
+Status check_format(const VertexFormat& format, const char* what, std::uint32_t& used_locations) {
+    if (format.stride % 4 != 0 || format.stride > 2048) {
+        return invalid_state(std::string("the ") + what + " stride is " + std::to_string(format.stride) +
+                             ", but must be a multiple of 4 and at most 2,048");
+    }
+    for (const Attribute& attribute : format.attributes) {
+        if (attribute.type == AttributeType::none) continue;
+        const auto fault = [&](const char* cause) {
+            return invalid_state(std::string("the ") + what + " attribute at location " +
+                                 std::to_string(attribute.location) + cause);
+        };
+        if (attribute.location >= 16) return fault(" is past the last location, 15");
+        if ((used_locations >> attribute.location & 1U) != 0)
+            return fault(" shares that location with another");
+        used_locations |= 1U << attribute.location;
+        if (attribute.offset % 4 != 0) return fault(" has an offset that is no multiple of 4");
+        if (attribute.offset + attribute_bytes(attribute.type) > format.stride) {
+            return fault(" reaches past the stride");
+        }
+    }
+    return {};
+}
+
+Status check_slots(const Pipeline& pipeline) {
+    if (pipeline.texture_slots < 1 || pipeline.texture_slots > max_textures) {
+        return invalid_state("a pipeline has 1 to 16 texture slots");
+    }
+    const std::uint32_t stride = (pipeline.feed == Feed::quads ? pipeline.vertex : pipeline.instance).stride;
+    if (pipeline.texture_slots > 1 && (pipeline.slot_offset % 4 != 0 || pipeline.slot_offset + 4U > stride)) {
+        return invalid_state("slot_offset must be a multiple of 4 and lie within the stride");
+    }
+    return {};
+}
+
+}  // namespace
+
+Status check(const Pipeline& pipeline) {
+    std::uint32_t locations = 0;
+    if (Status status = check_format(pipeline.vertex, "vertex", locations); !status.ok()) return status;
+    if (Status status = check_format(pipeline.instance, "instance", locations); !status.ok()) return status;
+    if (pipeline.feed == Feed::quads && (pipeline.vertex.stride == 0 || pipeline.instance.stride != 0 ||
+                                         pipeline.topology != Topology::triangles)) {
+        return invalid_state("quads need a vertex stride, no instance stride and the triangles topology");
+    }
+    if (pipeline.blend.dst_color == Factor::src_alpha_saturate ||
+        pipeline.blend.dst_alpha == Factor::src_alpha_saturate) {
+        return invalid_state("src_alpha_saturate is a source factor only");
+    }
+    if (!std::isfinite(pipeline.depth.bias) || !std::isfinite(pipeline.depth.slope_bias)) {
+        return invalid_state("a depth bias must be finite");
+    }
+    return check_slots(pipeline);
+}
+
+Status check(const Material& material) {
+    if (material.textures.size() > max_textures || material.uniforms.size() > max_uniform_bytes ||
+        material.buffers.size() > max_buffer_ranges) {
+        return {Error::limit_exceeded,
+                "a material holds at most 16 textures, 16,384 bytes of uniforms and 2 buffer ranges"};
+    }
+    for (const BufferRange& range : material.buffers) {
+        if (range.offset % 256 != 0 || range.size == 0 || range.size > max_uniform_bytes) {
+            return invalid_state("a buffer range starts at a multiple of 256 and holds 1 to 16,384 bytes");
+        }
+    }
+    return {};
+}
+
+Status check(const Geometry& geometry) {
+    if (geometry.base_vertex < 0) return invalid_state("base_vertex must not be negative");
+    if (geometry.base_vertex != 0 && geometry.buffers.indices == Buffer::none) {
+        return invalid_state("base_vertex needs indices; without them, use first");
+    }
+    if (std::uint64_t{geometry.first} + geometry.count > 0x7FFF'FFFF) {
+        return {Error::limit_exceeded, "a geometry range must end at or before 2,147,483,647"};
+    }
+    return {};
+}
+
+}  // namespace drawq::detail

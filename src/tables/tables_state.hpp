@@ -1,0 +1,64 @@
+// The tables of one back end, and the frames that are open on it.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <unordered_map>
+
+#include "support/access.hpp"
+#include "tables/stored_material.hpp"
+#include "tables/table.hpp"
+
+namespace drawq {
+namespace detail {
+
+/// What the draws that wait in open passes refer to.
+struct Queued {
+    explicit Queued(std::pmr::memory_resource* memory) : materials(memory), geometries(memory) {}
+
+    std::pmr::vector<MaterialId> materials;
+    std::pmr::vector<GeometryId> geometries;
+};
+
+/// A frame, as the tables see it.
+class OpenFrame {
+public:
+    /// Whether `test` holds for any of its open passes.
+    virtual bool any_queued(const std::function<bool(const Queued&)>& test) = 0;
+
+    std::uint64_t serial = 0;
+
+protected:
+    ~OpenFrame() = default;
+};
+
+}  // namespace detail
+
+struct Tables::Impl {
+    explicit Impl(std::pmr::memory_resource* resource);
+
+    void open(detail::OpenFrame& frame);
+    /// Also removes the released entries that no open frame can have queued.
+    void close(detail::OpenFrame& frame);
+    /// What is released now may go once `oldest_open_serial` has passed `last_serial`.
+    [[nodiscard]] std::uint64_t oldest_open_serial() const;
+
+    template <class Test>
+    bool any_queued(const Test& test) {
+        return std::ranges::any_of(
+            open_frames, [&](detail::OpenFrame* frame) { return frame->any_queued(std::cref(test)); });
+    }
+
+    std::pmr::memory_resource* memory;
+    detail::Table<Pipeline> pipelines;
+    detail::Table<Material, detail::StoredMaterial> materials;
+    detail::Table<Geometry> geometries;
+    std::pmr::unordered_map<Texture, std::pmr::string> texture_names;
+    std::pmr::unordered_map<Shader, std::pmr::string> shader_names;
+
+    std::pmr::vector<detail::OpenFrame*> open_frames;  // Oldest first.
+    std::uint64_t last_serial = 0;
+    bool executing = false;  // From `Backend::map` until `Backend::execute` returns.
+};
+
+}  // namespace drawq

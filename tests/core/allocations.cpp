@@ -1,0 +1,57 @@
+#include "core/allocations.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <memory_resource>
+#include <new>
+
+namespace {
+
+std::atomic<std::size_t> allocations_so_far;
+
+void* counted_allocation(std::size_t size, std::size_t alignment) {
+    allocations_so_far.fetch_add(1, std::memory_order_relaxed);
+    void* memory = nullptr;
+    if (posix_memalign(&memory, std::max(alignment, sizeof(void*)), std::max<std::size_t>(size, 1)) != 0)
+        std::abort();
+    return memory;
+}
+
+}  // namespace
+
+void* operator new(std::size_t size) {
+    return counted_allocation(size, alignof(std::max_align_t));
+}
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    return counted_allocation(size, alignof(std::max_align_t));
+}
+void* operator new(std::size_t size, std::align_val_t alignment) {
+    return counted_allocation(size, static_cast<std::size_t>(alignment));
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+void operator delete(void* memory, std::size_t /*size*/) noexcept {
+    operator delete(memory);
+}
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+    operator delete(memory);
+}
+void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
+    operator delete(memory);
+}
+
+namespace drawq::test {
+
+std::size_t allocation_count() {
+    return allocations_so_far.load(std::memory_order_relaxed);
+}
+
+TEST(AllocationCount, SeesTheDefaultMemoryResource) {
+    EXPECT_EQ(allocations_in([] { const std::pmr::vector<int> numbers(10); }), 1U);
+}
+
+}  // namespace drawq::test
