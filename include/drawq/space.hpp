@@ -12,7 +12,7 @@ struct Vec3 {
 };
 
 struct Sphere {
-    Vec3 center;
+    Vec3 center{};
     float radius = 0;
 };
 
