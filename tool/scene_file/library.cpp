@@ -1,0 +1,108 @@
+#include "scene_file/library.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "drawq/assets/font.hpp"
+#include "drawq/assets/sheet.hpp"
+
+namespace drawq::tool::scene_file {
+namespace {
+
+template <class T>
+T or_refuse(const Value& name, Result<T> result) {
+    if (!result.ok()) name.refuse(result.status().message(), result.status().error());
+    return *std::move(result);
+}
+
+}  // namespace
+
+Library::Path Library::path_of(const Value& name) const {
+    return or_refuse(name, assets::resolve_path(scene_file_, name.string()));
+}
+
+Library::Picture& Library::add_picture(const Value& name, const Path& path, Image image) {
+    // Two ways to write one path give one texture.
+    std::error_code error;
+    const Path canonical = std::filesystem::canonical(path, error);
+    const auto [entry, is_new] = pictures_.try_emplace(error ? path : canonical);
+    if (!is_new) return entry->second;
+    pixels_ += image.pixels.size();
+    if (pixels_ > assets::max_total_pixels) {
+        name.refuse(fmt::format("the scene's pictures pass the limit of {} pixels", assets::max_total_pixels),
+                    Error::limit_exceeded);
+    }
+    return entry->second = {path.lexically_proximate(scene_file_.parent_path()).generic_string(),
+                            std::move(image)};
+}
+
+Texture Library::texture_of(const Value& name, Picture& picture, Alpha alpha) {
+    Texture& texture = picture.textures[static_cast<std::size_t>(alpha)];
+    if (texture != Texture::none) return texture;
+
+    // Where premultiplying changes nothing, both readings share a texture and so a call.
+    Image premultiplied = picture.image;
+    premultiply(premultiplied);
+    const bool is_either = premultiplied == picture.image;
+    texture = or_refuse(name, alpha == Alpha::straight || is_either
+                                  ? device_.create_texture(premultiplied, picture.name)
+                                  : device_.create_texture(picture.image, picture.name + " (premultiplied)"));
+    keep_(texture);
+    if (is_either) picture.textures = {texture, texture};
+    return texture;
+}
+
+sprite::Sprite Library::image(const Value& name, Alpha alpha) {
+    const Path path = path_of(name);
+    Picture*& picture = images_[path];
+    if (picture == nullptr) picture = &add_picture(name, path, or_refuse(name, assets::read_image(path)));
+    const Size size = picture->image.size;
+    return {texture_of(name, *picture, alpha), {.area = {0, 0, size.width, size.height}}};
+}
+
+void Library::add_sheet(const Value& name) {
+    const Path path = path_of(name);
+    if (std::ranges::find(sheets_, path) != sheets_.end()) return;
+    assets::Sheet sheet = or_refuse(name, assets::read_sheet(path));
+    Picture& picture = add_picture(name, sheet.picture.path, std::move(sheet.picture.image));
+    for (const auto& [frame_name, frame] : sheet.frames) {
+        const auto [entry, is_new] =
+            frames_.try_emplace(frame_name, SheetFrame{frame, &picture, sheets_.size()});
+        if (!is_new) entry->second.other_sheet = sheets_.size();
+    }
+    sheets_.push_back(path);
+}
+
+sprite::Sprite Library::frame(const Value& name, Alpha alpha) {
+    const auto found = frames_.find(name.string());
+    if (found == frames_.end()) {
+        name.refuse(fmt::format("no sheet listed under \"sheets\" has a frame {}", in_quotes(name.string())));
+    }
+    const SheetFrame& entry = found->second;
+    if (entry.other_sheet) {
+        name.refuse(fmt::format("both {} and {} have a frame {}", sheets_[entry.sheet].string(),
+                                sheets_[*entry.other_sheet].string(), in_quotes(name.string())));
+    }
+    return {texture_of(name, *entry.picture, alpha), entry.frame};
+}
+
+sprite::Text Library::font(const Value& name, Alpha alpha) {
+    const Path path = path_of(name);
+    const auto [entry, is_new] = fonts_.try_emplace(path);
+    PagedFont& paged = entry->second;
+    if (is_new) {
+        assets::FontFile file = or_refuse(name, assets::read_font(path));
+        paged.font = std::move(file.font);
+        for (assets::ImageFile& page : file.pages) {
+            paged.pictures.push_back(&add_picture(name, page.path, std::move(page.image)));
+        }
+    }
+    std::vector<Texture>& pages = paged.pages[static_cast<std::size_t>(alpha)];
+    while (pages.size() < paged.pictures.size()) {
+        pages.push_back(texture_of(name, *paged.pictures[pages.size()], alpha));
+    }
+    return {.font = &paged.font, .pages = pages};
+}
+
+}  // namespace drawq::tool::scene_file

@@ -1,0 +1,181 @@
+#include "scene_file/values.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "drawq/assets/file.hpp"
+
+namespace drawq::tool::scene_file {
+namespace {
+
+/// Never the contents of a list or an object, which may be huge or deep.
+std::string description_of(const nlohmann::json& json) {
+    if (json.is_object()) return "an object";
+    if (json.is_array()) return fmt::format("a list of {}", json.size());
+    return json.is_string() ? in_quotes(json.get_ref<const std::string&>()) : json.dump();
+}
+
+}  // namespace
+
+std::string in_quotes(std::string_view text) {
+    constexpr std::size_t longest = 120;
+    const nlohmann::json start = text.substr(0, longest);
+    return start.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) +
+           (text.size() > longest ? "..." : "");
+}
+
+std::string Value::path(std::size_t most_steps) const {
+    std::string text;
+    const Value* step = this;
+    for (; step->outer_ != nullptr && most_steps > 0; step = step->outer_, --most_steps) {
+        text.insert(0,
+                    step->key_.empty() ? fmt::format("[{}]", step->index_) : fmt::format(".{}", step->key_));
+    }
+    if (text.empty()) return "top level";
+    return step->outer_ == nullptr ? text.substr(1) : ".." + text;
+}
+
+void Value::refuse(std::string_view cause, Error error) const {
+    throw Refusal{{error, fmt::format("{}: {}", path(), cause)}};
+}
+
+void Value::expect(bool is_right, std::string_view wanted) const {
+    if (!is_right) refuse(fmt::format("expected {}, found {}", wanted, description_of(*json_)));
+}
+
+void Value::expect_list(std::size_t length, std::string_view wanted) const {
+    expect(json_->is_array() && json_->size() == length, wanted);
+}
+
+void Value::expect_keys(std::initializer_list<std::string_view> known) const {
+    expect(json_->is_object(), "an object");
+    for (auto member = json_->begin(); member != json_->end(); ++member) {
+        if (std::ranges::find(known, member.key()) != known.end()) continue;
+        const std::string quoted = in_quotes(member.key());
+        const bool is_plain = quoted.size() > 2 && quoted == '"' + member.key() + '"';
+        Value(*member, *this, is_plain ? member.key() : quoted, 0)
+            .refuse(fmt::format("unknown key; the keys here are {}", fmt::join(known, ", ")));
+    }
+}
+
+std::optional<Value> Value::find(std::string_view key) const {
+    const auto member = json_->find(key);
+    if (member == json_->end()) return std::nullopt;
+    return Value(*member, *this, member.key(), 0);
+}
+
+std::size_t Value::length() const {
+    expect(json_->is_array(), "a list");
+    return json_->size();
+}
+
+Value Value::operator[](std::size_t index) const {
+    return {(*json_)[index], *this, {}, index};
+}
+
+bool Value::boolean() const {
+    expect(json_->is_boolean(), "true or false");
+    return json_->get<bool>();
+}
+
+double Value::number() const {
+    expect(json_->is_number(), "a number");
+    return json_->get<double>();
+}
+
+float Value::real() const {
+    constexpr double most = std::numeric_limits<float>::max();
+    return static_cast<float>(std::clamp(number(), -most, most));
+}
+
+float Value::distance() const {
+    expect(number() >= 0, "a number that is not negative");
+    return real();
+}
+
+std::int32_t Value::whole(std::int32_t least, std::int32_t most) const {
+    const double value = number();
+    if (value < least || value > most || value != std::floor(value)) {
+        expect(false, fmt::format("a whole number from {} to {}", least, most));
+    }
+    return static_cast<std::int32_t>(value);
+}
+
+const std::string& Value::string() const {
+    expect(json_->is_string(), "a string");
+    return json_->get_ref<const std::string&>();
+}
+
+std::size_t Value::choice(std::span<const std::string_view> names) const {
+    const auto found = json_->is_string() ? std::ranges::find(names, string()) : names.end();
+    if (found == names.end()) expect(false, fmt::format("one of {}", fmt::join(names, ", ")));
+    return static_cast<std::size_t>(found - names.begin());
+}
+
+sprite::Vec2 Value::point() const {
+    expect_list(2, "[x, y]");
+    return {(*this)[0].real(), (*this)[1].real()};
+}
+
+sprite::Vec2 Value::extent() const {
+    expect_list(2, "[width, height]");
+    return {(*this)[0].distance(), (*this)[1].distance()};
+}
+
+sprite::Vec2 Value::scale() const {
+    return json_->is_number() ? sprite::Vec2{real(), real()} : point();
+}
+
+sprite::Box Value::box() const {
+    expect_list(4, "[x, y, width, height]");
+    return {(*this)[0].real(), (*this)[1].real(), (*this)[2].distance(), (*this)[3].distance()};
+}
+
+std::array<bool, 2> Value::flags() const {
+    expect_list(2, "[x, y], each true or false");
+    return {(*this)[0].boolean(), (*this)[1].boolean()};
+}
+
+Size Value::picture_size() const {
+    expect_list(2, "[width, height]");
+    return {(*this)[0].whole(1, assets::max_image_side), (*this)[1].whole(1, assets::max_image_side)};
+}
+
+Color Value::color() const {
+    const bool has_alpha = json_->size() == 4;
+    expect_list(has_alpha ? 4 : 3, "[red, green, blue, alpha]");
+    const auto level = [this](std::size_t i) { return static_cast<std::uint8_t>((*this)[i].whole(0, 255)); };
+    return {level(0), level(1), level(2), has_alpha ? level(3) : std::uint8_t{255}};
+}
+
+Blend Value::blend() const {
+    if (!json_->is_array()) {
+        constexpr std::array<std::string_view, 6> names{"alpha",    "premultiplied", "additive",
+                                                        "multiply", "screen",        "none"};
+        constexpr std::array presets{blend::alpha,    blend::premultiplied, blend::additive,
+                                     blend::multiply, blend::screen,        blend::none};
+        return presets[choice(names)];
+    }
+    // In the order of `Factor`. The last is for the source only.
+    constexpr std::array<std::string_view, 11> factors{"zero",
+                                                       "one",
+                                                       "src_color",
+                                                       "one_minus_src_color",
+                                                       "dst_color",
+                                                       "one_minus_dst_color",
+                                                       "src_alpha",
+                                                       "one_minus_src_alpha",
+                                                       "dst_alpha",
+                                                       "one_minus_dst_alpha",
+                                                       "src_alpha_saturate"};
+    expect_list(2, "[source factor, target factor]");
+    const auto source = static_cast<Factor>((*this)[0].choice(factors));
+    const auto target = static_cast<Factor>((*this)[1].choice(std::span(factors).first(factors.size() - 1)));
+    return blend::factors(source, target);
+}
+
+}  // namespace drawq::tool::scene_file
