@@ -35,12 +35,11 @@ void CallWriter::start() {
     set_batch_color({0, 0, 0, 0});
     bind_geometry({});
     bind_data(0);
-    VkBuffer defaults = store_.buffers[Buffer::none].buffer;
-    bind_vertices(default_binding, defaults, max_uniform_bytes);
+    bind_vertices(default_binding, store_.buffers[Buffer::none].buffer, max_uniform_bytes);
     units_.fill(describe({}));
-    material_ = {defaults};
+    blocks_ = {{{.bytes = setup_.list.view().uniforms}, {}}};
     ranges_ = {};
-    units_changed_ = material_changed_ = ranges_changed_ = true;
+    units_changed_ = blocks_changed_ = ranges_changed_ = true;
     bound_indices_ = {};
 }
 
@@ -51,10 +50,14 @@ void CallWriter::fail(const Status& status) {
 void CallWriter::bind_pipeline(PipelineId id, const Pipeline& pipeline, std::uint32_t slots) {
     KnownPipeline& known = known_pipelines_[id.index() % known_pipelines_.size()];
     if (known.id != id || known.slots != slots) {
-        const Result<VkPipeline> found =
-            store_.programs[pipeline.shader].pipeline(pipeline, slots, setup_.pass);
+        Program& program = store_.programs[pipeline.shader];
+        const Result<VkPipeline> found = program.pipeline(pipeline, slots, setup_.pass);
         if (!got(found)) return;
-        known = {id, slots, *found};
+        known = {id, slots, *found, {program.uniform_bytes(0), program.uniform_bytes(1)}};
+    }
+    for (std::size_t binding = 0; binding < blocks_.size(); ++binding) {
+        blocks_[binding].needed = known.uniform_bytes[binding];
+        blocks_changed_ = blocks_changed_ || blocks_[binding].needed > blocks_[binding].staged;
     }
     gpu_.CmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, known.pipeline);
     ++counts_.pipeline_changes;
@@ -75,11 +78,9 @@ void CallWriter::bind_texture(std::uint32_t unit, const TextureBinding& texture)
 }
 
 void CallWriter::bind_uniforms(MaterialId /*id*/, const Material& material) {
-    const Result<Slice> staged = material.uniforms.empty() ? Slice{store_.buffers[Buffer::none].buffer}
-                                                           : lane_.stage(material.uniforms);
-    if (!got(staged)) return;
-    material_ = *staged;
-    material_changed_ = true;
+    blocks_[1].bytes = material.uniforms;
+    blocks_[1].staged = 0;
+    blocks_changed_ = true;
 
     Ranges ranges{};
     std::ranges::copy(material.buffers, ranges.begin());
@@ -135,7 +136,7 @@ void CallWriter::set_batch_color(Color color) {
 
 bool CallWriter::ready_to_draw() {
     if (!status_.ok()) return false;
-    if (std::exchange(material_changed_, false)) bind_uniform_set();
+    if (std::exchange(blocks_changed_, false)) bind_uniform_set();
     if (std::exchange(units_changed_, false)) bind_texture_set();
     if (std::exchange(ranges_changed_, false)) bind_range_set();
     return status_.ok();
@@ -147,18 +148,29 @@ void CallWriter::bind_set(std::uint32_t index, VkDescriptorSet set, std::span<co
 }
 
 void CallWriter::bind_uniform_set() {
-    if (material_.buffer != uniform_set_material_) {
+    for (UniformBlock& block : blocks_) {
+        if (block.staged == 0) block.slice = {store_.buffers[Buffer::none].buffer};
+        if (!block.bytes.empty() && block.needed > block.staged) {
+            const Result<Slice> staged = lane_.stage(block.bytes, block.needed);
+            if (!got(staged)) return;
+            block.slice = *staged;
+            block.staged = std::max(block.bytes.size(), block.needed);
+        }
+    }
+    auto& [view, material] = blocks_;
+    if (view.slice.buffer != view.described || material.slice.buffer != material.described) {
         const Result<VkDescriptorSet> set = lane_.new_set(store_.bindings.draw_set(uniform_set));
         if (!got(set)) return;
-        constexpr VkDescriptorType type = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC;
-        describe_buffer(gpu_, *set, 0, type, {setup_.view_uniforms.buffer, 0, max_uniform_bytes});
-        describe_buffer(gpu_, *set, 1, type, {material_.buffer, 0, max_uniform_bytes});
         uniform_set_ = *set;
-        uniform_set_material_ = material_.buffer;
+        for (std::uint32_t binding = 0; binding < blocks_.size(); ++binding) {
+            blocks_[binding].described = blocks_[binding].slice.buffer;
+            describe_buffer(gpu_, *set, binding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC,
+                            {blocks_[binding].described, 0, max_uniform_bytes});
+        }
     }
     bind_set(uniform_set, uniform_set_,
-             std::array{static_cast<std::uint32_t>(setup_.view_uniforms.offset),
-                        static_cast<std::uint32_t>(material_.offset)});
+             std::array{static_cast<std::uint32_t>(view.slice.offset),
+                        static_cast<std::uint32_t>(material.slice.offset)});
 }
 
 void CallWriter::bind_texture_set() {

@@ -14,7 +14,6 @@ struct PassSetup {
     const CommandList& list;
     NativePass pass;
     Slice data;
-    Slice view_uniforms;
 };
 
 /// One for each command buffer; several may run at once on different lanes. After its first failure it
@@ -45,6 +44,15 @@ private:
         PipelineId id;
         std::uint32_t slots = 0;
         VkPipeline pipeline = VK_NULL_HANDLE;
+        std::array<std::uint32_t, 2> uniform_bytes{};
+    };
+    /// The view's or the material's. What a shader reads past the bytes given is zeros, as on GL.
+    struct UniformBlock {
+        std::span<const std::byte> bytes;
+        std::size_t needed = 0;  // By the bound pipeline.
+        std::size_t staged = 0;
+        Slice slice;
+        VkBuffer described = VK_NULL_HANDLE;  // What `uniform_set_` names.
     };
 
     /// Gives every piece of state its default, whatever was recorded before.
@@ -78,13 +86,13 @@ private:
 
     // Sets and index buffers are bound at the next call, when all their parts are known.
     TextureUnits units_{};
-    Slice material_;
+    std::array<UniformBlock, 2> blocks_{};
     Ranges ranges_{};
     bool units_changed_ = false;
-    bool material_changed_ = false;
+    bool blocks_changed_ = false;
     bool ranges_changed_ = false;
     VkDescriptorSet uniform_set_ = VK_NULL_HANDLE;
-    VkBuffer uniform_set_material_ = VK_NULL_HANDLE;
+
     VkBuffer geometry_indices_ = VK_NULL_HANDLE;
     VkIndexType geometry_index_type_ = VK_INDEX_TYPE_UINT32;
     QuadIndices::Indices quad_indices_;

@@ -101,27 +101,13 @@ Status VulkanDriver::create(Target target, const TargetDesc& desc) {
     return {};
 }
 
-/// Only an import can lack the format or the usage.
 Status VulkanDriver::claim_for_transfer(GpuImage& image, VkImageUsageFlags usage) {
-    const bool makes_levels = usage == VK_IMAGE_USAGE_TRANSFER_DST_BIT && image.levels > 1;
-    if (makes_levels) usage |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
-    if ((image.usage & usage) != usage) {
-        return {Error::invalid_argument, "the imported image lacks the transfer usage that this needs"};
-    }
-    const bool is_plain = image.meaning == Format::rgba32f ? image.format == VK_FORMAT_R32G32B32A32_SFLOAT
-                                                           : image.format == VK_FORMAT_R8G8B8A8_UNORM ||
-                                                                 image.format == VK_FORMAT_R8G8B8A8_SRGB;
-    if (!is_plain) {
-        return {Error::invalid_argument,
-                "an imported image whose pixels are not laid out as its Format says "
-                "cannot be updated, copied or read"};
-    }
+    DRAWQ_VK_TRY(check_transfers(image, usage));
     const bool writes = (usage & VK_IMAGE_USAGE_TRANSFER_DST_BIT) != 0;
     return timeline_.claim(image.last_use, writes ? Timeline::Access::write : Timeline::Access::read);
 }
 
 Status VulkanDriver::update(Texture texture, const Rect& area, std::span<const std::byte> pixels) {
-    if (pixels.empty()) return {};
     GpuImage& image = store_.images[texture];
     DRAWQ_VK_TRY(claim_for_transfer(image, VK_IMAGE_USAGE_TRANSFER_DST_BIT));
     const Result<Work> work = begin_work(pixels);
@@ -172,13 +158,6 @@ Status VulkanDriver::read(Texture texture, Image& image) {
 Status VulkanDriver::check_dispatch(const Dispatch& dispatch) {
     const Program& program = store_.programs[dispatch.shader];
     const VkPhysicalDeviceLimits& limits = store_.gpu.limits;
-    if (!program.compute_pipeline()) return {Error::invalid_argument, "a dispatch needs a compute shader"};
-    for (std::size_t axis = 0; axis < dispatch.groups.size(); ++axis) {
-        if (dispatch.groups[axis] <= limits.maxComputeWorkGroupCount[axis]) continue;
-        return {Error::limit_exceeded, std::to_string(dispatch.groups[axis]) +
-                                           " work groups are past the limit of " +
-                                           std::to_string(limits.maxComputeWorkGroupCount[axis])};
-    }
     for (std::uint32_t binding = count_of(dispatch.storage); binding < max_storage_buffers; ++binding) {
         if (!program.declares_storage(binding)) continue;
         return {Error::invalid_argument, "the dispatch has no storage buffer " + std::to_string(binding)};
@@ -199,7 +178,7 @@ Status VulkanDriver::check_dispatch(const Dispatch& dispatch) {
 
 Status VulkanDriver::dispatch(const Dispatch& dispatch) {
     DRAWQ_VK_TRY(check_dispatch(dispatch));
-    const Result<Work> work = begin_work(dispatch.uniforms);
+    const Result<Work> work = begin_work();
     DRAWQ_VK_TRY(work.status());
     const Result<VkDescriptorSet> set = timeline_.lane().new_set(store_.bindings.compute_set());
     DRAWQ_VK_TRY(set.status());
@@ -210,15 +189,17 @@ Status VulkanDriver::dispatch(const Dispatch& dispatch) {
         describe_buffer(gpu, *set, binding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
                         {buffer.buffer, 0, buffer.size});
     }
-    const Slice uniforms =
-        dispatch.uniforms.empty() ? Slice{store_.buffers[Buffer::none].buffer} : work->staged;
+    const Program& program = store_.programs[dispatch.shader];
+    const Result<Slice> uniforms =
+        timeline_.lane().stage(dispatch.uniforms, program.uniform_bytes(dispatch_binding));
+    DRAWQ_VK_TRY(uniforms.status());
     describe_buffer(gpu, *set, dispatch_binding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
-                    {uniforms.buffer, uniforms.offset, max_uniform_bytes});
+                    {uniforms->buffer, uniforms->offset, max_uniform_bytes});
 
     constexpr VkPipelineBindPoint point = VK_PIPELINE_BIND_POINT_COMPUTE;
     const Transfer barriers(gpu, work->commands);
     barriers.begin_writes(VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT);
-    gpu.CmdBindPipeline(work->commands, point, store_.programs[dispatch.shader].compute_pipeline());
+    gpu.CmdBindPipeline(work->commands, point, program.compute_pipeline());
     gpu.CmdBindDescriptorSets(work->commands, point, store_.bindings.compute_layout(), 0, 1, &*set, 0,
                               nullptr);
     gpu.CmdDispatch(work->commands, dispatch.groups[0], dispatch.groups[1], dispatch.groups[2]);

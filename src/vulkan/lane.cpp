@@ -1,7 +1,6 @@
 #include "vulkan/lane.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <limits>
 
 namespace drawq::vulkan {
@@ -98,9 +97,11 @@ Result<Slice> Lane::take(std::size_t size) {
     return Slice{stream->buffer.buffer, offset, stream->buffer.memory->mapped + offset};
 }
 
-Result<Slice> Lane::stage(std::span<const std::byte> bytes) {
-    Result<Slice> slice = take(bytes.size());
-    if (slice.ok() && !bytes.empty()) std::memcpy(slice->mapped, bytes.data(), bytes.size());
+Result<Slice> Lane::stage(std::span<const std::byte> bytes, std::size_t least_size) {
+    const std::size_t size = std::max(bytes.size(), least_size);
+    Result<Slice> slice = take(size);
+    if (slice.ok())
+        std::fill(std::copy(bytes.begin(), bytes.end(), slice->mapped), slice->mapped + size, std::byte{0});
     return slice;
 }
 

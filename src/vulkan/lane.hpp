@@ -24,7 +24,8 @@ public:
     /// Aligned for any use. At least `max_uniform_bytes` of the buffer follow its start, so one descriptor
     /// with a dynamic offset serves every uniform block in it.
     Result<Slice> take(std::size_t size);
-    Result<Slice> stage(std::span<const std::byte> bytes);
+    /// A copy of `bytes`, with zeros after it up to `least_size`.
+    Result<Slice> stage(std::span<const std::byte> bytes, std::size_t least_size = 0);
     [[nodiscard]] VkDeviceSize bytes_taken() const { return bytes_taken_; }
 
     Result<VkDescriptorSet> new_set(VkDescriptorSetLayout layout);

@@ -60,7 +60,7 @@ VkRenderingAttachmentInfo attachment_info(const GpuImage* image, const Role& rol
 }  // namespace
 
 PassRunner::PassRunner(Store& store, Timeline& timeline, const CommandList& list, const Slice& data)
-    : setup_{store, list, {}, data, {}},
+    : setup_{store, list, {}, data},
       gpu_(store.gpu),
       timeline_(timeline),
       list_(list),
@@ -79,10 +79,6 @@ Result<CallCounts> PassRunner::run() {
                       "and leave_pass");
     }
     DRAWQ_VK_TRY(claim_inputs());
-    const Result<Slice> uniforms = view.uniforms.empty() ? Slice{setup_.store.buffers[Buffer::none].buffer}
-                                                         : timeline_.lane().stage(view.uniforms);
-    DRAWQ_VK_TRY(uniforms.status());
-    setup_.view_uniforms = *uniforms;
     DRAWQ_VK_TRY(in_callers_pass_ ? run_in_callers_pass() : run_on_target(setup_.store.targets[view.target]));
 
     CallCounts total;
@@ -120,6 +116,7 @@ Status PassRunner::run_on_target(const TargetDesc& target) {
     for (GpuImage* image : {color, depth}) {
         if (image) DRAWQ_VK_TRY(timeline_.claim(image->last_use, Timeline::Access::write));
     }
+    if (color && color->levels > 1) DRAWQ_VK_TRY(check_transfers(*color, VK_IMAGE_USAGE_TRANSFER_DST_BIT));
     if (color) setup_.pass.color_format = color->format;
     if (depth) setup_.pass.depth_format = depth->format;
     if (depth && depth->meaning == Format::depth_stencil) setup_.pass.stencil_format = depth->format;
@@ -134,7 +131,7 @@ Status PassRunner::run_on_target(const TargetDesc& target) {
     // Whatever fails, the images must return to their layouts.
     Status recorded = record(*commands);
     gpu_.CmdEndRendering(*commands);
-    if (color) barriers.end_use(*color, color_attachment);
+    if (color) barriers.end_drawing(*color);
     if (depth) barriers.end_use(*depth, depth_attachment);
     DRAWQ_VK_TRY(timeline_.flush());
     return recorded;

@@ -108,8 +108,13 @@ Status Program::create_compute() {
     return {};
 }
 
-bool Program::declares_storage(std::uint32_t binding) const {
-    return std::ranges::count(compute_.declared.bindings, StageInterface::Binding{0, binding}) > 0;
+std::uint32_t Program::uniform_bytes(std::uint32_t binding) const {
+    std::uint32_t bytes = 0;
+    for (const Module* stage : {&vertex_, &fragment_, &compute_}) {
+        if (const auto* block = stage->declared.find(uniform_set, binding))
+            bytes = std::max(bytes, block->bytes);
+    }
+    return bytes;
 }
 
 Result<VkPipeline> Program::pipeline(const Pipeline& state, std::uint32_t slots, const NativePass& pass) {
@@ -123,7 +128,6 @@ Result<VkPipeline> Program::pipeline(const Pipeline& state, std::uint32_t slots,
 }
 
 Status Program::create_variant(Owned<VkPipeline>& made, const Variant& variant) const {
-    if (!*vertex_.handle) return refuse("a compute shader cannot draw");
     const Result<VertexInput> fetched = vertex_input(variant.state, vertex_.declared.inputs);
     if (!fetched.ok()) return refuse(fetched.status().message());
     const NativePass& pass = variant.pass;

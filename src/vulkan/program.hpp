@@ -20,7 +20,11 @@ public:
 
     /// Null unless it is a compute shader.
     [[nodiscard]] VkPipeline compute_pipeline() const { return *compute_pipeline_; }
-    [[nodiscard]] bool declares_storage(std::uint32_t binding) const;
+    [[nodiscard]] bool declares_storage(std::uint32_t binding) const {
+        return compute_.declared.find(0, binding) != nullptr;
+    }
+    /// How much any stage may read of a block in set 0.
+    [[nodiscard]] std::uint32_t uniform_bytes(std::uint32_t binding) const;
 
 private:
     struct Module {

@@ -152,6 +152,23 @@ Status wrap_image(GpuImage& image, const Gpu& gpu, const NativeImage& native, co
     return make_view(image.sampled_view, gpu, image, needed, image.levels);
 }
 
+Status check_transfers(const GpuImage& image, VkImageUsageFlags usage) {
+    const bool makes_levels = usage == VK_IMAGE_USAGE_TRANSFER_DST_BIT && image.levels > 1;
+    if (makes_levels) usage |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+    if ((image.usage & usage) != usage) {
+        return {Error::invalid_argument, "the imported image lacks the transfer usage that this needs"};
+    }
+    const bool is_plain = image.meaning == Format::rgba32f ? image.format == VK_FORMAT_R32G32B32A32_SFLOAT
+                                                           : image.format == VK_FORMAT_R8G8B8A8_UNORM ||
+                                                                 image.format == VK_FORMAT_R8G8B8A8_SRGB;
+    if (!is_plain) {
+        return {Error::invalid_argument,
+                "an imported image whose pixels are not laid out as its Format says "
+                "cannot be updated, copied, read or given mipmaps"};
+    }
+    return {};
+}
+
 Status add_target_view(GpuImage& image, const Gpu& gpu) {
     if (*image.target_view) return {};
     const VkImageUsageFlags attachment =

@@ -43,5 +43,7 @@ Status make_buffer(GpuBuffer& buffer, const Gpu& gpu, Allocator& allocator, VkDe
 Status make_image(GpuImage& image, const Gpu& gpu, Allocator& allocator, const TextureDesc& desc);
 Status wrap_image(GpuImage& image, const Gpu& gpu, const NativeImage& native, const TextureDesc& desc);
 Status add_target_view(GpuImage& image, const Gpu& gpu);
+/// Whether its pixels can be a transfer's source or target, as `usage` says. Only an import can fail.
+Status check_transfers(const GpuImage& image, VkImageUsageFlags usage);
 
 }  // namespace drawq::vulkan

@@ -23,8 +23,11 @@ struct StageInterface {
     struct Binding {
         std::uint32_t set;
         std::uint32_t binding;
-        bool operator==(const Binding&) const = default;
+        std::uint32_t bytes;  ///< For a uniform block, no less than its size, up to `max_uniform_bytes`.
     };
+
+    /// Null if the stage does not declare it.
+    [[nodiscard]] const Binding* find(std::uint32_t set, std::uint32_t binding) const;
 
     std::vector<Location> inputs;  ///< One for each location, so a matrix has several.
     std::vector<Location> outputs;

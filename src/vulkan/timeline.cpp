@@ -5,9 +5,8 @@
 namespace drawq::vulkan {
 namespace {
 
-// These bound the memory of a long load, and of frames that overlap so that the last never ends.
+// This bounds the memory of a long load.
 constexpr VkDeviceSize most_flight_bytes = VkDeviceSize{128} << 20;
-constexpr std::uint32_t most_flight_submissions = 256;
 
 }  // namespace
 
@@ -24,9 +23,7 @@ Status Timeline::keep_failure(Status status) {
 
 Status Timeline::prepare() {
     DRAWQ_VK_TRY(failure_);
-    if (open_ && (lane().bytes_taken() > most_flight_bytes || open_->submissions > most_flight_submissions)) {
-        DRAWQ_VK_TRY(end_flight());
-    }
+    if (open_ && lane().bytes_taken() > most_flight_bytes) DRAWQ_VK_TRY(end_flight());
     return open_ ? Status() : open_flight();
 }
 
@@ -54,7 +51,6 @@ Status Timeline::reclaim(std::size_t may_remain) {
         DRAWQ_VK_TRY(check(gpu_.ResetFences(gpu_.device, 1, &*flight.fence), "reset a fence"));
         for (const auto& used : flight.lanes) DRAWQ_VK_TRY(used->reset());
         flight.retired.clear();
-        flight.submissions = 0;
         idle_.push_back(std::move(flight));
         in_flight_.erase(in_flight_.begin());
     }
@@ -80,7 +76,6 @@ Status Timeline::submit(VkFence fence) {
     if (own) DRAWQ_VK_TRY(keep_failure(check(gpu_.EndCommandBuffer(own), "record commands")));
     const VkSubmitInfo info{
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = own ? 1U : 0U, .pCommandBuffers = &own};
-    ++open_->submissions;
     return keep_failure(check(gpu_.QueueSubmit(gpu_.queue, 1, &info, fence), "submit commands"));
 }
 

@@ -53,7 +53,6 @@ private:
         Owned<VkFence> fence;
         std::vector<std::unique_ptr<Lane>> lanes;
         std::vector<std::shared_ptr<void>> retired;
-        std::uint32_t submissions = 0;
     };
 
     Status open_flight();
