@@ -4,6 +4,5 @@
 namespace drawq::tool {
 static Status pending() { return {Error::unsupported_file, "this kind of input is not built yet"}; }
 [[gnu::weak]] OpenedScene open_map(const std::filesystem::path&, Device&) { return pending(); }
-[[gnu::weak]] OpenedScene open_model(const std::filesystem::path&, Device&) { return pending(); }
 [[gnu::weak]] OpenedScene open_city_demo(Device&) { return pending(); }
 }  // namespace drawq::tool

@@ -5,7 +5,6 @@
 #include <cstring>
 #include <memory>
 
-#include "assets/image_header.hpp"
 #include "assets/message.hpp"
 #include "drawq/assets/file.hpp"
 

@@ -1,6 +1,5 @@
 #include "assets/image_set.hpp"
 
-#include "assets/image_header.hpp"
 
 namespace drawq::assets {
 

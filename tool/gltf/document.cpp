@@ -153,12 +153,10 @@ std::string_view Document::view_bytes(int view) const {
     return at(buffers_, range.buffer).substr(range.byteOffset, range.byteLength);
 }
 
-Image Document::decode_image(std::size_t image) const {
+std::string Document::image_bytes(std::size_t image) const {
     const ImageSource& source = images_[image];
-    const std::string place = element("images", image);
-    const std::string loaded = source.view < 0 ? load(place, source.uri) : std::string();
-    const std::string_view bytes = source.view < 0 ? loaded : view_bytes(source.view);
-    return value_or_refuse(place, assets::decode_image(bytes, source.name));
+    return source.view < 0 ? load(element("images", image), source.uri)
+                           : std::string(view_bytes(source.view));
 }
 
 const tinygltf::Value& member(const tinygltf::Value& object, const std::string& key) {

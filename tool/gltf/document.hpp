@@ -31,7 +31,7 @@ public:
 
     [[nodiscard]] std::size_t image_count() const { return images_.size(); }
     [[nodiscard]] const std::string& image_name(std::size_t image) const { return images_[image].name; }
-    [[nodiscard]] Image decode_image(std::size_t image) const;
+    [[nodiscard]] std::string image_bytes(std::size_t image) const;
 
 private:
     struct ImageSource {

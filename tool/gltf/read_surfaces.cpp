@@ -1,9 +1,8 @@
-// Materials, samplers and the pictures that they show.
+// Materials, samplers and texture transforms.
 #include <algorithm>
 #include <cmath>
 
 #include "gltf/reader.hpp"
-#include "gltf/refusal.hpp"
 
 namespace drawq::tool::gltf {
 namespace {
@@ -117,18 +116,6 @@ void read_surfaces(const Document& document, Model& model) {
         model.surfaces.push_back(surface_of(document.parts(), material));
     }
     model.surfaces.emplace_back();
-}
-
-void read_pictures(const Document& document, Model& model) {
-    model.pictures.resize(document.image_count());
-    Budget pixels(document.limits().pixels, "pixels");
-    for (const Surface& surface : model.surfaces) {
-        for (const auto index : {surface.base_texture.picture, surface.emissive_texture.picture}) {
-            if (!index || !model.pictures[*index].image.pixels.empty()) continue;
-            model.pictures[*index] = {document.image_name(*index), document.decode_image(*index)};
-            pixels.spend(element("images", *index), model.pictures[*index].image.pixels.size());
-        }
-    }
 }
 
 }  // namespace drawq::tool::gltf

@@ -15,7 +15,9 @@ std::string element(std::string_view array, std::size_t index) {
 }
 
 std::string printable(std::string_view text) {
-    constexpr std::size_t longest = 200;
+    std::size_t longest = 200;
+    while (longest > 0 && longest < text.size() && (text[longest] & 0xC0) == 0x80)
+        --longest;  // Whole UTF-8 letters.
     std::string shown(text.substr(0, longest));
     std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' '; }, ' ');
     return text.size() > longest ? shown + "..." : shown;

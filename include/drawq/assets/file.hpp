@@ -41,4 +41,7 @@ Result<Image> read_image(const std::filesystem::path& path);
 /// The same from the bytes of a file. `name` begins the message of a failure.
 Result<Image> decode_image(std::string_view bytes, std::string_view name);
 
+/// The size that `decode_image` will give if it succeeds, from the header alone.
+Result<Size> stated_size(std::string_view bytes, std::string_view name);
+
 }  // namespace drawq::assets
