@@ -6,16 +6,7 @@
 namespace drawq::gl {
 namespace {
 
-Status check_dispatch(const Features& features, Resources& resources, const Dispatch& dispatch) {
-    if (const ShaderVariants& shader = resources.shaders[dispatch.shader]; !shader.is_compute()) {
-        return {Error::invalid_argument, "shader \"" + shader.name() + "\" has no compute stage"};
-    }
-    for (std::size_t axis = 0; axis < dispatch.groups.size(); ++axis) {
-        if (dispatch.groups[axis] <= features.max_groups[axis]) continue;
-        return {Error::limit_exceeded, "this device dispatches at most " +
-                                           std::to_string(features.max_groups[axis]) + " groups along " +
-                                           "xyz"[axis]};
-    }
+Status check_storage(const Features& features, Resources& resources, const Dispatch& dispatch) {
     for (const Buffer buffer : dispatch.storage) {
         if (resources.buffers[buffer].size <= features.max_storage_bytes) continue;
         return {Error::limit_exceeded, "a storage buffer on this device has at most " +
@@ -39,7 +30,7 @@ Object bind_dispatch_uniforms(std::span<const std::byte> uniforms, std::size_t b
 }  // namespace
 
 Status run_dispatch(const Features& features, Resources& resources, const Dispatch& dispatch) {
-    if (Status status = check_dispatch(features, resources, dispatch); !status.ok()) return status;
+    if (Status status = check_storage(features, resources, dispatch); !status.ok()) return status;
     const Result<Program*> program = resources.shaders[dispatch.shader].program(features, 1);
     if (!program.ok()) return program.status();
 

@@ -103,7 +103,7 @@ Result<Target> Device::import_framebuffer(Name framebuffer, Size size) {
         driver.perform("importing a framebuffer", [&] { return check_framebuffer(framebuffer); });
     if (!status.ok()) return status;
     Result<Target> handle = detail::reserve_target(*this, size);
-    if (handle.ok()) driver.resources().targets.put(*handle, {Object::borrow(framebuffer), 0});
+    if (handle.ok()) driver.resources().targets.put(*handle, {Object::borrow(framebuffer)});
     return handle;
 }
 

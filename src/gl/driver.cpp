@@ -53,8 +53,7 @@ Status Driver::create(Target target, const TargetDesc& desc) {
     return fill(resources().targets, target, "making a target", [&](TargetObject& made) -> Status {
         const SavedFramebuffers saved;
         const TextureObject& color = resources().textures[desc.color];
-        made = {bind_new_framebuffer(color, resources().textures[desc.depth]),
-                color.mipmaps ? color.object.name() : 0};
+        made = {bind_new_framebuffer(color, resources().textures[desc.depth])};
         if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return {};
         return {Error::missing_feature, "this device cannot draw into those textures"};
     });

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "gl/state.hpp"
-#include "gl/textures.hpp"
 #include "gl/uniform_blocks.hpp"
 
 namespace drawq::gl {
@@ -218,10 +217,6 @@ private:
     }
 
     void use_program(ShaderVariants& shader, std::uint32_t slots) {
-        if (shader.is_compute()) {
-            return keep({Error::invalid_argument,
-                         "a pipeline draws with the compute shader \"" + shader.name() + '"'});
-        }
         const Result<Program*> program = shader.program(features_, slots);
         if (!program.ok()) return keep(program.status());
         if (bound_.program == *program) return;
@@ -323,12 +318,9 @@ Result<CallCounts> execute_list(Workspace& workspace, const CommandList& list, c
     const SavedFramebuffers framebuffers;
     const SavedSettings settings(workspace.context.features());
     const bool callers = view.target == Target::none;
-    const TargetObject& target = workspace.resources.targets[view.target];
-    const GLuint mipmapped = target.mipmapped_color;
-    const Surface surface{callers ? framebuffers.draw() : target.object.name(), !callers, view.size.height};
-    Result<CallCounts> counts = Executor(workspace, list, surface, data).run();
-    if (mipmapped != 0) make_mipmaps(mipmapped);
-    return counts;
+    const GLuint target = workspace.resources.targets[view.target].object.name();
+    const Surface surface{callers ? framebuffers.draw() : target, !callers, view.size.height};
+    return Executor(workspace, list, surface, data).run();
 }
 
 }  // namespace drawq::gl

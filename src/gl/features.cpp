@@ -1,6 +1,7 @@
 #include "gl/features.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <string_view>
 
@@ -69,13 +70,9 @@ void query_limits(const Version& version, Features& features) {
     std::array<GLint, 2> viewport{};
     glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
     features.max_viewport = {viewport[0], viewport[1]};
-    if (!features.capabilities.compute) return;
-
-    features.max_storage_bytes = static_cast<std::size_t>(large_integer(GL_MAX_SHADER_STORAGE_BLOCK_SIZE));
-    for (GLuint axis = 0; axis < 3; ++axis) {
-        GLint groups = 0;
-        glGetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_COUNT, axis, &groups);
-        features.max_groups[axis] = static_cast<std::uint32_t>(groups);
+    if (features.capabilities.compute) {
+        features.max_storage_bytes =
+            static_cast<std::size_t>(large_integer(GL_MAX_SHADER_STORAGE_BLOCK_SIZE));
     }
 }
 

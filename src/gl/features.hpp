@@ -3,7 +3,6 @@
 
 #include <epoxy/gl.h>
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -39,7 +38,6 @@ struct Features {
     std::size_t uniform_alignment = 256;
     std::uint64_t max_index = 0xFFFF'FFFF;
     Size max_viewport{};
-    std::array<std::uint32_t, 3> max_groups{};
     std::size_t max_storage_bytes = 0;
 
     /// All that can change a picture on this context; at most 64.

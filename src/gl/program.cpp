@@ -95,10 +95,7 @@ Result<Program*> ShaderVariants::program(const Features& features, std::uint32_t
 }
 
 Result<Program> ShaderVariants::link(const Features& features, std::uint32_t slots) const {
-    if (is_compute() && !features.capabilities.compute) {
-        return Status(Error::missing_feature, "compute needs OpenGL 4.3 or OpenGL ES 3.1");
-    }
-    if (!is_compute() && (vertex_.empty() || fragment_.empty())) {
+    if (compute_.empty() && (vertex_.empty() || fragment_.empty())) {
         return Status(Error::invalid_argument, "it has no GLSL, which this back end needs");
     }
 

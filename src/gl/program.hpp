@@ -37,9 +37,6 @@ public:
     ShaderVariants() = default;
     explicit ShaderVariants(const ShaderSource& source);
 
-    [[nodiscard]] const std::string& name() const { return name_; }
-    [[nodiscard]] bool is_compute() const { return !compute_.empty(); }
-
     /// Links the program on first use, which changes the current one. `slots` is a power of two.
     Result<Program*> program(const Features& features, std::uint32_t slots);
 

@@ -25,7 +25,6 @@ struct BufferObject {
 
 struct TargetObject {
     Object object;
-    GLuint mipmapped_color = 0;  ///< The texture whose smaller levels follow each pass, if any.
 };
 
 /// Indexed by a handle's slot. That of `none` holds an empty value, whose name is 0.

@@ -119,11 +119,6 @@ void read_texture(const Features& features, const TextureObject& texture, Image&
     glReadPixels(0, 0, image.size.width, image.size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
 }
 
-void make_mipmaps(GLuint texture) {
-    const BoundTexture bound(texture);
-    glGenerateMipmap(GL_TEXTURE_2D);
-}
-
 Object bind_new_framebuffer(const TextureObject& color, const TextureObject& depth) {
     Object framebuffer = Object::framebuffer();
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());

@@ -25,7 +25,6 @@ void write_texture(const Features& features, const TextureObject& texture, const
                    std::span<const std::byte> pixels);
 void copy_texture(const TextureObject& from, const TextureObject& to);
 void read_texture(const Features& features, const TextureObject& texture, Image& image);
-void make_mipmaps(GLuint texture);
 
 /// Makes the framebuffer and leaves it bound. A texture that is not wanted has the name 0.
 Object bind_new_framebuffer(const TextureObject& color, const TextureObject& depth);
