@@ -1,0 +1,16 @@
+drawq_add_test(device FOLDERS . LIBRARIES drawq_test_devices)
+
+function(drawq_add_test_shader name vertex fragment)
+  drawq_add_shader(device_tests ${name} NAMESPACE drawq::test
+    VERTEX shaders/varyings.glsl shaders/place.glsl shaders/${vertex}.vert
+    FRAGMENT shaders/varyings.glsl shaders/${fragment}.frag)
+endfunction()
+
+drawq_add_test_shader(solid quad solid)
+drawq_add_test_shader(textured quad textured)
+drawq_add_test_shader(material quad material)
+drawq_add_test_shader(ranges quad ranges)
+drawq_add_test_shader(mesh mesh solid)
+drawq_add_test_shader(integers integers solid)
+drawq_add_test_shader(fetch fetch solid)
+drawq_add_shader(device_tests scale NAMESPACE drawq::test COMPUTE shaders/scale.comp)

@@ -1,0 +1,3 @@
+void main() {
+    drawq_output(color);
+}

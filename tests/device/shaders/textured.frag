@@ -1,0 +1,3 @@
+void main() {
+    drawq_output(drawq_sample(slot, uv) * color);
+}

@@ -1,0 +1,107 @@
+#include "gl/gl_test.hpp"
+
+namespace drawq::test {
+namespace {
+
+class GlAdoption : public GlTest {
+protected:
+    /// Top row "r.g", bottom row "...", if placing, scissor and winding are right.
+    Status draw_top_row(Target into) {
+        return run({.view = {into, {3, 2}, {0, 0, 3, 1}}, .clear = clear_all, .keep_depth = false},
+                   [&](Brush& brush) {
+                       brush.draw({solid({.cull = Cull::back})}, quad({0, 0, 1, 1}, red));
+                       brush.draw({.pipeline = solid(), .scissor = {2, 0, 1, 1}}, quad({0, 0, 3, 1}, green));
+                   });
+    }
+};
+DRAWQ_ON_GL_AND_ES(GlAdoption);
+
+TEST_P(GlAdoption, TheBoundFramebufferIsDrawnAsAWindowWithRowZeroAtTheBottom) {
+    native_framebuffer(native_texture("www/www"));
+    ASSERT_OK(draw_top_row(Target::none));
+    EXPECT_EQ(read_rows({3, 2}), "www/r.g");
+
+    ASSERT_OK(run({.view = {.size = {3, 2}}},
+                  [&](Brush& brush) { brush.draw({solid()}, quad({0, 0, 1, 1}, blue)); }));
+    EXPECT_EQ(read_rows({3, 2}), "www/b.g");
+}
+
+TEST_P(GlAdoption, AnImportedFramebufferHasRowZeroAtTheTop) {
+    const GLuint framebuffer = native_framebuffer(native_texture("www/www"));
+    const Target imported = must(device().import_framebuffer(framebuffer, {3, 2}));
+    ASSERT_OK(draw_top_row(imported));
+    EXPECT_EQ(must(device().native(imported)), framebuffer);
+    ASSERT_OK(device().destroy(imported));
+    EXPECT_TRUE(glIsFramebuffer(framebuffer));
+    EXPECT_EQ(read_rows({3, 2}), "r.g/www");
+}
+
+TEST_P(GlAdoption, APassWithNoTargetAndNoFramebufferIsRefused) {
+    const Status status = draw_top_row(Target::none);
+    EXPECT_EQ(status.error(), Error::invalid_argument);
+    EXPECT_NE(status.message().find("no target"), std::string::npos);
+}
+
+TEST_P(GlAdoption, ImportedTexturesAndBuffersAreDrawnAndStayTheCallers) {
+    const GLuint their_texture = native_texture("rg/bw");
+    const GLuint their_buffer = native_buffer(GL_ARRAY_BUFFER, bytes_of(Point{2.5F, 0.5F}));
+    const Texture picture = must(device().import_texture(their_texture, {.size = {2, 2}}));
+    const Buffer vertices = must(device().import_buffer(their_buffer, sizeof(Point)));
+    const Image image = paint({3, 2}, [&](Brush& brush) {
+        brush.draw(textured(picture, {.mip = MipFilter::nearest}), quad({0, 0, 2, 2}));
+        brush.draw({.pipeline = meshes(Topology::points), .geometry = add(Geometry{{vertices}, 0, 1})},
+                   MeshInstance{{}, red});
+    });
+    EXPECT_EQ(sketch(image), "rgr/bw.");
+
+    ASSERT_OK(device().destroy(picture));
+    ASSERT_OK(device().destroy(vertices));
+    EXPECT_TRUE(glIsTexture(their_texture));
+    EXPECT_TRUE(glIsBuffer(their_buffer));
+}
+
+TEST_P(GlAdoption, WrongImportsAreRefused) {
+    const auto refused = [](const auto& result) {
+        return result.status().error() == Error::invalid_argument;
+    };
+    EXPECT_TRUE(refused(device().import_texture(999, {.size = {1, 1}})));
+    EXPECT_TRUE(refused(device().import_buffer(999, 4)));
+    EXPECT_TRUE(refused(device().import_framebuffer(0, {1, 1})));
+    EXPECT_TRUE(refused(device().import_framebuffer(native_framebuffer(0), {1, 1})));
+    EXPECT_TRUE(refused(device().import_buffer(native_buffer(GL_ARRAY_BUFFER, bytes_of(1.0F)), 8)));
+
+    GLuint cube = 0;
+    glGenTextures(1, &cube);
+    glBindTexture(GL_TEXTURE_CUBE_MAP, cube);
+    EXPECT_TRUE(refused(device().import_texture(cube, {.size = {1, 1}})));
+    // ES 3.0 cannot ask a texture for its size.
+    EXPECT_EQ(refused(device().import_texture(native_texture("rg"), {.size = {1, 2}})),
+              epoxy_gl_version() > 30);
+}
+
+TEST_P(GlAdoption, NativeNamesLastAsLongAsTheirHandles) {
+    const Texture picture = must(device().create_texture(image_of("rg")));
+    const GLuint name = must(device().native(picture));
+    native_framebuffer(name);
+    EXPECT_EQ(read_rows({2, 1}), "rg");
+    EXPECT_TRUE(glIsBuffer(must(device().native(buffer(bytes_of(1))))));
+
+    ASSERT_OK(device().destroy(picture));
+    EXPECT_FALSE(glIsTexture(name));
+    texture("b");
+    EXPECT_EQ(device().native(picture).status().error(), Error::stale_handle);
+    EXPECT_EQ(device().native(Buffer::none).status().error(), Error::stale_handle);
+}
+
+TEST_P(GlAdoption, ADeviceDeletesItsOwnObjectsAndLeavesTheContext) {
+    std::unique_ptr<gl::Device> other = must(gl::Device::adopt());
+    const GLuint own = must(other->native(must(other->create_texture(image_of("r")))));
+    const GLuint borrowed = native_texture("g");
+    must(other->import_texture(borrowed, {.size = {1, 1}}));
+    other.reset();
+    EXPECT_FALSE(glIsTexture(own));
+    EXPECT_TRUE(glIsTexture(borrowed));
+}
+
+}  // namespace
+}  // namespace drawq::test
