@@ -16,6 +16,10 @@ struct Canvas::Impl {
         Rect scissor = no_scissor;
         Bounds visible{0, 0, 0, 0};  // The scissor, within the surface.
         std::uint8_t stencil_level = 0;
+
+        [[nodiscard]] detail::StencilUse stencil_use() const {
+            return stencil_level == 0 ? detail::StencilUse::none : detail::StencilUse::test;
+        }
     };
 
     /// The drawing on one surface.
@@ -55,11 +59,9 @@ struct Canvas::Impl {
                    const Style& style);
     /// Draws `quads`, whose positions are in the space of `transform`, as one draw.
     void draw_quads(Texture texture, const Transform& transform, const Style& style);
-    /// Cuts `bounds` to the clip. If nothing is left, it counts the draw as culled and gives false.
-    bool survives_culling(Bounds& bounds, const Style& style) const;
-    void submit(Texture texture, const Style& style, std::span<const std::byte> data, const Bounds& bounds);
+    /// Culls or records one draw. `extent` bounds it before clipping.
     void submit(Texture texture, const Style& style, detail::StencilUse stencil,
-                std::span<const std::byte> data, const Bounds& bounds);
+                std::span<const detail::Quad> drawn, const Bounds& extent);
     void draw_mask(const detail::Corners& pixels, detail::StencilUse stencil);
 
     Backend& backend;
@@ -73,6 +75,7 @@ struct Canvas::Impl {
     std::vector<Layer> outer_layers;
     std::vector<Clip> outer_clips;
     std::vector<detail::Quad> quads;  // Scratch for draws of several quads.
+    std::vector<detail::Quad> cut_quads;
     bool drew_too_early = false;
     bool is_popping_surface = false;
 };

@@ -38,8 +38,8 @@ Rect scissor_of(const Bounds& pixels) {
 
 void Canvas::Impl::draw_mask(const detail::Corners& pixels, detail::StencilUse stencil) {
     const detail::Quad quad = detail::quad_of(pixels, {}, {}, {});
-    submit(Texture::none, {.blend = blend::none, .label = "stencil clip"}, stencil, bytes_of(quad),
-           layer.clip.visible);
+    submit(Texture::none, {.blend = blend::none, .label = "stencil clip"}, stencil, {&quad, 1},
+           detail::bounds_of(pixels));
 }
 
 void Canvas::push_clip(const Box& box, const Transform& transform) {

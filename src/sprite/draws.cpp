@@ -3,6 +3,7 @@
 #include <string>
 
 #include "sprite/canvas_impl.hpp"
+#include "sprite/far_quads.hpp"
 
 namespace drawq::sprite {
 namespace {
@@ -14,15 +15,6 @@ Color modulated(Color a, Color b) {
         return static_cast<std::uint8_t>((x * y + 127) / 255);
     };
     return {product(a.r, b.r), product(a.g, b.g), product(a.b, b.b), product(a.a, b.a)};
-}
-
-Corners gathered(const detail::Quad& quad, Vec2 QuadVertex::* member) {
-    Corners corners{};
-    for (std::size_t i = 0; i < 4; ++i) {
-        corners.x[i] = (quad[i].*member).x;
-        corners.y[i] = (quad[i].*member).y;
-    }
-    return corners;
 }
 
 Corners texels_to_sample(const Corners& texels, const Corners& pixels, const Style& style) {
@@ -50,56 +42,52 @@ Status check_triangles(std::size_t vertex_count, std::span<const std::uint32_t> 
 
 }  // namespace
 
-bool Canvas::Impl::survives_culling(Bounds& bounds, const Style& style) const {
-    const bool may_be_anywhere = style.effect != nullptr && style.effect->moves_vertices;
-    bounds = may_be_anywhere ? layer.clip.visible : detail::intersection(bounds, layer.clip.visible);
-    if (!detail::is_empty(bounds)) return true;
-    layer.recorder->count_culled(1);
-    return false;
-}
-
 void Canvas::Impl::submit(Texture texture, const Style& style, detail::StencilUse stencil,
-                          std::span<const std::byte> data, const Bounds& bounds) {
+                          std::span<const detail::Quad> drawn, const Bounds& extent) {
     Recorder& recorder = *layer.recorder;
+    const bool may_be_anywhere = style.effect != nullptr && style.effect->moves_vertices;
+    const Bounds bounds =
+        may_be_anywhere ? layer.clip.visible : detail::intersection(extent, layer.clip.visible);
+    if (detail::is_empty(bounds)) return recorder.count_culled(1);
+    if (detail::reaches_far(extent) && !may_be_anywhere) [[unlikely]] {
+        detail::cut_far_quads(drawn, layer.surface, cut_quads);
+        drawn = cut_quads;
+    }
     Draw draw{.scissor = layer.clip.scissor, .stencil_reference = layer.clip.stencil_level};
     if (!states.find(texture, style, stencil, draw, recorder)) return;
     if (recorder.explains() && !style.label.empty()) recorder.label(style.label);
-    recorder.submit(std::uint64_t{0}, draw, data, bounds);
-}
-
-void Canvas::Impl::submit(Texture texture, const Style& style, std::span<const std::byte> data,
-                          const Bounds& bounds) {
-    const auto stencil = layer.clip.stencil_level == 0 ? detail::StencilUse::none : detail::StencilUse::test;
-    submit(texture, style, stencil, data, bounds);
+    recorder.submit(std::uint64_t{0}, draw, std::as_bytes(drawn), bounds);
 }
 
 void Canvas::Impl::draw_quad(Texture texture, const AtlasFrame& picture, const Corners& pixels,
                              const Style& style) {
     if (!has_begun()) return;
-    Bounds bounds = detail::bounds_of(pixels);
-    if (!survives_culling(bounds, style)) return;
+    const Bounds bounds = detail::bounds_of(pixels);
+    // Most of a large world ends here, before its vertices are made.
+    if (style.effect == nullptr && detail::is_empty(detail::intersection(bounds, layer.clip.visible))) {
+        return layer.recorder->count_culled(1);
+    }
     const detail::Edges edges = style.wrap == Wrap::clamp ? detail::edges_of(picture.area) : detail::Edges{};
     const detail::Quad quad = detail::quad_of(
         pixels, texels_to_sample(detail::texels_of(picture), pixels, style), edges, style.color);
-    submit(texture, style, bytes_of(quad), bounds);
+    submit(texture, style, layer.clip.stencil_use(), {&quad, 1}, bounds);
 }
 
 void Canvas::Impl::draw_quads(Texture texture, const Transform& transform, const Style& style) {
-    constexpr float far = std::numeric_limits<float>::infinity();
-    Bounds bounds{far, far, -far, -far};
+    constexpr float inf = std::numeric_limits<float>::infinity();
+    Bounds bounds{inf, inf, -inf, -inf};
     std::size_t kept = 0;
     for (const detail::Quad& source : quads) {
-        const Corners pixels = on_surface(gathered(source, &QuadVertex::position), transform);
+        const Corners pixels = on_surface(detail::gathered(source, &QuadVertex::position), transform);
         if (!detail::is_finite(pixels)) continue;
         bounds = joined(bounds, detail::bounds_of(pixels));
-        const Corners texels = texels_to_sample(gathered(source, &QuadVertex::texel), pixels, style);
+        const Corners texels = texels_to_sample(detail::gathered(source, &QuadVertex::texel), pixels, style);
         detail::Quad quad = detail::quad_of(
             pixels, texels, style.wrap == Wrap::clamp ? source[0].edges : detail::Edges{}, {});
         for (std::size_t i = 0; i < 4; ++i) quad[i].color = modulated(source[i].color, style.color);
         quads[kept++] = quad;
     }
-    if (survives_culling(bounds, style))
-        submit(texture, style, std::as_bytes(std::span(quads).first(kept)), bounds);
+    submit(texture, style, layer.clip.stencil_use(), std::span(quads).first(kept), bounds);
 }
 
 void Canvas::draw(const Sprite& sprite, const Transform& transform, const Style& style) {

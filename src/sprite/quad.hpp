@@ -125,6 +125,15 @@ inline Corners with_ties_broken(Corners texels, const Corners& pixels) {
 
 using Quad = std::array<QuadVertex, 4>;
 
+inline Corners gathered(const Quad& quad, Vec2 QuadVertex::* member) {
+    Corners corners{};
+    for (std::size_t i = 0; i < 4; ++i) {
+        corners.x[i] = (quad[i].*member).x;
+        corners.y[i] = (quad[i].*member).y;
+    }
+    return corners;
+}
+
 inline Quad quad_of(const Corners& positions, const Corners& texels, Edges edges, Color color) {
     const auto corner = [&](std::size_t i) {
         return QuadVertex{{positions.x[i], positions.y[i]}, {texels.x[i], texels.y[i]}, edges, color, 0};
