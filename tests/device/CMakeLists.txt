@@ -14,3 +14,8 @@ drawq_add_test_shader(mesh mesh solid)
 drawq_add_test_shader(integers integers solid)
 drawq_add_test_shader(fetch fetch solid)
 drawq_add_shader(device_tests scale NAMESPACE drawq::test COMPUTE shaders/scale.comp)
+
+add_test(NAME shader_function
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/shader_function
+          -DGENERATOR=${CMAKE_GENERATOR} -DGLSLANG=${DRAWQ_GLSLANG}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/shader_function_test.cmake)

@@ -64,6 +64,7 @@ DRAWQ_ON_EVERY_DEVICE(Blending);
 
 TEST_P(Blending, EachFactorAndOperationFollowsItsEquation) {
     std::vector<Pipeline> states;
+    states.reserve(16);
     const auto factor = [](int index) { return static_cast<Factor>(index); };
     for (int each = 0; each < 11; ++each) {
         states.push_back({.blend = {factor(each), factor((each + 3) % 10), factor((each + 5) % 11),

@@ -63,9 +63,8 @@ TEST_P(Rasterising, EachTopology) {
     EXPECT_EQ(drawn(Topology::triangle_strip, {{1, 0}, {1, 2}, {4, 0}, {4, 2}}), ".rrr/.rrr/....");
     EXPECT_EQ(drawn(Topology::points, {{0.5F, 0.5F}, {2.5F, 1.5F}}), "r.../..r./....");
     // APIs may differ on the ends of a line, so these lie outside the picture.
-    const std::vector<Point> zigzag{{-2, 0.5F}, {6, 0.5F}, {6, 1.5F}, {-2, 1.5F}};
-    EXPECT_EQ(drawn(Topology::lines, zigzag), "rrrr/rrrr/....");
-    EXPECT_EQ(drawn(Topology::line_strip, {zigzag.begin() + 1, zigzag.end()}), "..../rrrr/....");
+    EXPECT_EQ(drawn(Topology::lines, {{-2, 0.5F}, {6, 0.5F}, {-2, 2.5F}, {6, 2.5F}}), "rrrr/..../rrrr");
+    EXPECT_EQ(drawn(Topology::line_strip, {{-2, 0.5F}, {-2, 1.5F}, {6, 1.5F}}), "..../rrrr/....");
 }
 
 }  // namespace

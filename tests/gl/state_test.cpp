@@ -64,6 +64,9 @@ protected:
         glEnable(GL_FRAMEBUFFER_SRGB);
         glEnable(GL_PRIMITIVE_RESTART);
         glPrimitiveRestartIndex(1);
+        if ((integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) == 0) return;
+        glEnable(GL_ALPHA_TEST);
+        glAlphaFunc(GL_NEVER, 0);
     }
 
     /// One column: a texture of two rows, a uniform colour behind a depth test, and a mesh.
