@@ -1,0 +1,129 @@
+#include "drawq/explain.hpp"
+
+#include <array>
+
+#include "explain/advice.hpp"
+#include "explain/causes.hpp"
+#include "explain/overlaps.hpp"
+
+namespace drawq {
+namespace explaining {
+namespace {
+
+std::uint32_t index_after(const auto& list) {
+    return static_cast<std::uint32_t>(list.size());
+}
+
+ExplainedDraw explained_draw(const TracedBucket& bucket, const TracedDraw& draw, std::uint32_t batch) {
+    ExplainedDraw explained{draw.label, std::nullopt, draw.count, batch};
+    if (bucket.is_2d || draw.bounds != Bounds{}) {
+        explained.bounds = cut(draw.bounds, bounds_of(bucket.view.viewport));
+    }
+    return explained;
+}
+
+/// Takes a trace's buckets in turn.
+class Explainer {
+public:
+    Explainer(const Trace& trace, const Tables& tables, Explanation& out)
+        : trace_(trace), tables_(tables), out_(out) {}
+
+    void add(const TracedBucket& bucket) {
+        ExplainedBucket explained{
+            bucket.pass.empty() ? "pass " + std::to_string(bucket.list) : bucket.pass,
+            bucket.name.empty() ? "bucket " + std::to_string(out_.buckets.size()) : bucket.name,
+            bucket.view.target, bucket.is_2d};
+        const std::vector<std::optional<Obstacle>> obstacles = find_obstacles(bucket);
+        for (std::size_t i = 0; i < bucket.batches.size(); ++i) {
+            if (is_callback(bucket, i)) continue;
+            ExplainedBatch& batch = add_batch(bucket, i);
+            batch.differences = explained.calls++ == 0 ? std::vector{cause_of_first(bucket, explained)}
+                                                       : causes_within(trace_, bucket, i, tables_);
+            // No callback lies between a batch and its obstacle, so distances hold in the frame's numbers
+            // too.
+            if (const std::optional<Obstacle>& obstacle = obstacles[i]) {
+                const auto batches_back = static_cast<std::uint32_t>(i) - obstacle->would_join;
+                batch.blocker = Blocker{batch.first - (bucket.batches[i].first - obstacle->position),
+                                        index_after(out_.batches) - 1 - batches_back};
+            }
+        }
+        if (explained.calls == 0) return;
+        out_.buckets.push_back(std::move(explained));
+        last_list_ = bucket.list;
+        only_2d_ = only_2d_ && bucket.is_2d;
+    }
+
+    [[nodiscard]] bool only_2d() const { return only_2d_; }
+
+private:
+    ExplainedBatch& add_batch(const TracedBucket& bucket, std::size_t index) {
+        const std::span<const std::uint32_t> draws = members(bucket, index);
+        const std::uint32_t number = index_after(out_.batches);
+        ExplainedBatch& batch = out_.batches.emplace_back();
+        batch.bucket = index_after(out_.buckets);
+        batch.first = index_after(out_.draws);
+        batch.count = index_after(draws);
+        batch.key = drawq::describe(bucket.layout, bucket.draws[draws.front()].key);
+        batch.color = detail::batch_color(number);
+        for (const std::uint32_t draw : draws) {
+            out_.draws.push_back(explained_draw(bucket, bucket.draws[draw], number));
+        }
+        return batch;
+    }
+
+    [[nodiscard]] Difference cause_of_first(const TracedBucket& bucket,
+                                            const ExplainedBucket& explained) const {
+        if (out_.buckets.empty()) return {Cause::pass, "", explained.pass};
+        const ExplainedBucket& before = out_.buckets.back();
+        if (bucket.list != last_list_) return {Cause::pass, before.pass, explained.pass};
+        return {Cause::bucket, before.name, explained.name};
+    }
+
+    const Trace& trace_;
+    const Tables& tables_;
+    Explanation& out_;
+    std::uint32_t last_list_ = 0;
+    bool only_2d_ = true;
+};
+
+}  // namespace
+}  // namespace explaining
+
+std::string_view name(Cause cause) {
+    switch (cause) {
+        case Cause::pass: return "pass";
+        case Cause::bucket: return "bucket";
+        case Cause::callback: return "callback";
+        case Cause::cap: return "cap";
+        case Cause::unbatched: return "unbatched";
+        case Cause::pipeline: return "pipeline";
+        case Cause::blend: return "blend";
+        case Cause::texture: return "texture";
+        case Cause::uniforms: return "uniforms";
+        case Cause::clip: return "clip";
+        case Cause::geometry: return "geometry";
+        case Cause::slots_full: return "slots_full";
+    }
+    return "unknown";
+}
+
+Result<Explanation> explain(const Frame& frame) {
+    const detail::Trace* const trace = detail::trace_of(frame);
+    if (trace == nullptr) {
+        return Status(Error::misused_frame, "to explain a frame, set FrameOptions::explain before it begins");
+    }
+    const Tables& tables = frame.backend().tables();
+    Explanation explanation;
+    explaining::Explainer explainer(*trace, tables, explanation);
+    for (const detail::TracedBucket& bucket : trace->buckets) explainer.add(bucket);
+    if (explainer.only_2d()) {
+        explanation.lower_bound = 0;
+        for (const detail::TracedBucket& bucket : trace->buckets) {
+            if (bucket.is_2d) *explanation.lower_bound += explaining::fewest_calls(bucket);
+        }
+    }
+    if (Status status = explaining::advise(*trace, tables, explanation); !status.ok()) return status;
+    return explanation;
+}
+
+}  // namespace drawq

@@ -1,0 +1,169 @@
+#include "explain/overlaps.hpp"
+
+#include <cmath>
+#include <map>
+#include <set>
+#include <utility>
+
+namespace drawq::explaining {
+namespace {
+
+bool bounds_overlap(const Bounds& a, const Bounds& b) {
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+/// The latest batch, since the last callback or flush, that has a place for each kind of draw.
+class OpenBatches {
+public:
+    explicit OpenBatches(const TracedBucket& bucket) : bucket_(&bucket) {}
+
+    void add(std::uint32_t batch) {
+        const std::uint32_t state = bucket_->states[members(*bucket_, batch).front()];
+        if (state == PlanInput::alone) return;
+        std::uint32_t textures = 0;
+        for (const std::uint32_t draw : members(*bucket_, batch)) {
+            const auto [entry, is_new] = with_texture_.try_emplace({state, bucket_->textures[draw]}, batch);
+            if (is_new || entry->second != batch) ++textures;
+            entry->second = batch;
+        }
+        if (textures < bucket_->options.texture_slots) with_room_[state] = batch;
+    }
+
+    [[nodiscard]] std::optional<std::uint32_t> latest_for(std::uint32_t draw) const {
+        std::optional<std::uint32_t> latest;
+        const std::uint32_t state = bucket_->states[draw];
+        if (const auto found = with_room_.find(state); found != with_room_.end()) latest = found->second;
+        const auto found = with_texture_.find({state, bucket_->textures[draw]});
+        return found == with_texture_.end() ? latest : std::max(latest.value_or(0), found->second);
+    }
+
+private:
+    const TracedBucket* bucket_;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> with_texture_;
+    std::map<std::uint32_t, std::uint32_t> with_room_;
+};
+
+/// The last draw between two batches that the later one's first draw must follow. `bounds` are in the order
+/// of `bucket.order`.
+std::optional<Obstacle> obstacle_between(const TracedBucket& bucket, std::span<const Bounds> bounds,
+                                         std::uint32_t earlier, std::uint32_t batch) {
+    const std::uint32_t own = bucket.batches[batch].first;
+    for (std::uint32_t position = own; position-- > bucket.batches[earlier + 1].first;) {
+        if (bounds_overlap(bounds[own], bounds[position]) && bucket.order[position] < bucket.order[own]) {
+            return Obstacle{position, earlier};
+        }
+    }
+    return std::nullopt;
+}
+
+/// Pixel centres at even steps over the viewport, each remembering the last draw that covered it. Two draws
+/// that cover one point surely overlap, so every chain found through the points is a real one. The steps
+/// widen with the area drawn, which bounds the work and can only miss chains.
+class Chains {
+public:
+    explicit Chains(const TracedBucket& bucket)
+        : bucket_(bucket), viewport_(bounds_of(bucket.view.viewport)), lengths_(bucket.draws.size()) {
+        constexpr double most_visits = 16e6;
+        const auto area = [](const Bounds& of) { return double{of.right - of.left} * (of.bottom - of.top); };
+        double visits = 4 * area(viewport_);
+        for (const TracedDraw& draw : bucket.draws) visits += area(cut(draw.bounds, viewport_));
+        step_ = std::max(1.0, std::ceil(std::sqrt(visits / most_visits)));
+        columns_ = points_before(viewport_.right - viewport_.left);
+        last_draws_.resize(columns_ * points_before(viewport_.bottom - viewport_.top), no_draw);
+    }
+
+    /// The most calls that a chain of overlapping draws from `first` on must take to reach `draw`.
+    std::uint32_t add(std::uint32_t draw, std::uint32_t first) {
+        const Bounds bounds = cut(bucket_.draws[draw].bounds, viewport_);
+        const std::size_t left = points_up_to(bounds.left - viewport_.left);
+        const std::size_t right = points_before(bounds.right - viewport_.left);
+        const std::size_t bottom = points_before(bounds.bottom - viewport_.top);
+        std::uint32_t length = 1;
+        for (std::size_t y = points_up_to(bounds.top - viewport_.top); y < bottom; ++y) {
+            for (std::size_t x = left; x < right; ++x) {
+                const std::uint32_t below = std::exchange(last_draws_[y * columns_ + x], draw);
+                if (below == no_draw || below < first) continue;
+                length = std::max(length, lengths_[below] + (may_share(below, draw) ? 0U : 1U));
+            }
+        }
+        return lengths_[draw] = length;
+    }
+
+private:
+    static constexpr std::uint32_t no_draw = 0xFFFF'FFFF;
+
+    // A point that lies on an edge counts as outside.
+    [[nodiscard]] std::size_t points_before(double edge) const {
+        return static_cast<std::size_t>(std::max(0.0, std::ceil((edge - 0.5) / step_)));
+    }
+    [[nodiscard]] std::size_t points_up_to(double edge) const {
+        return static_cast<std::size_t>(std::floor((edge - 0.5) / step_) + 1);
+    }
+
+    [[nodiscard]] bool may_share(std::uint32_t a, std::uint32_t b) const {
+        return bucket_.states[a] == bucket_.states[b] && bucket_.states[a] != PlanInput::alone &&
+               (bucket_.options.texture_slots > 1 || bucket_.textures[a] == bucket_.textures[b]);
+    }
+
+    const TracedBucket& bucket_;
+    Bounds viewport_;
+    std::vector<std::uint32_t> lengths_;
+    double step_ = 1;
+    std::size_t columns_ = 0;
+    std::vector<std::uint32_t> last_draws_;
+};
+
+/// The calls that the draws from `first` to before `last` would take if none overlapped.
+std::uint64_t calls_for_states(const TracedBucket& bucket, std::uint32_t first, std::uint32_t last) {
+    std::uint64_t calls = 0;
+    std::map<std::uint32_t, std::set<std::uint32_t>> textures_by_state;
+    for (std::uint32_t draw = first; draw < last; ++draw) {
+        if (bucket.states[draw] == PlanInput::alone) {
+            ++calls;
+        } else {
+            textures_by_state[bucket.states[draw]].insert(bucket.textures[draw]);
+        }
+    }
+    const std::uint32_t slots = bucket.options.texture_slots;
+    for (const auto& [state, textures] : textures_by_state) calls += (textures.size() + slots - 1) / slots;
+    return calls;
+}
+
+}  // namespace
+
+std::vector<std::optional<Obstacle>> find_obstacles(const TracedBucket& bucket) {
+    std::vector<std::optional<Obstacle>> obstacles(bucket.batches.size());
+    if (!bucket.is_2d || bucket.options.batching != Batching::reorder) return obstacles;
+    std::vector<Bounds> bounds;
+    bounds.reserve(bucket.order.size());
+    for (const std::uint32_t draw : bucket.order) bounds.push_back(bucket.draws[draw].bounds);
+
+    OpenBatches open(bucket);
+    for (std::uint32_t batch = 0; batch < bucket.batches.size(); ++batch) {
+        const bool is_barrier = is_callback(bucket, batch);
+        if (is_barrier || bucket.batches[batch].reason == Reason::cap) open = OpenBatches(bucket);
+        if (is_barrier) continue;
+        if (const std::optional<std::uint32_t> earlier = open.latest_for(members(bucket, batch).front())) {
+            obstacles[batch] = obstacle_between(bucket, bounds, *earlier, batch);
+        }
+        open.add(batch);
+    }
+    return obstacles;
+}
+
+std::uint64_t fewest_calls(const TracedBucket& bucket) {
+    Chains chains(bucket);
+    std::uint64_t calls = 0;
+    for (std::uint32_t draw = 0; draw < bucket.draws.size(); ++draw) {
+        // Nothing crosses a callback, so each stretch between two has a bound of its own.
+        const std::uint32_t first = draw;
+        std::uint64_t longest = 0;
+        for (; draw < bucket.draws.size() && !bucket.draws[draw].is_callback; ++draw) {
+            longest = std::max<std::uint64_t>(longest, chains.add(draw, first));
+        }
+        calls += std::max(longest, calls_for_states(bucket, first, draw));
+    }
+    return calls;
+}
+
+}  // namespace drawq::explaining
