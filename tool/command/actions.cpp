@@ -7,6 +7,8 @@
 
 #include "command/outputs.hpp"
 #include "command/renderer.hpp"
+#include "drawq/explain.hpp"
+#include "report/page.hpp"
 
 namespace drawq::command {
 namespace {
@@ -45,12 +47,39 @@ Result<std::string> png_of(Renderer& renderer) {
     return encode_png(*std::move(image));
 }
 
-/// Adds --stats, and `text` too unless another output has taken standard output.
-Status finish_outputs(std::vector<Output> outputs, const Options& options, const Drawn& drawn,
-                      std::string text) {
+/// Draws the frame again, coloured by batch.
+Result<std::string> page_of(const Explanation& explanation, const Options& options, const Drawn& drawn) {
+    Renderer& renderer = *drawn.renderer;
+    if (options.backend == BackendKind::null) {
+        return html_page(explanation, {options.input, drawn.size, renderer.offscreen().target()});
+    }
+    const Result<std::string> picture = png_of(renderer);
+    if (!picture.ok()) return picture.status();
+    renderer.frame().options().color_by_batch = true;
+    const Result<Measurement> again = renderer.draw(drawn.size, options.time);
+    if (!again.ok()) return again.status();
+    const Result<std::string> by_batch = png_of(renderer);
+    if (!by_batch.ok()) return by_batch.status();
+    return html_page(explanation,
+                     {options.input, drawn.size, renderer.offscreen().target(), *picture, *by_batch});
+}
+
+/// -o and --stats, where they were asked for.
+Result<std::vector<Output>> common_outputs(const Options& options, const Drawn& drawn) {
+    std::vector<Output> outputs;
+    if (!options.picture.empty()) {
+        Result<std::string> png = png_of(*drawn.renderer);
+        if (!png.ok()) return png.status();
+        outputs.push_back({options.picture, *std::move(png)});
+    }
     if (!options.stats.empty()) {
         outputs.push_back({options.stats, statistics_json(drawn.median, drawn.device->name())});
     }
+    return outputs;
+}
+
+/// Prints `text` too, unless one of the outputs has taken standard output.
+Status write_and_print(std::vector<Output> outputs, std::string text) {
     if (std::ranges::find(outputs, standard_output, &Output::path) == outputs.end()) {
         outputs.push_back({std::string(standard_output), std::move(text)});
     }
@@ -67,22 +96,35 @@ Status run_render(const Options& options) {
     if (options.max_calls && calls > *options.max_calls) {
         // No file is written, but a script that reads the counts from a pipe needs them most now.
         if (options.stats == standard_output) {
-            if (Status status = finish_outputs({}, options, *drawn, {}); !status.ok()) return status;
+            const std::string json = statistics_json(drawn->median, drawn->device->name());
+            if (Status status = write_and_print({}, json); !status.ok()) return status;
         }
         return {Error::limit_exceeded,
                 fmt::format("{}: the frame needs {} call{}, but --max-calls is {}; drawq explain says why",
                             options.input, calls, calls == 1 ? "" : "s", *options.max_calls)};
     }
 
-    std::vector<Output> outputs;
-    if (!options.picture.empty()) {
-        Result<std::string> png = png_of(*drawn->renderer);
-        if (!png.ok()) return png.status();
-        outputs.push_back({options.picture, *std::move(png)});
+    Result<std::vector<Output>> outputs = common_outputs(options, *drawn);
+    if (!outputs.ok()) return outputs.status();
+    return write_and_print(*std::move(outputs), options.stats.empty()
+                                                    ? statistics_table(drawn->median, drawn->device->name())
+                                                    : "");
+}
+
+Status run_explain(const Options& options) {
+    const Result<Drawn> drawn = draw_frames(options);
+    if (!drawn.ok()) return drawn.status();
+    const Result<Explanation> explanation = explain(drawn->renderer->frame());
+    if (!explanation.ok()) return explanation.status();
+
+    Result<std::vector<Output>> outputs = common_outputs(options, *drawn);
+    if (!outputs.ok()) return outputs.status();
+    if (!options.html.empty()) {
+        Result<std::string> page = page_of(*explanation, options, *drawn);
+        if (!page.ok()) return page.status();
+        outputs->push_back({options.html, *std::move(page)});
     }
-    return finish_outputs(
-        std::move(outputs), options, *drawn,
-        options.stats.empty() ? statistics_table(drawn->median, drawn->device->name()) : "");
+    return write_and_print(*std::move(outputs), options.json ? to_json(*explanation) : to_text(*explanation));
 }
 
 }  // namespace drawq::command

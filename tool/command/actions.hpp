@@ -1,4 +1,4 @@
-// What `drawq render`, `drawq explain` and `drawq view` do. A failure is bad input or a device's.
+// `drawq render` and `drawq explain`. A failure is bad input or a device's.
 #pragma once
 
 #include "command/options.hpp"
@@ -6,5 +6,6 @@
 namespace drawq::command {
 
 Status run_render(const Options& options);
+Status run_explain(const Options& options);
 
 }  // namespace drawq::command

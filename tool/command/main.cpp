@@ -8,6 +8,7 @@
 
 #include "command/actions.hpp"
 #include "command/outputs.hpp"
+#include "view/viewer.hpp"
 
 namespace drawq::command {
 namespace {
@@ -29,7 +30,15 @@ void print_message(std::string_view message) {
 }
 
 Status run_action(const Options& options) {
-    if (options.action != Action::print) return run_render(options);
+    if (options.action == Action::render) return run_render(options);
+    if (options.action == Action::explain) return run_explain(options);
+    if (options.action == Action::view) {
+#ifdef DRAWQ_TOOL_VIEW
+        return run_view(options);
+#else
+        return {Error::missing_feature, "this drawq was built without a viewer; use drawq render"};
+#endif
+    }
     const Output text{std::string(standard_output), options.text};
     return write_outputs({&text, 1});
 }

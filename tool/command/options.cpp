@@ -104,7 +104,7 @@ CLI::App& add_action(CLI::App& app, Options& options, Action action, const char*
         ->required();
     add_value(command, "-o,--output", "FILE", "Write the picture as a PNG", path_into(options.picture));
     add_value(command, "--backend", "NAME", "gl (default), gles, vulkan, or null to count with no GPU",
-              choice_into(options.backend, {"gl", "gles", "vulkan", "null"}));
+              choice_into(options.backend, {backend_names.begin(), backend_names.end()}));
     add_value(command, "--batching", "MODE", "none, adjacent or reorder (default)",
               choice_into(options.frame.batching, {"none", "adjacent", "reorder"}));
     add_value(command, "--texture-slots", "N", "Most textures in one call (default: chosen for the device)",
@@ -204,6 +204,7 @@ Result<Options> parse_options(int count, const char* const* arguments) {
     }
     if (Status status = check_together(options); !status.ok()) return status;
     options.frame.texture_slots = std::min(options.frame.texture_slots, max_textures);
+    options.frame.explain = options.action == Action::explain;
     return options;
 }
 

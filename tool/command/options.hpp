@@ -1,6 +1,7 @@
 // The command line.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -12,6 +13,7 @@ namespace drawq::command {
 
 enum class Action { print, render, explain, view };
 enum class BackendKind { gl, gles, vulkan, null };
+inline constexpr std::array backend_names{"gl", "gles", "vulkan", "null"};
 
 /// In place of the name of an output file.
 inline constexpr std::string_view standard_output = "-";

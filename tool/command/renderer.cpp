@@ -1,5 +1,6 @@
 #include "command/renderer.hpp"
 
+#include <fmt/core.h>
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
@@ -57,22 +58,30 @@ FrameOptions with_workers(FrameOptions options, std::optional<std::uint32_t> thr
     return options;
 }
 
-}  // namespace
-
-Result<std::unique_ptr<Device>> open_device(BackendKind kind) {
+Result<std::unique_ptr<Device>> create_device(BackendKind kind) {
     if (kind == BackendKind::null) return std::unique_ptr<Device>(std::make_unique<NullDevice>());
     if (kind == BackendKind::vulkan) {
 #ifdef DRAWQ_TOOL_VULKAN
         return as_device(vulkan::Device::create());
 #else
-        return Status(Error::no_device, "this drawq was built without Vulkan; choose another --backend");
+        return Status(Error::no_device, "this drawq was built without Vulkan");
 #endif
     }
 #ifdef DRAWQ_TOOL_GL
     return as_device(gl::Device::create(kind == BackendKind::gles ? gl::Api::gles : gl::Api::gl));
 #else
-    return Status(Error::no_device, "this drawq was built without OpenGL; choose another --backend");
+    return Status(Error::no_device, "this drawq was built without OpenGL");
 #endif
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Device>> open_device(BackendKind kind) {
+    Result<std::unique_ptr<Device>> device = create_device(kind);
+    if (device.ok()) return device;
+    return Status(device.status().error(),
+                  fmt::format("--backend {} is not usable here: {}; --backend null counts calls with no GPU",
+                              backend_names.at(static_cast<std::size_t>(kind)), device.status().message()));
 }
 
 Result<std::unique_ptr<Renderer>> Renderer::open(const Options& options, Device& device) {

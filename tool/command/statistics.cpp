@@ -8,7 +8,6 @@
 #include <vector>
 
 namespace drawq::command {
-namespace {
 
 std::array<std::pair<const char*, std::uint64_t>, 7> named_counts(const FrameStats& counts) {
     return {{{"submitted", counts.submitted},
@@ -19,8 +18,6 @@ std::array<std::pair<const char*, std::uint64_t>, 7> named_counts(const FrameSta
              {"pipeline_changes", counts.pipeline_changes},
              {"texture_binds", counts.texture_binds}}};
 }
-
-}  // namespace
 
 Measurement measurement_of(const FrameStats& counts, double frame_ms, double wait_ms) {
     // A scene finishes its early passes while it records, so recording is what the other stages leave over.

@@ -4,6 +4,7 @@
 #include <array>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "drawq/frame.hpp"
 
@@ -15,6 +16,8 @@ struct Measurement {
     FrameStats counts;
     std::array<double, stage_names.size()> ms{};
 };
+
+[[nodiscard]] std::array<std::pair<const char*, std::uint64_t>, 7> named_counts(const FrameStats& counts);
 
 /// `frame_ms` runs from `Frame::begin` to the return of `Frame::end`; `wait_ms` from there until the device
 /// is done.

@@ -1,0 +1,132 @@
+#include "view/window.hpp"
+
+#include <epoxy/gl.h>
+
+#include <SDL.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <backends/imgui_impl_sdl.h>
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include <algorithm>
+
+namespace drawq::command {
+namespace {
+
+Status no_window(std::string_view problem, std::string_view cause) {
+    return {
+        Error::no_device,
+        fmt::format("{} ({}); to draw without a window, use drawq render INPUT -o OUT.png", problem, cause)};
+}
+
+Status open_display() {
+    constexpr std::string_view problem = "view needs a display, and there is none";
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) return no_window(problem, SDL_GetError());
+    // With no display SDL falls back on a driver whose windows nobody can see or close.
+    const std::string_view driver = SDL_GetCurrentVideoDriver();
+    const char* const asked_for = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+    if (driver == "dummy" || (driver == "offscreen" && (asked_for == nullptr || driver != asked_for))) {
+        return no_window(problem, "neither X11 nor Wayland answers");
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Window>> Window::open(const std::string& title, gl::Api api) {
+    auto window = std::make_unique<Window>();
+    if (Status status = window->create(title, api); !status.ok()) return status;
+    return window;
+}
+
+Status Window::create(const std::string& title, gl::Api api) {
+    if (Status status = open_display(); !status.ok()) return status;
+    api_ = api;
+    const bool is_es = api == gl::Api::gles;
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        is_es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, is_es ? 0 : 3);
+    window_ = SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 1, 1,
+                               SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIDDEN);
+    if (window_ == nullptr) return no_window("cannot open a window", SDL_GetError());
+    context_ = SDL_GL_CreateContext(window_);
+    if (context_ == nullptr) return no_window("the display has no usable OpenGL", SDL_GetError());
+    SDL_GL_SetSwapInterval(1);
+
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui_ImplSDL2_InitForOpenGL(window_, context_);
+    has_imgui_ = ImGui_ImplOpenGL3_Init(is_es ? "#version 300 es" : "#version 330 core");
+    return has_imgui_ ? Status() : no_window("cannot draw the overlay", "Dear ImGui found no OpenGL");
+}
+
+Window::~Window() {
+    if (has_imgui_) ImGui_ImplOpenGL3_Shutdown();
+    if (context_ != nullptr) {
+        ImGui_ImplSDL2_Shutdown();
+        ImGui::DestroyContext();
+        SDL_GL_DeleteContext(context_);
+    }
+    if (window_ != nullptr) SDL_DestroyWindow(window_);
+    SDL_Quit();
+}
+
+void Window::show(Size size) {
+    SDL_Rect screen{0, 0, size.width, size.height};
+    SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window_), &screen);
+    SDL_SetWindowSize(window_, std::min(size.width, screen.w), std::min(size.height, screen.h));
+    SDL_SetWindowPosition(window_, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    SDL_ShowWindow(window_);
+    SDL_GL_GetDrawableSize(window_, &size_.width, &size_.height);
+    // Drivers resize their buffers at a swap, so the first frame would be cut to the hidden window's size.
+    swap();
+}
+
+Size Window::size() const {
+    return {std::max(size_.width, 1), std::max(size_.height, 1)};
+}
+
+Input Window::poll() {
+    Input input;
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        ImGui_ImplSDL2_ProcessEvent(&event);
+        if (event.type == SDL_QUIT) input.close = true;
+        if (event.type == SDL_KEYDOWN && event.key.repeat == 0) input.keys.push_back(event.key.keysym.sym);
+    }
+    SDL_GL_GetDrawableSize(window_, &size_.width, &size_.height);
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplSDL2_NewFrame();
+    ImGui::NewFrame();
+    return input;
+}
+
+void Window::paint(gl::Name picture) const {
+    const auto [width, height] = size();
+    glDisable(GL_SCISSOR_TEST);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, picture);
+    glBlitFramebuffer(0, 0, width, height, 0, height, width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    // Dear ImGui is built for desktop GL. On ES it sets a polygon mode, which fails and does no harm.
+    if (api_ == gl::Api::gles) glGetError();
+}
+
+Image Window::screenshot() const {
+    const auto [width, height] = size();
+    const auto row = static_cast<std::size_t>(width);
+    Image image{size(), std::vector<Color>(row * static_cast<std::size_t>(height))};
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    for (int y = 0; y < height; ++y) {
+        glReadPixels(0, height - 1 - y, width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                     &image.pixels[row * static_cast<std::size_t>(y)]);
+    }
+    for (Color& pixel : image.pixels) pixel.a = 255;
+    return image;
+}
+
+void Window::swap() {
+    SDL_GL_SwapWindow(window_);
+}
+
+}  // namespace drawq::command
