@@ -31,6 +31,7 @@ foreach(shader IN LISTS shaders)
   endif()
 endforeach()
 
+include(city/shaders/programs.cmake)
 include(gltf/shaders/variants.cmake)
 
 drawq_find_sources(sources command report)

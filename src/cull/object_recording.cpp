@@ -6,6 +6,7 @@
 
 #include "cull/sweep.hpp"
 #include "drawq/detail/field_codes.hpp"
+#include "support/jobs.hpp"
 
 namespace drawq::detail {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 constexpr std::size_t slots_per_run = 256;
 
 std::size_t run_count(const ObjectStore& store) {
-    return (store.spheres().x.size() + slots_per_run - 1) / slots_per_run;
+    return divide_up(store.spheres().x.size(), slots_per_run);
 }
 
 }  // namespace
@@ -29,11 +30,7 @@ Status ObjectRecording::run(std::span<const ObjectView> views, const ParallelFor
         }
     }
     share_among_jobs();
-    if (parallel_for && jobs_ > 1) {
-        parallel_for(jobs_, [this](std::size_t job) { run_job(job); });
-    } else {
-        for (std::size_t job = 0; job < jobs_; ++job) run_job(job);
-    }
+    run_jobs(parallel_for, jobs_, [this](std::size_t job) { run_job(job); });
     if (jobs_ > 0) count_culled();
     return {};
 }
@@ -105,7 +102,8 @@ inline void ObjectRecording::append(const ObjectView& view, std::span<Outlet> ou
         const Key128 key = with_depth(outlet, entry.key, depth);
         const std::span<const std::byte> data = object_data.subspan(entry.data_offset, entry.data_size);
         ++outlet.submitted;
-        if (recorder.explains() && view.label && !outlet.is_key_only) view.label(store_.object(index), recorder);
+        if (recorder.explains() && view.label && !outlet.is_key_only)
+            view.label(store_.object(index), recorder);
         // A key of the wrong width is left for the recorder to report.
         if (entry.is_wide) {
             recorder.submit(key, entry.draw, data);

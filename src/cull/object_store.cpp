@@ -63,7 +63,8 @@ ObjectStore::ObjectStore(std::pmr::memory_resource* memory)
 Result<Object> ObjectStore::add(const Sphere& bounds, std::span<const ObjectEntry> entries,
                                 std::span<const std::byte> data) {
     if (std::max({slots_.size(), entries.size(), data.size()}) >= most_in_a_slot) {
-        return Status(Error::limit_exceeded, "objects, and the entries and bytes of one, are counted in 32 bits");
+        return Status(Error::limit_exceeded,
+                      "objects, and the entries and bytes of one, are counted in 32 bits");
     }
     for (const ObjectEntry& entry : entries) {
         if (Status status = check_object_entry(entry, data.size()); !status.ok()) return status;

@@ -1,0 +1,13 @@
+#define LATTICE drawq_textures[2]
+
+DRAWQ_MATERIAL {
+    vec2 bay;  // Metres that one copy of the texture covers.
+    vec2 unused;
+} lattice;
+
+void main() {
+    if (textureLod(LATTICE, wall / lattice.bay, 0.0).a < 0.5) discard;
+    vec3 n = normalize(normal);
+    n = faceforward(n, world - view.eye, n);
+    drawq_output(vec4(seen(paint.rgb * diffuse(n, sunshine(n))), 1.0));
+}

@@ -1,0 +1,45 @@
+float lit_texel(ivec2 texel, float depth) {
+    return step(depth, texelFetch(SHADOW_MAP, texel, 0).r);
+}
+
+// How much of the sun reaches this point. Past the map's edge it goes by height alone.
+float sunshine(vec3 n) {
+    vec3 clip = (view.shadow_from_world * vec4(world + 0.9 * n, 1.0)).xyz;
+    vec2 size = vec2(textureSize(SHADOW_MAP, 0));
+    vec2 at = clamp((0.5 + vec2(0.5, -0.5) * clip.xy) * size - 0.5, vec2(0.0), size - 2.0);
+    ivec2 texel = ivec2(at);
+    vec2 part = at - vec2(texel);
+    float depth = clip.z - 0.0002;
+    float top = mix(lit_texel(texel, depth), lit_texel(texel + ivec2(1, 0), depth), part.x);
+    float bottom = mix(lit_texel(texel + ivec2(0, 1), depth), lit_texel(texel + ivec2(1, 1), depth), part.x);
+    float edge = max(max(abs(clip.x), abs(clip.y)), abs(2.0 * clip.z - 1.0));
+    return mix(mix(top, bottom, part.y), smoothstep(0.0, 24.0, world.y), smoothstep(0.9, 1.0, edge));
+}
+
+vec3 diffuse(vec3 n, float sun) {
+    vec3 sky = mix(vec3(0.20, 0.17, 0.19), vec3(0.27, 0.34, 0.52), 0.5 + 0.5 * n.y);
+    // Less of the sky is seen from the foot of a wall.
+    float open = mix(0.5 + 0.5 * smoothstep(4.0, 34.0, world.y), 0.9, abs(n.y));
+    return sky * open + sunlight * sun * max(dot(n, view.sun), 0.0);
+}
+
+vec3 mirrored(vec3 ray, vec3 n, float sun) {
+    vec3 bounced = reflect(ray, n);
+    float glint = pow(max(dot(bounced, view.sun), 0.0), 24.0);
+    return sky_color(vec3(bounced.x, abs(bounced.y), bounced.z)) + sunlight * sun * glint;
+}
+
+// The haze thickens with distance and lies low.
+vec3 seen(vec3 light) {
+    vec3 offset = world - view.eye;
+    float range = length(offset);
+    float thickness = range / 3300.0 * (0.6 + 0.4 * exp(-world.y / 90.0));
+    return developed(mix(haze_color(offset / range), light, exp(-thickness * sqrt(thickness) * 1.5)));
+}
+
+// How much of this pixel lies within `half_width` of a whole number. It tends to the mean when far away.
+float stripes(float x, float half_width) {
+    float blur = max(fwidth(x), 0.0001);
+    float sharp = clamp((half_width - abs(fract(x + 0.5) - 0.5)) / blur + 0.5, 0.0, min(2.0 * half_width / blur, 1.0));
+    return mix(sharp, 2.0 * half_width, smoothstep(0.3, 0.8, blur));
+}

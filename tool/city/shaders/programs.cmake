@@ -1,0 +1,16 @@
+# The shaders of demo:city, each joined from parts.
+function(add_city_shader name)
+  list(TRANSFORM ARGN REPLACE "^(.*\\..*)$" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/\\1")
+  drawq_add_shader(drawq_tool city_${name} NAMESPACE drawq::tool::city ${ARGN})
+endfunction()
+
+set(lit view.glsl atmosphere.glsl varyings.glsl light.glsl)
+foreach(name painted facade street water lattice glass)
+  add_city_shader(${name} VERTEX view.glsl place.glsl varyings.glsl lit.vert FRAGMENT ${lit} ${name}.frag)
+endforeach()
+add_city_shader(rigged VERTEX view.glsl rig.glsl place.glsl varyings.glsl lit.vert FRAGMENT ${lit} painted.frag)
+add_city_shader(depth VERTEX view.glsl place.glsl depth.vert FRAGMENT depth.frag)
+add_city_shader(rigged_depth VERTEX view.glsl rig.glsl place.glsl depth.vert FRAGMENT depth.frag)
+add_city_shader(sky VERTEX screen.vert FRAGMENT view.glsl atmosphere.glsl sky.frag)
+add_city_shader(resolve VERTEX screen.vert FRAGMENT resolve.frag)
+add_city_shader(rooms COMPUTE rooms.comp)
