@@ -63,6 +63,10 @@ Driver& driver_of(Device& device) {
     return *Access::state(device).driver;
 }
 
+Status check_live(Device& device, Buffer buffer) {
+    return Access::state(device).buffers.find(buffer) != nullptr ? Status() : stale("buffer");
+}
+
 }  // namespace detail
 
 Status Device::Impl::check_list(const detail::ListState& list) const {

@@ -62,6 +62,8 @@ Result<Buffer> reserve_buffer(Device& device, std::size_t size);
 Result<Target> reserve_target(Device& device, Size size);
 
 Driver& driver_of(Device& device);
+/// `Error::stale_handle` unless the device made the handle and has not destroyed it.
+Status check_live(Device& device, Buffer buffer);
 
 /// Bytes of one pixel of `rgba8` or `rgba32f`.
 constexpr std::size_t pixel_bytes(Format format) {

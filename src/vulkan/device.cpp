@@ -84,7 +84,7 @@ Result<NativeImage> Device::native(Texture texture) {
 }
 
 Result<VkBuffer> Device::native(Buffer buffer) {
-    DRAWQ_VK_TRY(update(buffer, 0, {}));
+    DRAWQ_VK_TRY(detail::check_live(*this, buffer));
     return driver(*this).store().buffers[buffer].buffer;
 }
 

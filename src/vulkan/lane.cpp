@@ -16,13 +16,14 @@ bool same_unit(const VkDescriptorImageInfo& a, const VkDescriptorImageInfo& b) {
     return a.imageView == b.imageView && a.sampler == b.sampler;
 }
 
-std::uint8_t hash_of(const TextureUnits& units) {
+/// Of 7 bits.
+std::size_t hash_of(const TextureUnits& units) {
     std::uint64_t hash = 0;
     for (const VkDescriptorImageInfo& unit : units) {
         hash += std::hash<VkImageView>{}(unit.imageView) + 3 * std::hash<VkSampler>{}(unit.sampler);
         hash *= 0x9E37'79B9'7F4A'7C15;
     }
-    return static_cast<std::uint8_t>(hash >> 56);
+    return static_cast<std::size_t>(hash >> 57);
 }
 
 }  // namespace
@@ -44,7 +45,7 @@ Status Lane::reset() {
         gpu_.ResetDescriptorPool(gpu_.device, *descriptor_pools_[pool], 0);
     }
     sets_used_ = 0;
-    for (TextureSet& recent : recent_texture_sets_) recent.set = VK_NULL_HANDLE;
+    for (auto& [newer, older] : recent_texture_sets_) newer.set = older.set = VK_NULL_HANDLE;
     return {};
 }
 
@@ -149,8 +150,10 @@ Status Lane::add_descriptor_pool() {
 
 Result<VkDescriptorSet> Lane::texture_set(VkDescriptorSetLayout layout, const TextureUnits& units) {
     // No view is destroyed before the lane is reset, so equal handles mean the same texture.
-    TextureSet& recent = recent_texture_sets_[hash_of(units)];
-    if (recent.set && std::ranges::equal(recent.units, units, same_unit)) return recent.set;
+    auto& recent = recent_texture_sets_[hash_of(units)];
+    for (const TextureSet& known : recent) {
+        if (known.set && std::ranges::equal(known.units, units, same_unit)) return known.set;
+    }
 
     Result<VkDescriptorSet> set = new_set(layout);
     if (!set.ok()) return set;
@@ -160,7 +163,7 @@ Result<VkDescriptorSet> Lane::texture_set(VkDescriptorSetLayout layout, const Te
                                      .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
                                      .pImageInfo = units.data()};
     gpu_.UpdateDescriptorSets(gpu_.device, 1, &write, 0, nullptr);
-    recent = {*set, units};
+    recent = {{{*set, units}, recent[0]}};
     return set;
 }
 

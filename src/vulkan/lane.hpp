@@ -60,7 +60,8 @@ private:
     VkDeviceSize bytes_taken_ = 0;
     std::vector<Owned<VkDescriptorPool>> descriptor_pools_;
     std::size_t sets_used_ = 0;
-    std::array<TextureSet, 256> recent_texture_sets_{};
+    // Two to a hash, so that two textures in turn cannot keep pushing each other out.
+    std::array<std::array<TextureSet, 2>, 128> recent_texture_sets_{};
 };
 
 }  // namespace drawq::vulkan

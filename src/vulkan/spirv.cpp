@@ -37,6 +37,7 @@ enum class Op : std::uint32_t {
     constant = 43,
     function = 54,
     function_end = 56,
+    function_call = 57,
     variable = 59,
     decorate = 71,
     member_decorate = 72,
@@ -80,12 +81,19 @@ public:
             case Op::type_pointer: set_type(a, ids_[c].type); break;
             case Op::constant: ids_[b].value = c; break;
             case Op::variable: add_variable(ids_[b], ids_[a].type, c); break;
-            case Op::function: has_main_ = has_main_ || b == main_; break;
+            case Op::function: ids_[b].is_function = true; break;
+            case Op::function_call: ids_[c].is_called = true; break;
             default: break;
         }
     }
 
-    [[nodiscard]] bool has_main() const { return has_main_; }
+    [[nodiscard]] bool has_main() const {
+        return main_ && ids_.contains(*main_) && ids_.at(*main_).is_function;
+    }
+    [[nodiscard]] bool lacks_a_function() const {
+        return std::ranges::any_of(
+            ids_, [](const auto& id) { return id.second.is_called && !id.second.is_function; });
+    }
     [[nodiscard]] const StageInterface& found() const { return found_; }
 
 private:
@@ -102,6 +110,8 @@ private:
         std::uint32_t set = 0;
         std::optional<std::uint32_t> binding;
         std::optional<std::uint32_t> location;
+        bool is_function = false;
+        bool is_called = false;
     };
 
     static void decorate(Facts& facts, std::uint32_t decoration, std::uint32_t value) {
@@ -137,7 +147,6 @@ private:
 
     Stage stage_;
     std::optional<std::uint32_t> main_;
-    bool has_main_ = false;
     std::map<std::uint32_t, Facts> ids_;
     StageInterface found_;
 };
@@ -170,7 +179,7 @@ Result<StageInterface> reflect(std::span<const std::uint32_t> words, Stage stage
         reflection.read(op, words.subspan(at + 1, length - 1));
         at += length;
     }
-    if (op != Op::function_end) return refuse("the SPIR-V is cut short");
+    if (op != Op::function_end || reflection.lacks_a_function()) return refuse("the SPIR-V is cut short");
     if (!reflection.has_main()) return refuse("the SPIR-V has no entry point \"main\" for this stage");
     return reflection.found();
 }

@@ -18,6 +18,9 @@
 #ifdef DRAWQ_TEST_GL
 #include "drawq/gl.hpp"
 #endif
+#ifdef DRAWQ_TEST_VULKAN
+#include "drawq/vulkan.hpp"
+#endif
 
 namespace drawq::test {
 
@@ -34,6 +37,9 @@ inline std::vector<DeviceKind> device_kinds() {
         DeviceKind::gl,
         DeviceKind::gles,
 #endif
+#ifdef DRAWQ_TEST_VULKAN
+        DeviceKind::vulkan,
+#endif
     };
 }
 
@@ -42,6 +48,10 @@ inline std::unique_ptr<Device> open_device([[maybe_unused]] DeviceKind kind) {
 #ifdef DRAWQ_TEST_GL
     if (kind == DeviceKind::gl) return must(gl::Device::create(gl::Api::gl));
     if (kind == DeviceKind::gles) return must(gl::Device::create(gl::Api::gles));
+#endif
+#ifdef DRAWQ_TEST_VULKAN
+    const auto fail_test = [](std::string_view message) { ADD_FAILURE() << message; };
+    if (kind == DeviceKind::vulkan) return must(vulkan::Device::create({.validation = fail_test}));
 #endif
     return must<std::unique_ptr<Device>>(Status(Error::no_device, "this build lacks that back end"));
 }
