@@ -45,7 +45,7 @@ Rooms light_rooms(std::uint32_t tick) {
     Rooms rooms{};
     for (std::uint32_t room = 0; room < rooms.size(); ++room) {
         const std::uint32_t mood = scrambled(room + 256 * ((tick + room) / 256) + 1);
-        rooms[room] = {mood % 8 == 0 ? 64 + (mood >> 8) % 192 : 0, mood >> 24, 0, 0};
+        rooms[room] = {mood % 11 == 0 ? 64 + (mood >> 8) % 192 : 0, mood >> 24, 0, 0};
     }
     return rooms;
 }
@@ -61,8 +61,8 @@ Instance travelled(Instance instance, const Route& route, double time) {
 std::array<Instance, 4> drift_balloons(double time) {
     std::array<Instance, 4> balloons{{{.origin = {-230, 205, -20}, .tint = {226, 62, 48}},
                                       {.origin = {-260, 250, -520}, .tint = {40, 140, 170}},
-                                      {.origin = {420, 235, 60}, .tint = {246, 160, 40}},
-                                      {.origin = {900, 300, -260}, .tint = {200, 70, 120}}}};
+                                      {.origin = {330, 225, 40}, .tint = {246, 160, 40}},
+                                      {.origin = {1150, 290, -120}, .tint = {200, 70, 120}}}};
     double period = 150;
     for (Instance& balloon : balloons) {
         const float angle = phase(time, period += 23);

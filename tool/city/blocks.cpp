@@ -38,7 +38,9 @@ float skyline(glm::vec3 at) {
         const glm::vec2 offset = glm::vec2(at.x - x, at.z - z) / reach;
         return height * std::exp(-glm::dot(offset, offset));
     };
-    return 8 + hill(170, -470, 290, 170) + hill(200, -600, 1050, 34) + hill(1500, -1150, 300, 120) +
+    // The south bank stays low, to keep the view open.
+    if (at.z > river_middle) return 8 + hill(-700, 300, 700, 9);
+    return 8 + hill(190, -500, 310, 185) + hill(200, -600, 1050, 34) + hill(1500, -1150, 300, 120) +
            hill(-250, -1750, 280, 95);
 }
 

@@ -82,7 +82,7 @@ Cameras aim_cameras(const Shot& shot) {
         glm::perspectiveRH_ZO(field_of_view, static_cast<float>(shot.size.width) / height, distance / 25,
                               24'000.0F) *
         glm::lookAtRH(glm::vec3(0), -back, skyward);
-    const glm::vec3 sun = direction(-2.15F, 0.2F);
+    const glm::vec3 sun = direction(-1.92F, 0.21F);
     const Camera from_sun = sun_camera(focus + glm::vec3(150, -50, -200), sun);
     // Wrapping keeps the shaders' time precise; every drift in them joins up at this period.
     const auto time = static_cast<float>(std::fmod(shot.time, 2000));

@@ -2,18 +2,18 @@
 #define SHADOW_MAP drawq_textures[0]
 #define NOISE drawq_textures[1]
 
-const vec3 sunlight = vec3(4.6, 2.55, 1.15);
+const vec3 sunlight = vec3(5.4, 2.85, 1.15);
 
 vec3 haze_color(vec3 ray) {
     float toward = 0.5 + 0.5 * dot(ray, view.sun);
     float near = toward * toward * toward;
-    return mix(vec3(0.36, 0.31, 0.42), vec3(1.35, 0.66, 0.27), near) + vec3(1.0, 0.7, 0.35) * pow(near, 8.0);
+    return mix(vec3(0.46, 0.36, 0.44), vec3(2.5, 1.05, 0.30), near) + vec3(1.0, 0.7, 0.35) * pow(near, 8.0);
 }
 
 vec3 sky_color(vec3 ray) {
     float height = max(ray.y, 0.0);
-    vec3 low = mix(haze_color(ray), vec3(0.30, 0.36, 0.50), 1.0 - exp(-7.0 * height));
-    return mix(low, vec3(0.05, 0.15, 0.38), smoothstep(0.02, 0.42, height));
+    vec3 low = mix(haze_color(ray), vec3(0.26, 0.42, 0.66), 1.0 - exp(-9.0 * height));
+    return mix(low, vec3(0.05, 0.17, 0.46), smoothstep(0.03, 0.36, height));
 }
 
 // A filmic curve, then gamma 2.

@@ -20,12 +20,12 @@ void main() {
     uint room = (cell.x * 7919u + cell.y * 104729u + seed * 31337u) * 2654435761u;
     room = (room ^ room >> 15u) * 2246822519u;
     vec2 lamp = vec2(rooms.lamps[room >> 24u].xy) / 255.0;
-    vec3 glow = lamp.x * mix(vec3(1.9, 0.85, 0.22), vec3(1.7, 1.25, 0.65), lamp.y);
+    vec3 glow = lamp.x * mix(vec3(1.9, 0.7, 0.13), vec3(1.7, 1.05, 0.4), lamp.y);
 
     // No pane is quite flat, so each mirrors a little more or less.
     float gloss = facade.gloss * (0.8 + 0.4 * float(room >> 16u & 255u) / 255.0);
     vec3 sky = mirrored(normalize(world - view.eye), n, sun) * (0.45 + 0.55 * smoothstep(0.0, 150.0, world.y));
-    vec3 pane = facade.glass * (0.3 * light + gloss * sky) + glow * (1.0 - 0.7 * sun * step(0.1, dot(n, view.sun)));
+    vec3 pane = facade.glass * gloss * sky + 0.045 * facade.gloss * light + glow * (1.0 - 0.7 * sun * step(0.1, dot(n, view.sun)));
     vec3 masonry = mix(0.3 * paint.rgb + 0.07, paint.rgb, upright) * light;
     drawq_output(vec4(seen(mix(masonry, pane, window)), 1.0));
 }

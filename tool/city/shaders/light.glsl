@@ -17,7 +17,7 @@ float sunshine(vec3 n) {
 }
 
 vec3 diffuse(vec3 n, float sun) {
-    vec3 sky = mix(vec3(0.20, 0.17, 0.19), vec3(0.27, 0.34, 0.52), 0.5 + 0.5 * n.y);
+    vec3 sky = mix(vec3(0.20, 0.17, 0.19), vec3(0.26, 0.35, 0.56), 0.5 + 0.5 * n.y);
     // Less of the sky is seen from the foot of a wall.
     float open = mix(0.5 + 0.5 * smoothstep(4.0, 34.0, world.y), 0.9, abs(n.y));
     return sky * open + sunlight * sun * max(dot(n, view.sun), 0.0);
@@ -33,8 +33,8 @@ vec3 mirrored(vec3 ray, vec3 n, float sun) {
 vec3 seen(vec3 light) {
     vec3 offset = world - view.eye;
     float range = length(offset);
-    float thickness = range / 3300.0 * (0.6 + 0.4 * exp(-world.y / 90.0));
-    return developed(mix(haze_color(offset / range), light, exp(-thickness * sqrt(thickness) * 1.5)));
+    float thickness = range / 2900.0 * (0.65 + 0.35 * exp(-world.y / 90.0));
+    return developed(mix(haze_color(offset / range), light, exp(-1.35 * thickness * thickness)));
 }
 
 // How much of this pixel lies within `half_width` of a whole number. It tends to the mean when far away.

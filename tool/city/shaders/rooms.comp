@@ -14,5 +14,5 @@ uint scrambled(uint x) {
 void main() {
     uint room = gl_GlobalInvocationID.x;
     uint mood = scrambled(room + 256u * ((job.tick.x + room) / 256u) + 1u);
-    lamps[room] = uvec4(mood % 8u == 0u ? 64u + (mood >> 8u) % 192u : 0u, mood >> 24u, 0u, 0u);
+    lamps[room] = uvec4(mood % 11u == 0u ? 64u + (mood >> 8u) % 192u : 0u, mood >> 24u, 0u, 0u);
 }

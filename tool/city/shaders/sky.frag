@@ -11,11 +11,11 @@ void main() {
     vec3 haze = haze_color(ray);
     vec3 color = sky_color(ray) + 8.0 * sunlight * smoothstep(0.9996, 0.9998, dot(ray, view.sun));
 
-    vec2 overhead = ray.xz / (abs(ray.y) + 0.09) * vec2(0.055, 0.09) + 0.0015 * view.time;
+    vec2 overhead = ray.xz / (abs(ray.y) + 0.09) * vec2(0.1, 0.13) + 0.0015 * view.time;
     float cloud = textureLod(NOISE, overhead, 0.0).b;
     float sunward = textureLod(NOISE, overhead + 0.012 * view.sun.xz, 0.0).b;
-    vec3 lining = mix(vec3(0.30, 0.24, 0.33), vec3(0.55, 0.25, 0.16) + 0.8 * haze, smoothstep(-0.05, 0.06, cloud - sunward));
-    color = mix(color, lining, 0.9 * smoothstep(0.5, 0.68, cloud) * smoothstep(0.015, 0.09, ray.y));
+    vec3 lining = mix(vec3(0.42, 0.31, 0.40), vec3(0.95, 0.42, 0.2) + 0.7 * haze, smoothstep(-0.05, 0.06, cloud - sunward));
+    color = mix(color, lining, 0.9 * smoothstep(0.46, 0.64, cloud) * smoothstep(0.015, 0.09, ray.y));
 
     vec3 hills = haze * mix(vec3(1.0), vec3(0.60, 0.66, 0.84), smoothstep(-0.004, 0.03, ray.y));
     color = mix(color, mix(color, hills, 0.55), smoothstep(0.0, 0.0006, ridge(ray, 0.37, 0.11) - ray.y));
