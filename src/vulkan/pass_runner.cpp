@@ -116,7 +116,6 @@ Status PassRunner::run_on_target(const TargetDesc& target) {
     for (GpuImage* image : {color, depth}) {
         if (image) DRAWQ_VK_TRY(timeline_.claim(image->last_use, Timeline::Access::write));
     }
-    if (color && color->levels > 1) DRAWQ_VK_TRY(check_transfers(*color, VK_IMAGE_USAGE_TRANSFER_DST_BIT));
     if (color) setup_.pass.color_format = color->format;
     if (depth) setup_.pass.depth_format = depth->format;
     if (depth && depth->meaning == Format::depth_stencil) setup_.pass.stencil_format = depth->format;
@@ -131,7 +130,7 @@ Status PassRunner::run_on_target(const TargetDesc& target) {
     // Whatever fails, the images must return to their layouts.
     Status recorded = record(*commands);
     gpu_.CmdEndRendering(*commands);
-    if (color) barriers.end_drawing(*color);
+    if (color) barriers.end_use(*color, color_attachment);
     if (depth) barriers.end_use(*depth, depth_attachment);
     DRAWQ_VK_TRY(timeline_.flush());
     return recorded;

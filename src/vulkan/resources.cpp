@@ -164,7 +164,7 @@ Status check_transfers(const GpuImage& image, VkImageUsageFlags usage) {
     if (!is_plain) {
         return {Error::invalid_argument,
                 "an imported image whose pixels are not laid out as its Format says "
-                "cannot be updated, copied, read or given mipmaps"};
+                "cannot be updated, copied or read"};
     }
     return {};
 }

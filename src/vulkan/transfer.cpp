@@ -55,15 +55,6 @@ void Transfer::end_use(const GpuImage& image, const Role& role) const {
     change(image, role, anything_in(image.layout));
 }
 
-void Transfer::end_drawing(const GpuImage& image) const {
-    if (image.levels == 1) {
-        end_use(image, color_attachment);
-    } else {
-        change(image, color_attachment, transfer_target);
-        finish_levels(image);
-    }
-}
-
 void Transfer::begin_writes(VkPipelineStageFlags stage) const {
     order(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, stage, any_access);
 }

@@ -39,8 +39,6 @@ public:
     /// Takes an image from its resting layout, and brings it back.
     void begin_use(const GpuImage& image, const Role& role) const;
     void end_use(const GpuImage& image, const Role& role) const;
-    /// Ends a use as a colour attachment, and makes the smaller levels anew.
-    void end_drawing(const GpuImage& image) const;
     /// Around writes to buffers in `stage`.
     void begin_writes(VkPipelineStageFlags stage) const;
     void end_writes(VkPipelineStageFlags stage) const;

@@ -1,0 +1,6 @@
+drawq_require("the example inside_vulkan" drawq::vulkan drawq::sprite DRAWQ_GLSLANG)
+drawq_add_example(inside_vulkan SOURCES main.cpp engine.cpp LIBRARIES drawq::vulkan drawq::sprite)
+target_compile_options(example_inside_vulkan PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-missing-field-initializers>)
+if(TARGET drawq_test_devices)
+  target_link_libraries(example_inside_vulkan PRIVATE drawq_test_devices)
+endif()
