@@ -8,6 +8,8 @@ function(drawq_set_warnings target)
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast
       -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
       $<$<BOOL:${DRAWQ_WARNINGS_AS_ERRORS}>:-Werror>)
+    # Clang 19 warns of a deprecated call inside libstdc++ 12's own std::stable_sort. GCC keeps this warning.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   endif()
 endfunction()
 

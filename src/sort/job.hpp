@@ -1,0 +1,63 @@
+// One sort of 64-bit keys, and the strategies that can do it.
+#pragma once
+
+#include <bit>
+#include <utility>
+
+#include "drawq/sort.hpp"
+#include "sort/kernels.hpp"
+
+namespace drawq::detail {
+
+inline constexpr std::size_t max_buckets = 2050;
+
+/// Hands out parts of a scratch array, which each strategy divides in its own way.
+class Room {
+public:
+    explicit Room(void* start) : next_(static_cast<std::byte*>(start)) {}
+
+    template <class T>
+    T* take(std::size_t count) {
+        return reinterpret_cast<T*>(std::exchange(next_, next_ + (count * sizeof(T) + 7) / 8 * 8));
+    }
+
+private:
+    std::byte* next_;
+};
+
+struct SortJob {
+    const Kernels& kernels;
+    const ParallelFor& parallel_for;
+    Keys keys;
+    std::uint32_t* order;
+    // Scratch memory, each with room for as many words as there are keys.
+    std::uint64_t* words;
+    std::uint64_t* spare;
+    std::uint32_t* bucket_starts;  // `bucket_room(keys.count)` of them.
+};
+
+constexpr std::size_t bucket_room(std::size_t key_count) {
+    return std::min(key_count / 8 + 3, max_buckets + 1);
+}
+
+constexpr int index_bits_for(std::size_t count) {
+    return static_cast<int>(std::bit_width(count - 1));
+}
+
+/// The place of sample `i` among `count` keys. No repeating pattern falls in step with these.
+constexpr std::size_t sample_at(std::size_t i, std::size_t samples, std::size_t count) {
+    const std::size_t step = count / samples;
+    return i * step + static_cast<std::size_t>((i * i * 0x9E37'79B9ULL & 0xFFFF'FFFF) * step >> 32);
+}
+
+/// Looks at the keys and sorts them in the quickest way.
+SortStrategy sort_automatically(const SortJob& job);
+
+// Those that return false give up early on keys that do not suit them, and leave `order` undefined.
+bool sort_if_reversed(const SortJob& job);
+bool sort_if_few_runs(const SortJob& job);
+bool sort_if_few_strays(const SortJob& job);
+bool sort_if_few_distinct(const SortJob& job);
+void sort_packed(const SortJob& job);
+
+}  // namespace drawq::detail

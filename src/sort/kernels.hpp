@@ -1,0 +1,69 @@
+// The sorter's inner loops, compiled once for each instruction set.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "sort/packing.hpp"
+
+namespace drawq::detail {
+
+/// Keys of which only the bits of `mask` count.
+struct Keys {
+    const std::uint64_t* data;
+    std::size_t count;
+    std::uint64_t mask;
+
+    std::uint64_t operator[](std::size_t index) const { return data[index] & mask; }
+    [[nodiscard]] Keys part(std::size_t first, std::size_t length) const {
+        return {data + first, length, mask};
+    }
+};
+
+/// A word's bin is `(word - first) >> shift`.
+struct Bins {
+    std::uint64_t first;
+    int shift;
+    std::size_t count;
+};
+
+/// Sorted keys, with their masks applied, and their indices.
+struct SortedRun {
+    std::uint64_t* keys;
+    std::uint32_t* indices;
+    std::size_t count;
+};
+
+struct Kernels {
+    std::size_t max_leaf;   // The most words that `sort_leaf` takes.
+    std::size_t best_leaf;  // As many as it sorts in registers.
+
+    /// The first position whose key is less than the one before, or `count`. With `flip` all ones, greater.
+    std::size_t (*find_descent)(Keys keys, std::uint64_t flip);
+    std::size_t (*count_descents)(Keys keys);
+    /// The length of the longest common start.
+    std::size_t (*match)(const std::uint64_t* a, const std::uint64_t* b, std::size_t count);
+    void (*count_up)(std::uint32_t* out, std::size_t count, std::uint32_t first, std::uint32_t step);
+    KeySummary (*summarise)(Keys keys);
+
+    /// Without `indices`, they count up from `first_index`. `words` may be the keys' own memory.
+    void (*pack)(const std::uint64_t* keys, std::size_t count, const Packing& packing,
+                 const std::uint32_t* indices, std::size_t first_index, std::uint64_t* words);
+    void (*count_bins)(const std::uint64_t* words, std::size_t count, Bins bins, std::uint32_t* counts);
+    void (*scatter)(const std::uint64_t* words, std::size_t count, Bins bins,
+                    const std::uint16_t* bucket_of_bin, std::uint32_t* cursors, std::uint64_t* out);
+    /// Gives the indices in sorted order. With `find_ties`, says whether two words have the same key bits,
+    /// and if so leaves `words` sorted. Words that are sorted already may be any number.
+    bool (*sort_leaf)(std::uint64_t* words, std::size_t count, int index_bits, bool find_ties,
+                      std::uint32_t* order);
+
+    /// Splits the keys into a sorted run and at most `max_strays` others. False if there are more.
+    bool (*lift_strays)(Keys keys, SortedRun& kept, std::uint32_t* strays, std::size_t max_strays);
+    /// Merges the sorted `strays` back.
+    void (*merge_strays)(Keys keys, const SortedRun& kept, const std::uint32_t* strays, std::uint32_t* order);
+};
+
+/// For the best instruction set that this machine has.
+const Kernels& kernels();
+
+}  // namespace drawq::detail

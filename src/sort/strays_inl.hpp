@@ -1,0 +1,57 @@
+// Nearly sorted keys. Included once for each instruction set.
+
+// Where a key is less than the last one kept, both go. One of the two has to, so this lifts at most twice the
+// fewest possible (Levcopoulos and Petersson, "Splitsort", 1991).
+bool lift_strays(Keys keys, SortedRun& kept, std::uint32_t* strays, std::size_t max_strays) {
+    std::uint64_t* const kept_keys = kept.keys;
+    std::uint32_t* const kept_indices = kept.indices;
+    const Lanes mask = splat(keys.mask);
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < keys.count;) {
+        if (count != 0 && keys[i] < kept_keys[count - 1]) {
+            const std::size_t lifted = i - count;
+            if (lifted + 2 > std::min(max_strays, max_strays / 4 + i / 3 + 2)) return false;
+            strays[lifted] = kept_indices[--count];
+            strays[lifted + 1] = static_cast<std::uint32_t>(i++);
+            continue;
+        }
+        kept_keys[count] = keys[i];
+        kept_indices[count++] = static_cast<std::uint32_t>(i++);
+        for (Lanes index = iota() + splat(i); i + lanes <= keys.count; index = index + splat(lanes)) {
+            store(load(keys.data + i) & mask, kept_keys + count);
+            store_indices(index, kept_indices + count);
+            if (const unsigned descents = descents_at(keys.data + i, mask, splat(0)); descents != 0) {
+                const auto in_order = static_cast<std::size_t>(std::countr_zero(descents));
+                i += in_order;
+                count += in_order;
+                break;
+            }
+            i += lanes;
+            count += lanes;
+        }
+    }
+    kept.count = count;
+    return true;
+}
+
+void merge_strays(Keys keys, const SortedRun& run, const std::uint32_t* strays, std::uint32_t* order) {
+    const SortedRun kept = run;
+    std::size_t next = 0;
+    for (std::size_t i = 0; i < keys.count - kept.count; ++i, ++order) {
+        const std::uint32_t index = strays[i];
+        const std::uint64_t key = keys[index];
+        for (; next + lanes <= kept.count; next += lanes) {
+            std::memcpy(order + next, kept.indices + next, lanes * sizeof *order);
+            if (const unsigned before = bits_of(load(kept.keys + next) < splat(key)); before != all_lanes) {
+                next += static_cast<std::size_t>(std::popcount(before));
+                break;
+            }
+        }
+        for (; next < kept.count && std::pair(kept.keys[next], kept.indices[next]) < std::pair(key, index);
+             ++next) {
+            order[next] = kept.indices[next];
+        }
+        order[next] = index;
+    }
+    std::copy(kept.indices + next, kept.indices + kept.count, order + next);
+}
