@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "drawq/explain.hpp"
 #include "scene/scene.hpp"
 #include "support/devices.hpp"
 #include "tool/gltf/model_writer.hpp"
@@ -67,9 +68,20 @@ Shot shot_at(double seconds, Size size = {}, Navigation navigation = {}) {
 
 class GltfDrawing : public test::DeviceTest {
 protected:
-    Photo draw(const Shot& shot = {}) {
-        return photograph(device(), *test::must(open_model(folder_.write("made.glb", file.glb()), device())),
-                          shot);
+    std::unique_ptr<Scene> open() {
+        return test::must(open_model(folder_.write("made.glb", file.glb()), device()));
+    }
+    Photo draw(const Shot& shot = {}) { return photograph(device(), *open(), shot); }
+
+    /// In the order that they ran.
+    std::vector<ExplainedDraw> explained_draws() {
+        const std::unique_ptr<Scene> scene = open();
+        const test::Offscreen target(device(), {64, 64});
+        Frame frame(device(), {.explain = true});
+        frame.begin();
+        EXPECT_OK(scene->record(frame, {target.target(), target.size(), 0, {}}));
+        EXPECT_OK(frame.end());
+        return test::must(explain(frame)).draws;
     }
 
     /// Gives the square a texture of red and green over blue and white, upright, through the given set.
@@ -147,9 +159,24 @@ TEST_P(GltfDrawing, SortsByEachPrimitivesCentreAndNotTheNodesOrigin) {
     add_sheet(10 - 6, "BLEND", "[0, 0, 1, 0.6]");
     EXPECT_EQ(draw().at(0, 0), (Color{153, 102, 0, 255}));
 
-    // With the opaque one clear of them, the blue at 6 lies under the red at 2.
+    std::vector<std::string> labels;
+    for (const ExplainedDraw& explained : explained_draws()) labels.push_back(explained.label);
+    EXPECT_EQ(labels, (std::vector<std::string>{"node 0, primitive 1", "node 0, primitive 2",
+                                                "node 0, primitive 0"}));
+
+    // With the green masked away, the blue at 6 lies under the red at 2.
     file.set("/materials/2/alphaMode", R"("MASK")").set("/materials/2/alphaCutoff", 2);
     EXPECT_EQ(draw().at(0, 0), (Color{153, 0, 61, 214}));
+}
+
+TEST_P(GltfDrawing, NamesAndOutlinesDrawsForExplanations) {
+    file.set("/nodes/0/name", R"("crate")");
+    file.set("/nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/TRANSLATION",
+             file.add_accessor(3, {9, 9, 0, 1, 2, 0}));
+    const std::vector<ExplainedDraw> draws = explained_draws();
+    ASSERT_EQ(draws.size(), 1U);
+    EXPECT_EQ(draws[0].label, "crate, instance 1");
+    EXPECT_EQ(draws[0].bounds, (Bounds{32, 8, 48, 24}));
 }
 
 TEST_P(GltfDrawing, FlipsTheWindingOfMirroredInstances) {
@@ -325,6 +352,15 @@ TEST_P(GltfSamples, AnimatedModelsChangeWithTimeAndComeBack) {
         EXPECT_FALSE(image_at(0.7) == start);
         EXPECT_TRUE(image_at(0) == start);
     }
+}
+
+// Seen from close by, since a software device takes seconds over the whole forest.
+TEST_P(GltfSamples, PartOfTheForestHasTheSamePixelsInEachMode) {
+    const Photo photo = photograph(device(), *open_sample("forest", device()),
+                                   shot_at(0, {160, 90}, {.zoom = 12, .pitch = 1}));
+    EXPECT_GT(photo.stats.submitted, 500U);
+    EXPECT_EQ(photo.stats.submitted + photo.stats.culled, 100'001U);
+    EXPECT_EQ(photo.covered(), (Rect{0, 0, 160, 90}));
 }
 
 TEST(GltfForest, TakesAtMostEightCalls) {
