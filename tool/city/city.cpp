@@ -48,6 +48,10 @@ public:
     [[nodiscard]] Size natural_size() const override { return {1280, 720}; }
     [[nodiscard]] bool is_3d() const override { return true; }
     Status record(Frame& frame, const Shot& shot) override;
+    [[nodiscard]] std::optional<Enlargement> enlargement() const override {
+        if (!targets_) return {};
+        return Enlargement{targets_->scene, static_cast<float>(targets_->factor)};
+    }
 
 private:
     Status fit_targets(Size size);

@@ -183,7 +183,7 @@ State::State(Device& device, const Meshes& meshes) : owner(device) {
 
 Targets::Targets(const State& state, Size picture) : owner(state.owner.device()), picture_size(picture) {
     const std::int32_t most = std::min(4096, owner.device().capabilities().max_texture_size);
-    const std::int32_t factor = std::max(picture.width, picture.height) <= most / 2 ? 2 : 1;
+    factor = std::max(picture.width, picture.height) <= most / 2 ? 2 : 1;
     scene_size = {factor * picture.width, factor * picture.height};
     mirror_size = {(scene_size.width + 2) / 3, (scene_size.height + 2) / 3};
 

@@ -45,7 +45,8 @@ struct Targets {
 
     Owner owner;
     Size picture_size;
-    Size scene_size;  ///< Twice the picture's where that is affordable, to smooth edges.
+    std::int32_t factor = 1;  ///< 2 where that is affordable, to smooth edges.
+    Size scene_size;
     Size mirror_size;
     Target scene{};
     Target mirror{};

@@ -47,9 +47,26 @@ Result<std::string> png_of(Renderer& renderer) {
     return encode_png(*std::move(image));
 }
 
+/// Moves what was drawn enlarged to where the picture shows it, so that the page can outline it.
+void shrink(Explanation& explanation, const tool::Enlargement& enlargement, Target picture) {
+    for (ExplainedDraw& draw : explanation.draws) {
+        if (!draw.bounds ||
+            explanation.buckets[explanation.batches[draw.batch].bucket].target != enlargement.target)
+            continue;
+        for (float* edge : {&draw.bounds->left, &draw.bounds->top, &draw.bounds->right, &draw.bounds->bottom})
+            *edge /= enlargement.factor;
+    }
+    for (ExplainedBucket& bucket : explanation.buckets) {
+        if (bucket.target == enlargement.target) bucket.target = picture;
+    }
+}
+
 /// Draws the frame again, coloured by batch.
-Result<std::string> page_of(const Explanation& explanation, const Options& options, const Drawn& drawn) {
+Result<std::string> page_of(Explanation explanation, const Options& options, const Drawn& drawn) {
     Renderer& renderer = *drawn.renderer;
+    if (const auto enlargement = renderer.scene().enlargement()) {
+        shrink(explanation, *enlargement, renderer.offscreen().target());
+    }
     if (options.backend == BackendKind::null) {
         return html_page(explanation, {options.input, drawn.size, renderer.offscreen().target()});
     }

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 
 #include "drawq/device.hpp"
 #include "drawq/frame.hpp"
@@ -26,6 +27,12 @@ struct Shot {
     Navigation navigation;
 };
 
+/// A larger target that a scene draws into and then shrinks to the picture, to smooth edges.
+struct Enlargement {
+    Target target = Target::none;
+    float factor = 1;
+};
+
 /// Keeps its resources on the device that it was opened with, which must outlive it.
 class Scene {
 public:
@@ -36,6 +43,8 @@ public:
     /// Adds the scene's passes to an open frame. They clear the target and leave premultiplied colour in it.
     /// The last pass is left for `Frame::end` to finish.
     virtual Status record(Frame& frame, const Shot& shot) = 0;
+    /// Of the last shot.
+    [[nodiscard]] virtual std::optional<Enlargement> enlargement() const { return {}; }
 };
 
 using OpenedScene = Result<std::unique_ptr<Scene>>;
