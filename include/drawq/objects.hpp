@@ -72,9 +72,9 @@ public:
 
     /// Culls for all views in one sweep, submits the entries of what they see, and counts the rest as culled.
     ///
-    /// It runs as many jobs as the bucket with the fewest recorders has, and job `i` uses recorder `i` of each
-    /// bucket. The frame is the same for any number of recorders and threads. It allocates only for more views,
-    /// buckets or jobs than before. If it fails, it has submitted nothing.
+    /// It runs as many jobs as the bucket with the fewest recorders has, and job `i` uses recorder `i` of
+    /// each bucket. The frame is the same for any number of recorders and threads. It allocates only for more
+    /// views, buckets or jobs than before. If it fails, it has submitted nothing.
     Status record(std::span<const ObjectView> views, const ParallelFor& parallel_for = {});
 
 private:

@@ -4,12 +4,12 @@
 
 #include <map>
 #include <random>
-#include <thread>
 
 #include "core/allocations.hpp"
 #include "cull/cameras.hpp"
 #include "drawq/presets.hpp"
 #include "support/paint_order.hpp"
+#include "support/workers.hpp"
 
 namespace drawq::objects_test {
 namespace {
@@ -21,11 +21,6 @@ constexpr DepthRule along_z{.axis = {0, 0, 1}};
 
 Sphere at_depth(float z) {
     return {{0, 0, z}, 0.5F};
-}
-
-void one_thread_a_job(std::size_t count, const Job& job) {
-    std::vector<std::jthread> threads;
-    for (std::size_t index = count; index-- > 0;) threads.emplace_back(job, index);
 }
 
 class ObjectsTest : public testing::Test {
@@ -254,8 +249,8 @@ TEST_F(ObjectsTest, GiveTheSameFrameForAnyNumberOfWorkers) {
     };
     const Numbers alone = paint_twice(1);
     ASSERT_EQ(alone.size(), 4500U);
-    parallel_for = one_thread_a_job;
     for (std::uint32_t workers = 2; workers <= 8; ++workers) {
+        parallel_for = test::workers(workers);
         EXPECT_EQ(paint_twice(workers), alone) << workers;
         EXPECT_EQ(frame.stats().culled, 1500U);
     }

@@ -67,7 +67,7 @@ Bounds Camera::outline(glm::vec3 low, glm::vec3 high, Size size) const {
 
 Cameras aim_cameras(const Shot& shot) {
     const Navigation& moved = shot.navigation;
-    const glm::vec3 back = direction(-0.56F + moved.yaw, std::clamp(0.135F + moved.pitch, 0.0F, 1.5F));
+    const glm::vec3 back = direction(-0.64F + moved.yaw, std::clamp(0.135F + moved.pitch, 0.0F, 1.5F));
     const float distance = 800 / std::clamp(moved.zoom, 0.25F, 20.0F);
     const auto height = static_cast<float>(shot.size.height);
 
@@ -82,7 +82,7 @@ Cameras aim_cameras(const Shot& shot) {
         glm::perspectiveRH_ZO(field_of_view, static_cast<float>(shot.size.width) / height, distance / 25,
                               24'000.0F) *
         glm::lookAtRH(glm::vec3(0), -back, skyward);
-    const glm::vec3 sun = direction(-1.92F, 0.21F);
+    const glm::vec3 sun = direction(-1.9F, 0.23F);
     const Camera from_sun = sun_camera(focus + glm::vec3(150, -50, -200), sun);
     // Wrapping keeps the shaders' time precise; every drift in them joins up at this period.
     const auto time = static_cast<float>(std::fmod(shot.time, 2000));

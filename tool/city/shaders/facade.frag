@@ -24,8 +24,8 @@ void main() {
 
     // No pane is quite flat, so each mirrors a little more or less.
     float gloss = facade.gloss * (0.8 + 0.4 * float(room >> 16u & 255u) / 255.0);
-    vec3 sky = mirrored(normalize(world - view.eye), n, sun) * (0.45 + 0.55 * smoothstep(0.0, 150.0, world.y));
-    vec3 pane = facade.glass * gloss * sky + 0.045 * facade.gloss * light + glow * (1.0 - 0.7 * sun * step(0.1, dot(n, view.sun)));
+    vec3 sky = mirrored(normalize(world - view.eye), n, sun) * (0.3 + 0.7 * smoothstep(0.0, 190.0, world.y));
+    vec3 pane = facade.glass * gloss * sky + (0.02 + 0.3 * facade.glass.g * facade.gloss) * sun * max(dot(n, view.sun), 0.0) * sunlight + glow * (1.0 - 0.7 * sun * step(0.1, dot(n, view.sun)));
     vec3 masonry = mix(0.3 * paint.rgb + 0.07, paint.rgb, upright) * light;
     drawq_output(vec4(seen(mix(masonry, pane, window)), 1.0));
 }

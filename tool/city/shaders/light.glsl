@@ -33,7 +33,7 @@ vec3 mirrored(vec3 ray, vec3 n, float sun) {
 vec3 seen(vec3 light) {
     vec3 offset = world - view.eye;
     float range = length(offset);
-    float thickness = range / 2900.0 * (0.65 + 0.35 * exp(-world.y / 90.0));
+    float thickness = range / 3200.0 * (0.65 + 0.35 * exp(-world.y / 90.0));
     return developed(mix(haze_color(offset / range), light, exp(-1.35 * thickness * thickness)));
 }
 
