@@ -26,20 +26,6 @@ Result<std::unique_ptr<Device>> as_device(Result<std::unique_ptr<Kind>> made) {
     return std::unique_ptr<Device>(*std::move(made));
 }
 
-tool::OpenedScene open_scene(const std::string& input, Device& device) {
-    const Result<tool::InputKind> kind = tool::input_kind(input);
-    if (!kind.ok()) return kind.status();
-    switch (*kind) {
-        case tool::InputKind::map: return tool::open_map(input, device);
-        case tool::InputKind::model: return tool::open_model(input, device);
-        case tool::InputKind::scene_file: return tool::open_scene_file(input, device);
-        case tool::InputKind::sprites_demo: return tool::open_sprites_demo(device);
-        case tool::InputKind::inventory_demo: return tool::open_inventory_demo(device);
-        case tool::InputKind::city_demo: break;
-    }
-    return tool::open_city_demo(device);
-}
-
 struct Workers {
     explicit Workers(int threads)
         : limit(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads)),
@@ -85,7 +71,7 @@ Result<std::unique_ptr<Device>> open_device(BackendKind kind) {
 }
 
 Result<std::unique_ptr<Renderer>> Renderer::open(const Options& options, Device& device) {
-    tool::OpenedScene scene = open_scene(options.input, device);
+    tool::OpenedScene scene = tool::open_scene(options.input, device);
     if (!scene.ok()) return scene.status();
     return std::make_unique<Renderer>(options, device, *std::move(scene));
 }

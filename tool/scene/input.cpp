@@ -119,4 +119,18 @@ Result<InputKind> input_kind(const std::string& input) {
     return refuse_input(Error::unsupported_file, input, fmt::format("unknown kind of file; {}", accepted_inputs));
 }
 
+OpenedScene open_scene(const std::string& input, Device& device) {
+    const Result<InputKind> kind = input_kind(input);
+    if (!kind.ok()) return kind.status();
+    switch (*kind) {
+        case InputKind::map: return open_map(input, device);
+        case InputKind::model: return open_model(input, device);
+        case InputKind::scene_file: return open_scene_file(input, device);
+        case InputKind::sprites_demo: return open_sprites_demo(device);
+        case InputKind::inventory_demo: return open_inventory_demo(device);
+        case InputKind::city_demo: break;
+    }
+    return open_city_demo(device);
+}
+
 }  // namespace drawq::tool

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "drawq/status.hpp"
+#include "scene/scene.hpp"
 
 namespace drawq::tool {
 
@@ -13,5 +13,7 @@ enum class InputKind { map, model, scene_file, sprites_demo, inventory_demo, cit
 
 /// Goes by the extension, in any case. A .json file is a scene file if it has `nodes`, and else a map.
 Result<InputKind> input_kind(const std::string& input);
+
+OpenedScene open_scene(const std::string& input, Device& device);
 
 }  // namespace drawq::tool
