@@ -56,4 +56,17 @@ inline Image paint(const assets::Map& map, double seconds = 0) {
     return target;
 }
 
+/// The pixels that differ by more than a few 8-bit blends round off. Both have one size and straight alpha.
+inline int count_unlike(const Image& one, const Image& other) {
+    constexpr int rounding = 4;
+    int count = 0;
+    for (std::size_t i = 0; i < one.pixels.size(); ++i) {
+        const Color a = one.pixels[i];
+        const Color b = other.pixels[i];
+        const auto far = [&](int x, int y) { return std::abs(x * a.a - y * b.a) > rounding * 255; };
+        count += far(a.r, b.r) || far(a.g, b.g) || far(a.b, b.b) || far(255, 255) ? 1 : 0;
+    }
+    return count;
+}
+
 }  // namespace drawq::test

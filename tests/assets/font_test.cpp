@@ -1,0 +1,74 @@
+#include "drawq/assets/font.hpp"
+
+#include "assets/files.hpp"
+
+namespace drawq::test {
+namespace {
+
+constexpr const char* two_page_font = R"(info face=Two words size=8 charset= unicode=
+common lineHeight=10 base=8 pages=2 packed=0
+page id=1 file="pages\second one.png"
+page id=0 file=first.png
+chars count=2
+char id=1046  x=4 y=5 width=4 height=3 xoffset=0.5 yoffset=0 xadvance=9 page=1
+char letter=""" id=34 x=1 y=2 width=3 height=4 xoffset=-1 yoffset=2 xadvance=5 page=0
+char id=-1 x=99 y=99 width=0 height=0 xoffset=0 yoffset=0 xadvance=4 page=0
+kernings count=2
+kerning first=1046 second=34 amount=2
+kerning first=34 second=1046 amount=-1
+)";
+
+Result<assets::FontFile> font_of(const std::string& text) {
+    return assets::read_font("f.fnt", MemoryFiles{{{"f.fnt", text},
+                                                   {"first.png", bmp_of(numbered_image({6, 6}))},
+                                                   {"pages/second one.png", bmp_of(numbered_image({8, 8}))}}});
+}
+
+TEST(BitmapFont, HasSortedGlyphsAndKerningOnSeveralPages) {
+    const assets::FontFile file = must(font_of(two_page_font));
+    const sprite::Font expected{10, 8,
+                                {{U'"', {1, 2, 3, 4}, {-1, 2}, 5, 1}, {U'Ж', {4, 5, 4, 3}, {0.5F, 0}, 9, 0}, {U'\uFFFD', {}, {}, 4, 1}},
+                                {{U'"', U'Ж', -1}, {U'Ж', U'"', 2}}};
+    EXPECT_EQ(file.font, expected);
+    ASSERT_EQ(file.pages.size(), 2U);
+    EXPECT_EQ(file.pages[0].image, numbered_image({8, 8}));
+    EXPECT_EQ(file.pages[1].path, "first.png");
+}
+
+TEST(BitmapFont, IsTheSameHoweverItIsSaved) {
+    const sprite::Font expected = must(font_of(two_page_font)).font;
+    for (const std::string& text : {as_windows_saves(two_page_font), replaced(two_page_font, "\n", "\r"),
+                                    replaced(two_page_font, "\n", " \n\n\t"), replaced(two_page_font, " x", "\tx")}) {
+        EXPECT_EQ(must(font_of(text)).font, expected);
+    }
+}
+
+TEST(BitmapFont, FaultsAreNamed) {
+    const auto with = [](const char* from, const char* to) { return font_of(replaced(two_page_font, from, to)); };
+    EXPECT_REFUSAL(with("page=1", "page=2"), malformed_file, "f.fnt: line 6: page is \"2\"");
+    EXPECT_REFUSAL(with("x=4", "x=5"), malformed_file, "line 6", "not inside its picture of 8x8");
+    EXPECT_REFUSAL(with("0.5", "0,5"), malformed_file, "line 6: xoffset is \"0,5\"");
+    EXPECT_REFUSAL(with("first.png", "gone.png"), unreadable_file, "line 4", "gone.png");
+    EXPECT_REFUSAL(with("page id=1", "page id=0"), malformed_file, "line 4", "same id");
+    EXPECT_REFUSAL(with("packed=0", "packed=1"), unsupported_file, "line 2", "channels");
+    EXPECT_REFUSAL(font_of("<font><common lineHeight=\"1\"/></font>"), unsupported_file, "text form");
+}
+
+TEST(BitmapFont, CutShortIsRefused) {
+    const std::string whole = two_page_font;
+    EXPECT_REFUSAL(font_of(whole.substr(0, whole.find("char letter"))), malformed_file, "line 5", "the file ends");
+    EXPECT_REFUSAL(font_of(whole.substr(0, whole.find("kerning first=34"))), malformed_file, "line 9", "the file ends");
+    EXPECT_REFUSAL(font_of(whole.substr(0, whole.rfind("amount"))), malformed_file, "line 11: amount is missing");
+}
+
+TEST(BitmapFont, SamplesHaveTheirGlyphs) {
+    const std::filesystem::path folder = DRAWQ_SAMPLE_DATA "/font";
+    if (!exists(folder)) GTEST_SKIP() << "no sample data";
+    const sprite::Font lato = must(assets::read_font(folder / "lato/Lato-Regular-32.fnt")).font;
+    EXPECT_EQ(lato.glyphs.size(), 96U);
+    EXPECT_EQ(lato.kerning.size(), 590U);
+    EXPECT_EQ(must(assets::read_font(folder / "press-start/PressStart2P.fnt")).font.glyphs.size(), 96U);
+}
+
+}  // namespace
+}  // namespace drawq::test
