@@ -1,5 +1,7 @@
 #include "drawq/assets/sheet.hpp"
 
+#include <algorithm>
+
 #include "assets/files.hpp"
 
 namespace drawq::test {
