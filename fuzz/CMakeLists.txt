@@ -29,3 +29,8 @@ drawq_find_sources(sources ${PROJECT_SOURCE_DIR}/tool/gltf)
 list(FILTER sources EXCLUDE REGEX "/(model_scene|resources)\\.cpp$")
 target_sources(fuzz_gltf PRIVATE ${sources})
 target_include_directories(fuzz_gltf PRIVATE ${PROJECT_SOURCE_DIR}/tool)
+
+drawq_add_fuzzer(scene_file drawq::assets drawq::sprite fmt::fmt nlohmann_json::nlohmann_json)
+drawq_find_sources(sources ${PROJECT_SOURCE_DIR}/tool/scene_file)
+target_sources(fuzz_scene_file PRIVATE ${sources})
+target_include_directories(fuzz_scene_file PRIVATE ${PROJECT_SOURCE_DIR}/tool)

@@ -16,6 +16,12 @@
 
 namespace drawq::fuzz {
 
+/// A TGA of 32x32 grey pixels. Pictures are told apart by their content, so it may have any name.
+inline std::string grey_picture() {
+    return std::string("\0\0\3\0\0\0\0\0\0\0\0\0\x20\0\x20\0\x08\0", 18) +
+           std::string(std::size_t{32} * 32, 'x');
+}
+
 class Bundle {
 public:
     Bundle(const std::uint8_t* data, std::size_t size) {
@@ -33,10 +39,10 @@ public:
     [[nodiscard]] const std::string& first() const { return first_; }
 
     Result<std::string> operator()(const std::filesystem::path& path) const {
-        if (const auto file = files_.find(path.string()); file != files_.end()) return std::string(file->second);
+        if (const auto file = files_.find(path.string()); file != files_.end())
+            return std::string(file->second);
         if (path.extension() != ".png") return Status(Error::unreadable_file, "no such file");
-        // A TGA of grey pixels, since pictures are told apart by their content.
-        return std::string("\0\0\3\0\0\0\0\0\0\0\0\0\x20\0\x20\0\x08\0", 18) + std::string(std::size_t{32} * 32, 'x');
+        return grey_picture();
     }
 
 private:

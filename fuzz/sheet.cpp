@@ -7,6 +7,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const fuzz::Bundle bundle(data, size);
     const auto sheet = assets::read_sheet(bundle.first(), bundle);
     if (!sheet.ok()) return 0;
-    for (const auto& [name, frame] : sheet->frames) fuzz::require(fuzz::is_inside(frame.area, sheet->picture.image));
+    for (const auto& [name, frame] : sheet->frames)
+        fuzz::require(fuzz::is_inside(frame.area, sheet->picture.image));
     return 0;
 }

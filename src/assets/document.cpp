@@ -81,7 +81,8 @@ Syntax syntax_of(const std::filesystem::path& path) {
     for (char& letter : extension) {
         if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
     }
-    const bool json = extension == ".json" || extension == ".tmj" || extension == ".tsj" || extension == ".tj";
+    const bool json =
+        extension == ".json" || extension == ".tmj" || extension == ".tsj" || extension == ".tj";
     return json ? Syntax::json : Syntax::xml;
 }
 
@@ -112,7 +113,8 @@ std::string Document::place_of_byte(std::ptrdiff_t offset) const {
 
 std::string Document::place(pugi::xml_node node) const {
     if (offsets_are_bytes_ && node.offset_debug() >= 0) return place_of_byte(node.offset_debug());
-    if (const pugi::xml_attribute line = node.attribute(font_line_key); line && syntax_ == Syntax::font_text) {
+    if (const pugi::xml_attribute line = node.attribute(font_line_key);
+        line && syntax_ == Syntax::font_text) {
         return text_of(path_) + ": line " + line.value();
     }
     std::string pointer;

@@ -1,4 +1,5 @@
-// XML, JSON and BMFont text as one kind of tree, so that each reader has one logic and one way to name a place.
+// XML, JSON and BMFont text as one kind of tree, so that each reader has one logic and one way to name a
+// place.
 #pragma once
 
 #include <charconv>
@@ -66,7 +67,8 @@ public:
 
     /// What the value stands for. The first choice is the default.
     template <class T>
-    [[nodiscard]] T choice(const char* key, std::initializer_list<std::pair<std::string_view, T>> choices) const {
+    [[nodiscard]] T choice(const char* key,
+                           std::initializer_list<std::pair<std::string_view, T>> choices) const {
         if (!has(key)) return choices.begin()->second;
         std::string known;
         for (const auto& [word, meaning] : choices) {

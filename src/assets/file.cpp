@@ -36,7 +36,8 @@ Result<std::string> read_file(const std::filesystem::path& path, std::size_t max
     std::ifstream in(path, std::ios::binary);
     if (!in) return unreadable("cannot be opened for reading");
     std::string bytes(static_cast<std::size_t>(size), '\0');
-    if (!in.read(bytes.data(), static_cast<std::streamsize>(size))) return unreadable("cannot be read to its end");
+    if (!in.read(bytes.data(), static_cast<std::streamsize>(size)))
+        return unreadable("cannot be read to its end");
     return bytes;
 }
 

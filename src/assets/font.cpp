@@ -55,8 +55,10 @@ sprite::Glyph read_glyph(const Node& line, const PagesById& pages) {
 FontFile read_font_lines(const Node& root, const FileReader& reader) {
     const Node common = root.child("common");
     if (!common) {
-        root.refuse("no line begins with \"common\"; BMFont's text form is read, in UTF-8, and not its XML or binary form",
-                    Error::unsupported_file);
+        root.refuse(
+            "no line begins with \"common\"; BMFont's text form is read, in UTF-8, and not its XML or binary "
+            "form",
+            Error::unsupported_file);
     }
     if (common.flag("packed")) {
         common.refuse("glyphs packed into separate colour channels are not read", Error::unsupported_file);
@@ -71,7 +73,8 @@ FontFile read_font_lines(const Node& root, const FileReader& reader) {
     if (glyphs.empty()) root.refuse("no line begins with \"char\"");
     std::map<std::pair<char32_t, char32_t>, float> amounts;
     for (const Node& line : root.children("kerning")) {
-        amounts[{character(line, "first"), character(line, "second")}] = static_cast<float>(line.real("amount"));
+        amounts[{character(line, "first"), character(line, "second")}] =
+            static_cast<float>(line.real("amount"));
     }
 
     sprite::Font font{.line_height = static_cast<float>(common.real("lineHeight")),

@@ -15,7 +15,9 @@ std::string take_until(std::string_view& text, std::string_view stops) {
 std::string take_value(std::string_view& line) {
     if (!line.starts_with('"')) return take_until(line, " \t");
     std::size_t end = 1;
-    const auto ends_word = [&] { return end + 1 == line.size() || line[end + 1] == ' ' || line[end + 1] == '\t'; };
+    const auto ends_word = [&] {
+        return end + 1 == line.size() || line[end + 1] == ' ' || line[end + 1] == '\t';
+    };
     while (end < line.size() && !(line[end] == '"' && ends_word())) ++end;
     const std::string_view value = line.substr(1, end - 1);
     line.remove_prefix(std::min(end + 1, line.size()));

@@ -44,9 +44,11 @@ Result<Size> stated_size(std::string_view bytes, std::string_view name) {
     int width = 0;
     int height = 0;
     if (stbi_info_from_memory(data, length, &width, &height, nullptr) == 0) {
-        return failure_at(name, Error::unsupported_file,
-                          "not a PNG, JPEG, BMP, GIF or TGA picture, or its header is damaged or states a size "
-                          "far past the limit of " + std::to_string(max_image_side) + " pixels a side");
+        return failure_at(
+            name, Error::unsupported_file,
+            "not a PNG, JPEG, BMP, GIF or TGA picture, or its header is damaged or states a size "
+            "far past the limit of " +
+                std::to_string(max_image_side) + " pixels a side");
     }
     // A BMP that is stored top row first states a negative height.
     if (width > max_image_side || height > max_image_side || height < -max_image_side) {
@@ -54,7 +56,8 @@ Result<Size> stated_size(std::string_view bytes, std::string_view name) {
                           std::to_string(width) + "x" + std::to_string(height) + " is past the limit of " +
                               std::to_string(max_image_side) + " pixels a side");
     }
-    if (width <= 0 || height == 0) return failure_at(name, Error::malformed_file, "the picture has no pixels");
+    if (width <= 0 || height == 0)
+        return failure_at(name, Error::malformed_file, "the picture has no pixels");
     return Size{width, std::abs(height)};
 }
 
@@ -66,13 +69,15 @@ Result<Image> decode_image(std::string_view bytes, std::string_view name) {
     const stbi_io_callbacks callbacks{PictureStream::read, PictureStream::skip, PictureStream::at_end};
     Image image;
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_callbacks(&callbacks, &stream, &image.size.width, &image.size.height, nullptr, STBI_rgb_alpha),
+        stbi_load_from_callbacks(&callbacks, &stream, &image.size.width, &image.size.height, nullptr,
+                                 STBI_rgb_alpha),
         stbi_image_free);
     if (stream.overrun) return failure_at(name, Error::malformed_file, "the picture is cut short");
     if (!pixels || image.size != *size) {
         const char* reason = pixels ? "its header states another size" : stbi_failure_reason();
-        return failure_at(name, Error::malformed_file,
-                          "the picture is damaged or cut short: " + in_quotes(reason != nullptr ? reason : ""));
+        return failure_at(
+            name, Error::malformed_file,
+            "the picture is damaged or cut short: " + in_quotes(reason != nullptr ? reason : ""));
     }
     image.pixels.resize(static_cast<std::size_t>(size->width) * static_cast<std::size_t>(size->height));
     std::memcpy(static_cast<void*>(image.pixels.data()), pixels.get(), image.pixels.size() * sizeof(Color));

@@ -1,6 +1,5 @@
 #include "assets/image_set.hpp"
 
-
 namespace drawq::assets {
 
 ImageSet::Source ImageSet::add_file(const Node& named_at, const std::filesystem::path& path,
@@ -61,9 +60,10 @@ void check_inside(const Node& node, std::string_view what, const Rect& area, Siz
         return;
     }
     using std::to_string;
-    node.refuse(std::string(what) + " takes " + to_string(area.width) + "x" + to_string(area.height) + " at " +
-                to_string(area.x) + "," + to_string(area.y) + ", which is not inside its picture of " +
-                to_string(picture.width) + "x" + to_string(picture.height));
+    node.refuse(std::string(what) + " takes " + to_string(area.width) + "x" + to_string(area.height) +
+                " at " + to_string(area.x) + "," + to_string(area.y) +
+                ", which is not inside its picture of " + to_string(picture.width) + "x" +
+                to_string(picture.height));
 }
 
 }  // namespace drawq::assets

@@ -23,7 +23,8 @@ public:
             return number_integer(static_cast<std::int64_t>(value));
         }
         std::array<char, 32> digits{};
-        return scalar({digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr});
+        return scalar(
+            {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr});
     }
     bool string(const std::string& value) { return scalar(value); }
     static bool binary(const nlohmann::json::binary_t& /*never_in_text*/) { return false; }
@@ -37,9 +38,11 @@ public:
     bool end_object() { return close(); }
     bool end_array() { return close(); }
 
-    bool parse_error(std::size_t /*byte*/, const std::string& /*token*/, const nlohmann::json::exception& error) {
+    bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
+                     const nlohmann::json::exception& error) {
         const std::string_view text = error.what();  // "[name of the exception] line, column and cause"
-        failure_ = {Error::malformed_file, "not JSON, or cut short: " + printable(text.substr(text.find(' ') + 1), 200)};
+        failure_ = {Error::malformed_file,
+                    "not JSON, or cut short: " + printable(text.substr(text.find(' ') + 1), 200)};
         return false;
     }
 
@@ -72,8 +75,8 @@ private:
 
     bool open(bool is_array) {
         if (open_.size() > max_depth) {
-            failure_ = {Error::limit_exceeded, printable(open_.back().node.path()) + ": nested past the limit of " +
-                                                   std::to_string(max_depth)};
+            failure_ = {Error::limit_exceeded, printable(open_.back().node.path()) +
+                                                   ": nested past the limit of " + std::to_string(max_depth)};
             return false;
         }
         Open& parent = open_.back();

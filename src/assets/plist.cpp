@@ -56,8 +56,8 @@ std::array<float, Count> numbers_in(const Node& value) {
         const std::string_view field = i + 1 < Count ? rest.substr(0, rest.find(',')) : rest;
         const std::optional<double> number = to_number<double>(field);
         if (!number || !(std::abs(*number) <= max_coordinate)) {
-            value.refuse(in_quotes(value.content()) + " is not " + std::to_string(Count) + " number(s) within " +
-                         std::to_string(max_coordinate) + " of zero");
+            value.refuse(in_quotes(value.content()) + " is not " + std::to_string(Count) +
+                         " number(s) within " + std::to_string(max_coordinate) + " of zero");
         }
         numbers[i] = static_cast<float>(*number);
         rest.remove_prefix(std::min(field.size() + 1, rest.size()));
@@ -85,10 +85,11 @@ struct CocosFrame {
 
 CocosFrame read_cocos_frame(const Dict& frame, int format) {
     if (format == 0) {
-        return {.area = {number_in(frame.at("x")), number_in(frame.at("y")), number_in(frame.at("width")),
-                         number_in(frame.at("height"))},
-                .untrimmed = {number_in(frame.find("originalWidth")), number_in(frame.find("originalHeight"))},
-                .offset = {number_in(frame.find("offsetX")), number_in(frame.find("offsetY"))}};
+        return {
+            .area = {number_in(frame.at("x")), number_in(frame.at("y")), number_in(frame.at("width")),
+                     number_in(frame.at("height"))},
+            .untrimmed = {number_in(frame.find("originalWidth")), number_in(frame.find("originalHeight"))},
+            .offset = {number_in(frame.find("offsetX")), number_in(frame.find("offsetY"))}};
     }
     if (format < 3) {
         return {.area = numbers_in<4>(frame.at("frame")),
@@ -106,7 +107,8 @@ CocosFrame read_cocos_frame(const Dict& frame, int format) {
 
 sprite::AtlasFrame to_atlas_frame(const CocosFrame& cocos) {
     const auto texels = [](float value) { return static_cast<std::int32_t>(std::lround(value)); };
-    const Rect kept{texels(cocos.area[0]), texels(cocos.area[1]), texels(cocos.area[2]), texels(cocos.area[3])};
+    const Rect kept{texels(cocos.area[0]), texels(cocos.area[1]), texels(cocos.area[2]),
+                    texels(cocos.area[3])};
     sprite::AtlasFrame frame = frame_at(kept, cocos.rotated);
     // Old versions of Zwoptex wrote negative sizes.
     frame.untrimmed = {texels(std::abs(cocos.untrimmed.x)), texels(std::abs(cocos.untrimmed.y))};
@@ -118,7 +120,8 @@ sprite::AtlasFrame to_atlas_frame(const CocosFrame& cocos) {
 }  // namespace
 
 SheetListing list_plist(const Node& root) {
-    if (root.name() != "plist") root.refuse("expected <plist>, not " + in_quotes(root.name()), Error::unsupported_file);
+    if (root.name() != "plist")
+        root.refuse("expected <plist>, not " + in_quotes(root.name()), Error::unsupported_file);
     const Dict top(root.required_child("dict"));
     SheetListing listing{.metadata = root};
     int format = 0;
@@ -126,7 +129,8 @@ SheetListing list_plist(const Node& root) {
         const Dict metadata(node);
         format = static_cast<int>(number_in(metadata.find("format")));
         if (format < 0 || format > 3) {
-            node.refuse("format " + std::to_string(format) + " is not one of 0 to 3", Error::unsupported_file);
+            node.refuse("format " + std::to_string(format) + " is not one of 0 to 3",
+                        Error::unsupported_file);
         }
         listing = {node, metadata.find("textureFileName").content(), metadata.flag("premultiplyAlpha")};
     }
@@ -135,7 +139,8 @@ SheetListing list_plist(const Node& root) {
     for (const auto& [name, node] : frames.entries()) {
         const Dict entry(node);
         sprite::AtlasFrame frame = to_atlas_frame(read_cocos_frame(entry, format));
-        if (const Node anchor = entry.find("anchor")) frame.pivot = {pair_in(anchor).x, 1 - pair_in(anchor).y};
+        if (const Node anchor = entry.find("anchor"))
+            frame.pivot = {pair_in(anchor).x, 1 - pair_in(anchor).y};
         listing.frames.push_back({node, name, frame});
         for (const Node& alias : entry.find("aliases").children("string")) {
             listing.frames.push_back({alias, alias.content(), frame});

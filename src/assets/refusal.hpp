@@ -1,4 +1,5 @@
-// The readers unwind to their public function at the first fault in a file. No exception passes that function.
+// The readers unwind to their public function at the first fault in a file. No exception passes that
+// function.
 #pragma once
 
 #include <filesystem>

@@ -28,7 +28,8 @@ SheetListing list_texture_packer(const Node& root);
 
 /// Both formats give the upright size of a frame, even where it lies turned.
 inline sprite::AtlasFrame frame_at(const Rect& upright, bool rotated) {
-    return {.area = rotated ? Rect{upright.x, upright.y, upright.height, upright.width} : upright, .rotated = rotated};
+    return {.area = rotated ? Rect{upright.x, upright.y, upright.height, upright.width} : upright,
+            .rotated = rotated};
 }
 
 }  // namespace drawq::assets

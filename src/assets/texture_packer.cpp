@@ -10,9 +10,11 @@ sprite::Vec2 point_in(const Node& node) {
 
 sprite::AtlasFrame read_packed_frame(const Node& entry) {
     const Node area = entry.required_child("frame");
-    sprite::AtlasFrame frame = frame_at(
-        {area.whole("x", 0), area.whole("y", 0), area.whole("w", 0), area.whole("h", 0)}, entry.flag("rotated"));
-    if (const Node size = entry.child("sourceSize")) frame.untrimmed = {size.whole("w", 0), size.whole("h", 0)};
+    sprite::AtlasFrame frame =
+        frame_at({area.whole("x", 0), area.whole("y", 0), area.whole("w", 0), area.whole("h", 0)},
+                 entry.flag("rotated"));
+    if (const Node size = entry.child("sourceSize"))
+        frame.untrimmed = {size.whole("w", 0), size.whole("h", 0)};
     if (entry.flag("trimmed", true)) frame.offset = point_in(entry.child("spriteSourceSize"));
     frame.pivot = point_in(entry.child(entry.child("pivot") ? "pivot" : "anchor"));
     return frame;

@@ -20,7 +20,8 @@ TEST(File, PathsStartAtTheFileThatNamesThem) {
 }
 
 TEST(File, UrlsAndSharesAreRefused) {
-    for (const char* url : {"https://example.invalid/a.png", "data:image/png;base64,AA", R"(\\example.invalid\a.png)"}) {
+    for (const char* url :
+         {"https://example.invalid/a.png", "data:image/png;base64,AA", R"(\\example.invalid\a.png)"}) {
         EXPECT_REFUSAL(assets::resolve_path("a.tmx", url), unsupported_file, "only local files");
     }
 }

@@ -25,7 +25,8 @@ inline std::string bmp_of(const Image& image) {
     };
     constexpr std::int64_t header = 122;
     add({header + 4 * std::ssize(image.pixels), 0, header});
-    add({108, image.size.width, -image.size.height, 32 << 16 | 1, 3, 0, 0, 0, 0, 0});  // Top row first, with masks.
+    add({108, image.size.width, -image.size.height, 32 << 16 | 1, 3, 0, 0, 0, 0,
+         0});  // Top row first, with masks.
     add({0xFF, 0xFF00, 0xFF0000, 0xFF000000});
     bytes.resize(header);
     for (const Color c : image.pixels) add({c.r | c.g << 8 | c.b << 16 | std::int64_t{c.a} << 24});
@@ -35,7 +36,8 @@ inline std::string bmp_of(const Image& image) {
 /// Opaque pixels whose red counts 1, 2, 3 and so on, row by row.
 inline Image numbered_image(Size size) {
     Image image{size, {}};
-    for (int i = 1; i <= size.width * size.height; ++i) image.pixels.push_back({static_cast<std::uint8_t>(i), 0, 0, 255});
+    for (int i = 1; i <= size.width * size.height; ++i)
+        image.pixels.push_back({static_cast<std::uint8_t>(i), 0, 0, 255});
     return image;
 }
 
@@ -44,7 +46,8 @@ struct MemoryFiles {
 
     Result<std::string> operator()(const std::filesystem::path& path) const {
         const auto file = bytes.find(path.lexically_normal().generic_string());
-        if (file == bytes.end()) return Status(Error::unreadable_file, path.generic_string() + ": no such file");
+        if (file == bytes.end())
+            return Status(Error::unreadable_file, path.generic_string() + ": no such file");
         return file->second;
     }
 };
@@ -69,8 +72,8 @@ public:
     }
 
 private:
-    std::filesystem::path path_ =
-        std::filesystem::path(testing::TempDir()) / u8"drawq карты " += std::to_string(std::random_device()());
+    std::filesystem::path path_ = std::filesystem::path(testing::TempDir()) / u8"drawq карты " +=
+        std::to_string(std::random_device()());
 };
 
 /// Every `from` becomes `to`. There must be one.
@@ -90,7 +93,8 @@ inline std::string as_windows_saves(const std::string& text) {
 inline testing::AssertionResult is_refusal(const Status& status, Error error,
                                            std::initializer_list<std::string_view> words) {
     bool right = status.error() == error;
-    for (const std::string_view word : words) right = right && status.message().find(word) != std::string::npos;
+    for (const std::string_view word : words)
+        right = right && status.message().find(word) != std::string::npos;
     return testing::AssertionResult(right) << name(status.error()) << ": " << status.message();
 }
 

@@ -19,15 +19,19 @@ kerning first=34 second=1046 amount=-1
 )";
 
 Result<assets::FontFile> font_of(const std::string& text) {
-    return assets::read_font("f.fnt", MemoryFiles{{{"f.fnt", text},
-                                                   {"first.png", bmp_of(numbered_image({6, 6}))},
-                                                   {"pages/second one.png", bmp_of(numbered_image({8, 8}))}}});
+    return assets::read_font("f.fnt",
+                             MemoryFiles{{{"f.fnt", text},
+                                          {"first.png", bmp_of(numbered_image({6, 6}))},
+                                          {"pages/second one.png", bmp_of(numbered_image({8, 8}))}}});
 }
 
 TEST(BitmapFont, HasSortedGlyphsAndKerningOnSeveralPages) {
     const assets::FontFile file = must(font_of(two_page_font));
-    const sprite::Font expected{10, 8,
-                                {{U'"', {1, 2, 3, 4}, {-1, 2}, 5, 1}, {U'Ж', {4, 5, 4, 3}, {0.5F, 0}, 9, 0}, {U'\uFFFD', {}, {}, 4, 1}},
+    const sprite::Font expected{10,
+                                8,
+                                {{U'"', {1, 2, 3, 4}, {-1, 2}, 5, 1},
+                                 {U'Ж', {4, 5, 4, 3}, {0.5F, 0}, 9, 0},
+                                 {U'\uFFFD', {}, {}, 4, 1}},
                                 {{U'"', U'Ж', -1}, {U'Ж', U'"', 2}}};
     EXPECT_EQ(file.font, expected);
     ASSERT_EQ(file.pages.size(), 2U);
@@ -37,14 +41,17 @@ TEST(BitmapFont, HasSortedGlyphsAndKerningOnSeveralPages) {
 
 TEST(BitmapFont, IsTheSameHoweverItIsSaved) {
     const sprite::Font expected = must(font_of(two_page_font)).font;
-    for (const std::string& text : {as_windows_saves(two_page_font), replaced(two_page_font, "\n", "\r"),
-                                    replaced(two_page_font, "\n", " \n\n\t"), replaced(two_page_font, " x", "\tx")}) {
+    for (const std::string& text :
+         {as_windows_saves(two_page_font), replaced(two_page_font, "\n", "\r"),
+          replaced(two_page_font, "\n", " \n\n\t"), replaced(two_page_font, " x", "\tx")}) {
         EXPECT_EQ(must(font_of(text)).font, expected);
     }
 }
 
 TEST(BitmapFont, FaultsAreNamed) {
-    const auto with = [](const char* from, const char* to) { return font_of(replaced(two_page_font, from, to)); };
+    const auto with = [](const char* from, const char* to) {
+        return font_of(replaced(two_page_font, from, to));
+    };
     EXPECT_REFUSAL(with("page=1", "page=2"), malformed_file, "f.fnt: line 6: page is \"2\"");
     EXPECT_REFUSAL(with("x=4", "x=5"), malformed_file, "line 6", "not inside its picture of 8x8");
     EXPECT_REFUSAL(with("0.5", "0,5"), malformed_file, "line 6: xoffset is \"0,5\"");
@@ -56,9 +63,12 @@ TEST(BitmapFont, FaultsAreNamed) {
 
 TEST(BitmapFont, CutShortIsRefused) {
     const std::string whole = two_page_font;
-    EXPECT_REFUSAL(font_of(whole.substr(0, whole.find("char letter"))), malformed_file, "line 5", "the file ends");
-    EXPECT_REFUSAL(font_of(whole.substr(0, whole.find("kerning first=34"))), malformed_file, "line 9", "the file ends");
-    EXPECT_REFUSAL(font_of(whole.substr(0, whole.rfind("amount"))), malformed_file, "line 11: amount is missing");
+    EXPECT_REFUSAL(font_of(whole.substr(0, whole.find("char letter"))), malformed_file, "line 5",
+                   "the file ends");
+    EXPECT_REFUSAL(font_of(whole.substr(0, whole.find("kerning first=34"))), malformed_file, "line 9",
+                   "the file ends");
+    EXPECT_REFUSAL(font_of(whole.substr(0, whole.rfind("amount"))), malformed_file,
+                   "line 11: amount is missing");
 }
 
 TEST(BitmapFont, SamplesHaveTheirGlyphs) {
@@ -67,7 +77,8 @@ TEST(BitmapFont, SamplesHaveTheirGlyphs) {
     const sprite::Font lato = must(assets::read_font(folder / "lato/Lato-Regular-32.fnt")).font;
     EXPECT_EQ(lato.glyphs.size(), 96U);
     EXPECT_EQ(lato.kerning.size(), 590U);
-    EXPECT_EQ(must(assets::read_font(folder / "press-start/PressStart2P.fnt")).font.glyphs.size(), 96U);
+    // Of its 96 lines, two are for the space.
+    EXPECT_EQ(must(assets::read_font(folder / "press-start/PressStart2P.fnt")).font.glyphs.size(), 95U);
 }
 
 }  // namespace

@@ -12,8 +12,9 @@ std::string square_tileset(const std::string& attributes = "", const std::string
 std::string origins_of(const std::string& map_attributes, Size cells) {
     std::string data;
     for (int i = 0; i < cells.width * cells.height; ++i) data += "1,";
-    const std::string text = replaced(tmx_of(cells, layer_of(cells, data)), "\" tilewidth=\"2\" tileheight=\"2\">\n",
-                                      "\" " + map_attributes + ">\n");
+    const std::string text =
+        replaced(tmx_of(cells, layer_of(cells, data)), "\" tilewidth=\"2\" tileheight=\"2\">\n",
+                 "\" " + map_attributes + ">\n");
     const assets::Map map = must(map_of(text));
     std::string origins = std::to_string(map.canvas.width) + "x" + std::to_string(map.canvas.height) + ":";
     for (const assets::MapQuad& quad : assets::lay_out(map)) {
@@ -36,7 +37,9 @@ TEST(LayOut, FlipsDiagonallyFirst) {
 TEST(LayOut, AHexagonalMapTurnsInsteadOfFlippingDiagonally) {
     const auto x_axis = [](std::uint32_t digit) {
         const std::string text = tmx_of({1, 1}, layer_of({1, 1}, std::to_string(digit << 28 | 1)));
-        return assets::lay_out(must(map_of(replaced(text, "<map", "<map orientation=\"hexagonal\"")))).at(0).transform.x_axis;
+        return assets::lay_out(must(map_of(replaced(text, "<map", "<map orientation=\"hexagonal\""))))
+            .at(0)
+            .transform.x_axis;
     };
     const float sine = std::sqrt(0.75F);
     for (const auto& [digit, expected] : std::map<std::uint32_t, sprite::Vec2>{
@@ -64,7 +67,8 @@ TEST(LayOut, PaintsSlantedGridsFromTheTop) {
 
 TEST(LayOut, AnInfiniteIsometricMapIsNeverCutOff) {
     const std::string chunk = layer_of({0, 0}, R"(<chunk x="0" y="47" width="1" height="1">1</chunk>)");
-    const assets::Map map = must(map_of(replaced(tmx_of({4, 4}, chunk), "<map", "<map orientation='isometric' infinite='1'")));
+    const assets::Map map =
+        must(map_of(replaced(tmx_of({4, 4}, chunk), "<map", "<map orientation='isometric' infinite='1'")));
     EXPECT_EQ(map.canvas.width, 32);
     EXPECT_EQ(assets::lay_out(map).at(0).transform.origin, (sprite::Vec2{0, 15}));
 }
@@ -72,7 +76,8 @@ TEST(LayOut, AnInfiniteIsometricMapIsNeverCutOff) {
 TEST(LayOut, ScalesPartOfAPictureToTheGrid) {
     const auto with = [](const std::string& attributes) {
         const std::string tileset = square_tileset(attributes, R"(x="1" width="1" height="2")");
-        return drawn(map_of(replaced(tmx_of({1, 1}, layer_of({1, 1}, "1"), tileset), "tilewidth=\"2", "tilewidth=\"3")));
+        return drawn(map_of(
+            replaced(tmx_of({1, 1}, layer_of({1, 1}, "1"), tileset), "tilewidth=\"2", "tilewidth=\"3")));
     };
     EXPECT_EQ(with(""), "2 . . / 4 . .");
     EXPECT_EQ(with("tilerendersize='grid'"), "2 2 2 / 4 4 4");
@@ -110,18 +115,21 @@ TEST(LayOut, MultipliesAnObjectsOpacityWithItsLayers) {
 }
 
 TEST(LayOut, RepeatsAnImageLayerInOneQuad) {
-    const Result<assets::Map> map =
-        map_of(tmx_of({2, 1}, "<imagelayer offsetx='1' offsety='1' repeatx='1'><image source='square.png'/></imagelayer>"));
+    const Result<assets::Map> map = map_of(tmx_of(
+        {2, 1}, "<imagelayer offsetx='1' offsety='1' repeatx='1'><image source='square.png'/></imagelayer>"));
     ASSERT_EQ(drawn(map), ". . . . . / 2 1 2 1 2 / 4 3 4 3 4");
     EXPECT_EQ(assets::lay_out(*map).size(), 1U);
 }
 
 TEST(LayOut, AnimationsLoopUnlessAFrameHasNoDuration) {
-    const std::string text = replaced(tmx_of({1, 1}, layer_of({1, 1}, "1")), "</tileset>", R"(<tile id="0"><animation>
+    const std::string text =
+        replaced(tmx_of({1, 1}, layer_of({1, 1}, "1")), "</tileset>", R"(<tile id="0"><animation>
         <frame tileid="1" duration="100"/><frame tileid="2" duration="200"/></animation></tile></tileset>)");
     const Result<assets::Map> looping = map_of(text);
-    for (const double seconds : {0.0, 0.1, 0.301, 3000.05}) EXPECT_EQ(drawn(looping, seconds), "3 4 / 9 10") << seconds;
-    for (const double seconds : {0.101, 0.1 + 0.2, -0.05}) EXPECT_EQ(drawn(looping, seconds), "5 6 / 11 12") << seconds;
+    for (const double seconds : {0.0, 0.1, 0.301, 3000.05})
+        EXPECT_EQ(drawn(looping, seconds), "3 4 / 9 10") << seconds;
+    for (const double seconds : {0.101, 0.1 + 0.2, -0.05})
+        EXPECT_EQ(drawn(looping, seconds), "5 6 / 11 12") << seconds;
     EXPECT_EQ(drawn(map_of(replaced(text, "200", "0")), 3000.05), "5 6 / 11 12");
 }
 

@@ -14,21 +14,26 @@ std::string times(std::string_view text, std::size_t count) {
 }
 
 TEST(MapRefusal, NamesABadValueAndItsLine) {
-    EXPECT_REFUSAL(map_with("<map", "<map orientation=\"oblique\""), unsupported_file, "m.tmx: line 1", "oblique");
-    EXPECT_REFUSAL(map_with("tilewidth=\"2\"", "tilewidth=\"0\""), malformed_file, "line 1: tilewidth is \"0\"");
-    EXPECT_REFUSAL(map_with("<layer", "<layer opacity=\"0,5\""), malformed_file, "line 3: opacity is \"0,5\"");
+    EXPECT_REFUSAL(map_with("<map", "<map orientation=\"oblique\""), unsupported_file, "m.tmx: line 1",
+                   "oblique");
+    EXPECT_REFUSAL(map_with("tilewidth=\"2\"", "tilewidth=\"0\""), malformed_file,
+                   "line 1: tilewidth is \"0\"");
+    EXPECT_REFUSAL(map_with("<layer", "<layer opacity=\"0,5\""), malformed_file,
+                   "line 3: opacity is \"0,5\"");
     EXPECT_REFUSAL(map_with("<layer", "<layer offsetx=\"nan\""), malformed_file, "line 3: offsetx");
     EXPECT_REFUSAL(map_with("<layer", "<layer tintcolor=\"#12345g\""), malformed_file, "line 3: tintcolor");
-    EXPECT_REFUSAL(map_with("\"csv\"", R"("base64" compression="lz4")"), malformed_file, "line 3", "not base64");
-    EXPECT_REFUSAL(map_with("\"csv\">1,3", R"("base64" compression="lz4">)"), unsupported_file, "line 3", "lz4");
+    EXPECT_REFUSAL(map_with("\"csv\"", R"("base64" compression="lz4")"), malformed_file, "line 3",
+                   "not base64");
+    EXPECT_REFUSAL(map_with("\"csv\">1,3", R"("base64" compression="lz4">)"), unsupported_file, "line 3",
+                   "lz4");
     EXPECT_REFUSAL(map_with("1,3", "1,-3"), malformed_file, "line 3: cell 1 is \"-3\"");
     EXPECT_REFUSAL(map_with("1,3", "1"), malformed_file, "line 3", "takes 2 cells", "holds 1");
 }
 
 TEST(MapRefusal, NamesAPlaceInJsonByItsPointer) {
     const std::string start = R"({"width": 1, "height": 1, "tilewidth": 2, "tileheight": 2, "layers": [)";
-    EXPECT_REFUSAL(map_of(start + R"({"type": "group", "layers": [{"type": "group"}, {"type": "ink"}]}]})"), malformed_file,
-                   "m.tmj: /layers/0/layers/1: type is \"ink\"");
+    EXPECT_REFUSAL(map_of(start + R"({"type": "group", "layers": [{"type": "group"}, {"type": "ink"}]}]})"),
+                   malformed_file, "m.tmj: /layers/0/layers/1: type is \"ink\"");
     EXPECT_REFUSAL(map_of(start + "\n\n,"), malformed_file, "m.tmj: ", "line 3");
     EXPECT_REFUSAL(map_of(R"({"type": "tileset"})"), unsupported_file, "expected a Tiled map");
     EXPECT_REFUSAL(map_of("7"), malformed_file, "not a JSON object");
@@ -36,11 +41,16 @@ TEST(MapRefusal, NamesAPlaceInJsonByItsPointer) {
 
 TEST(MapRefusal, OfAnIndexOutOfRange) {
     EXPECT_REFUSAL(map_with("1,3", "1,4"), malformed_file, "line 3: column 1, row 0: gid 4", "\"three\"");
-    EXPECT_REFUSAL(map_with("firstgid=\"1", "firstgid=\"2"), malformed_file, "column 0, row 0: gid 1", "no tileset");
-    EXPECT_REFUSAL(map_with("</map>", "\n<objectgroup><object gid=\"9\"/></objectgroup></map>"), malformed_file, "line 4: gid 9");
-    EXPECT_REFUSAL(map_with("</tileset>", R"(<tile id="0"><animation><frame tileid="3" duration="1"/></animation></tile></tileset>)"),
-                   malformed_file, "line 2: tileid is \"3\"");
-    EXPECT_REFUSAL(map_with("<image source=\"three.png\"/>", R"(<tile id="0" x="5" width="2"><image source="three.png"/></tile>)"),
+    EXPECT_REFUSAL(map_with("firstgid=\"1", "firstgid=\"2"), malformed_file, "column 0, row 0: gid 1",
+                   "no tileset");
+    EXPECT_REFUSAL(map_with("</map>", "\n<objectgroup><object gid=\"9\"/></objectgroup></map>"),
+                   malformed_file, "line 4: gid 9");
+    EXPECT_REFUSAL(
+        map_with("</tileset>",
+                 R"(<tile id="0"><animation><frame tileid="3" duration="1"/></animation></tile></tileset>)"),
+        malformed_file, "line 2: tileid is \"3\"");
+    EXPECT_REFUSAL(map_with("<image source=\"three.png\"/>",
+                            R"(<tile id="0" x="5" width="2"><image source="three.png"/></tile>)"),
                    malformed_file, "line 2", "not inside its picture of 6x2");
 }
 
@@ -49,16 +59,18 @@ TEST(MapRefusal, OfAMissingOrBrokenLink) {
     EXPECT_REFUSAL(map_with("three.png", "m.tmx"), unsupported_file, "line 2: m.tmx: not a PNG");
     EXPECT_REFUSAL(map_with("three.png", "http://example.invalid/a.png"), unsupported_file, "line 2", "URL");
     EXPECT_REFUSAL(map_with("<tileset", "<tileset source=\"gone.tsx\""), unreadable_file, "line 2: gone.tsx");
-    EXPECT_REFUSAL(map_with("<tileset", "<tileset source=\"m.tmx\""), unsupported_file, "expected a Tiled tileset");
+    EXPECT_REFUSAL(map_with("<tileset", "<tileset source=\"m.tmx\""), unsupported_file,
+                   "expected a Tiled tileset");
 }
 
 TEST(MapRefusal, OfAReferenceCycle) {
     const MemoryFiles files{{{"a.tsx", R"(<tileset source="sub/b.tsj"/>)"},
                              {"sub/b.tsj", R"({"source": "../a.tsx"})"},
                              {"a.tx", R"(<template><object template="./a.tx"/></template>)"}}};
-    EXPECT_REFUSAL(map_with("<tileset", "<tileset source=\"a.tsx\"", files), malformed_file, "sub/b.tsj: ", "cycle");
-    EXPECT_REFUSAL(map_with("</map>", R"(<objectgroup><object template="a.tx"/></objectgroup></map>)", files), malformed_file,
-                   "a.tx: line 1", "cycle");
+    EXPECT_REFUSAL(map_with("<tileset", "<tileset source=\"a.tsx\"", files), malformed_file,
+                   "sub/b.tsj: ", "cycle");
+    EXPECT_REFUSAL(map_with("</map>", R"(<objectgroup><object template="a.tx"/></objectgroup></map>)", files),
+                   malformed_file, "a.tx: line 1", "cycle");
 }
 
 TEST(MapRefusal, OfAFileCutShortAnywhere) {
@@ -69,7 +81,9 @@ TEST(MapRefusal, OfAFileCutShortAnywhere) {
 }
 
 TEST(MapLimit, OnNesting) {
-    const auto nested = [](std::size_t depth) { return map_of(tmx_of({1, 1}, times("<group>", depth) + times("</group>", depth))); };
+    const auto nested = [](std::size_t depth) {
+        return map_of(tmx_of({1, 1}, times("<group>", depth) + times("</group>", depth)));
+    };
     EXPECT_OK(nested(assets::max_map_nesting).status());
     EXPECT_REFUSAL(nested(assets::max_map_nesting + 1), limit_exceeded, "line 3", "128");
     EXPECT_REFUSAL(nested(100'000), limit_exceeded, "128");
@@ -85,15 +99,17 @@ TEST(MapLimit, OnNesting) {
 
 TEST(MapLimit, OnCellsComesBeforeAnyIsDecoded) {
     const std::string half = layer_of({8192, 4096}, "never read");
-    EXPECT_REFUSAL(map_of(tmx_of({1, 1}, half + half + "\n" + layer_of({1, 1}, "1"))), limit_exceeded, "line 4", "67108864 cells");
+    EXPECT_REFUSAL(map_of(tmx_of({1, 1}, half + half + "\n" + layer_of({1, 1}, "1"))), limit_exceeded,
+                   "line 4", "67108864 cells");
 }
 
 TEST(MapLimit, OnPixelsComesBeforeAnyIsDecoded) {
     const std::string header = bmp_of({{16384, 16384}, {}});
     std::string layers;
-    for (const std::string name : {"a", "b", "c"}) layers += "<imagelayer><image source=\"" + name + "\"/></imagelayer>\n";
-    EXPECT_REFUSAL(map_of(tmx_of({1, 1}, layers), {{{"a", header}, {"b", header}, {"c", header}}}), limit_exceeded, "line 5",
-                   "536870912 pixels");
+    for (const std::string name : {"a", "b", "c"})
+        layers += "<imagelayer><image source=\"" + name + "\"/></imagelayer>\n";
+    EXPECT_REFUSAL(map_of(tmx_of({1, 1}, layers), {{{"a", header}, {"b", header}, {"c", header}}}),
+                   limit_exceeded, "line 5", "536870912 pixels");
 }
 
 TEST(MapLimit, OnSize) {

@@ -18,7 +18,8 @@ inline std::string tmx_of(Size cells, const std::string& body, const std::string
            "\" tilewidth=\"2\" tileheight=\"2\">\n" + tilesets + "\n" + body + "</map>";
 }
 
-inline std::string layer_of(Size cells, const std::string& data, const std::string& format = "encoding=\"csv\"") {
+inline std::string layer_of(Size cells, const std::string& data,
+                            const std::string& format = "encoding=\"csv\"") {
     return "<layer width=\"" + std::to_string(cells.width) + "\" height=\"" + std::to_string(cells.height) +
            "\"><data " + format + ">" + data + "</data></layer>";
 }
@@ -38,7 +39,10 @@ inline std::string reds_of(const Image& image) {
     for (int y = 0; y < image.size.height; ++y) {
         for (int x = 0; x < image.size.width; ++x) {
             const Color pixel = image.pixels[index_in(image, x, y)];
-            text.append(x > 0 ? " " : y > 0 ? " / " : "").append(pixel.a == 0 ? "." : std::to_string(pixel.r));
+            text.append(x > 0   ? " "
+                        : y > 0 ? " / "
+                                : "")
+                .append(pixel.a == 0 ? "." : std::to_string(pixel.r));
         }
     }
     return text;

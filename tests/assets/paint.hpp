@@ -19,7 +19,8 @@ inline Color tinted_over(Color texel, Color tint, Color ground) {
     const double rest = ground.a / 255.0 * (1 - alpha);
     if (alpha == 0) return ground;
     const auto mix = [&](int own, int factor, int below) {
-        return static_cast<std::uint8_t>(std::lround((own * factor / 255.0 * alpha + below * rest) / (alpha + rest)));
+        return static_cast<std::uint8_t>(
+            std::lround((own * factor / 255.0 * alpha + below * rest) / (alpha + rest)));
     };
     return {mix(texel.r, tint.r, ground.r), mix(texel.g, tint.g, ground.g), mix(texel.b, tint.b, ground.b),
             static_cast<std::uint8_t>(std::lround((alpha + rest) * 255))};
@@ -31,7 +32,9 @@ inline void paint(Image& target, const Image& picture, const assets::MapQuad& qu
     const auto reach = [&](float along_x, float along_y) {
         return std::abs(double{along_x}) * quad.area.width + std::abs(double{along_y}) * quad.area.height + 1;
     };
-    const auto within = [](double value, int limit) { return static_cast<int>(std::clamp<double>(value, 0, limit)); };
+    const auto within = [](double value, int limit) {
+        return static_cast<int>(std::clamp<double>(value, 0, limit));
+    };
     const int right = within(origin.x + reach(x_axis.x, y_axis.x), target.size.width);
     const int bottom = within(origin.y + reach(x_axis.y, y_axis.y), target.size.height);
     for (int y = within(origin.y - reach(x_axis.y, y_axis.y), bottom); y < bottom; ++y) {
@@ -41,8 +44,9 @@ inline void paint(Image& target, const Image& picture, const assets::MapQuad& qu
             const double u = (dx * y_axis.y - dy * y_axis.x) / determinant;
             const double v = (dy * x_axis.x - dx * x_axis.y) / determinant;
             if (!(u >= 0 && v >= 0 && u < quad.area.width && v < quad.area.height)) continue;
-            const Color texel = picture.pixels.at(index_in(picture, (quad.area.x + static_cast<int>(u)) % picture.size.width,
-                                                           (quad.area.y + static_cast<int>(v)) % picture.size.height));
+            const Color texel =
+                picture.pixels.at(index_in(picture, (quad.area.x + static_cast<int>(u)) % picture.size.width,
+                                           (quad.area.y + static_cast<int>(v)) % picture.size.height));
             Color& pixel = target.pixels[index_in(target, x, y)];
             pixel = tinted_over(texel, quad.color, pixel);
         }
@@ -52,7 +56,8 @@ inline void paint(Image& target, const Image& picture, const assets::MapQuad& qu
 inline Image paint(const assets::Map& map, double seconds = 0) {
     Image target{{map.canvas.width, map.canvas.height}, {}};
     target.pixels.resize(index_in(target, 0, target.size.height), Color{0, 0, 0, 0});
-    for (const assets::MapQuad& quad : assets::lay_out(map, seconds)) paint(target, map.images.at(quad.image).image, quad);
+    for (const assets::MapQuad& quad : assets::lay_out(map, seconds))
+        paint(target, map.images.at(quad.image).image, quad);
     return target;
 }
 

@@ -50,10 +50,12 @@ DRAWQ_ON_EVERY_DEVICE(MapScene);
 
 TEST_P(MapScene, DrawsWhatTheLayoutSays) {
     std::string cells;
-    for (std::uint32_t flags = 0; flags < 8; ++flags) cells += std::to_string(flags << 29 | (1 + flags % 3)) + ',';
+    for (std::uint32_t flags = 0; flags < 8; ++flags)
+        cells += std::to_string(flags << 29 | (1 + flags % 3)) + ',';
     const std::string text = tmx_of({4, 2}, R"(
         <imagelayer offsetx="3" offsety="-1" repeatx="1" repeaty="1"><image source="three.png" trans="010000"/></imagelayer>
-        <objectgroup offsety="3"><object gid="2" x="1" y="4" width="5" height="3"/></objectgroup>)" + layer_of({4, 2}, cells));
+        <objectgroup offsety="3"><object gid="2" x="1" y="4" width="5" height="3"/></objectgroup>)" +
+                                                layer_of({4, 2}, cells));
     const std::unique_ptr<tool::Scene> scene = open(text);
     const std::string expected = drawn(map_of(text));
     EXPECT_EQ(reds_of(picture_of(*scene)), expected);
@@ -61,7 +63,8 @@ TEST_P(MapScene, DrawsWhatTheLayoutSays) {
 }
 
 TEST_P(MapScene, FollowsTheTimeAndTheViewer) {
-    const std::unique_ptr<tool::Scene> scene = open(replaced(tmx_of({2, 1}, layer_of({2, 1}, "1,0")), "</tileset>", R"(
+    const std::unique_ptr<tool::Scene> scene =
+        open(replaced(tmx_of({2, 1}, layer_of({2, 1}, "1,0")), "</tileset>", R"(
         <tile id="0"><animation><frame tileid="0" duration="500"/><frame tileid="2" duration="500"/></animation></tile></tileset>)"));
     tool::Shot shot;
     shot.time = 0.75;
@@ -75,9 +78,11 @@ TEST_P(MapScene, BlendsLayersOverOpaqueAndEmptyGround) {
     const Color grey{128, 128, 128, 255};
     folder.write("ground.bmp", bmp_of({{1, 1}, {{100, 100, 100, 255}}}));
     folder.write("grey.bmp", bmp_of({{2, 1}, {grey, grey}}));
-    for (const auto& [mode, expected] : std::map<std::string, int>{{"add", 228}, {"multiply", 50}, {"screen", 178}}) {
-        const Image image = picture_of(*open(tmx_of({1, 1}, "<imagelayer><image source='ground.bmp'/></imagelayer><imagelayer mode='" +
-                                                                mode + "'><image source='grey.bmp'/></imagelayer>")));
+    for (const auto& [mode, expected] :
+         std::map<std::string, int>{{"add", 228}, {"multiply", 50}, {"screen", 178}}) {
+        const Image image = picture_of(
+            *open(tmx_of({1, 1}, "<imagelayer><image source='ground.bmp'/></imagelayer><imagelayer mode='" +
+                                     mode + "'><image source='grey.bmp'/></imagelayer>")));
         EXPECT_NEAR(pixel(image, 0, 0).r, expected, 1) << mode;
         EXPECT_EQ(pixel(image, 0, 0).a, 255) << mode;
         EXPECT_EQ(pixel(image, 1, 0), grey) << mode;
@@ -88,7 +93,8 @@ TEST_P(MapScene, CanBeDrawnWithoutTheCommand) {
     const assets::Map map = must(map_of(tmx_of({2, 1}, layer_of({2, 1}, "3,1"))));
     std::vector<Texture> textures;
     textures.reserve(map.images.size());
-    for (const assets::ImageFile& file : map.images) textures.push_back(must(sprite::create_sprite(device(), file.image)).texture);
+    for (const assets::ImageFile& file : map.images)
+        textures.push_back(must(sprite::create_sprite(device(), file.image)).texture);
     const Offscreen target(device(), {4, 2});
     sprite::Canvas canvas = must(sprite::Canvas::create(device()));
     Frame frame(device());
@@ -109,29 +115,48 @@ TEST_P(MapScene, CanBeDrawnWithoutTheCommand) {
 TEST_P(MapScene, SamplesMatchTiled) {
     const std::filesystem::path samples = DRAWQ_SAMPLE_DATA "/tiled";
     if (!exists(samples)) GTEST_SKIP() << "no sample data";
-    if (GetParam() != device_kinds().front()) GTEST_SKIP() << "these pictures are large, and one device is enough";
+    if (GetParam() != device_kinds().front())
+        GTEST_SKIP() << "these pictures are large, and one device is enough";
     const auto expect = [&](const char* name, std::initializer_list<Rect> left_out = {}, int roundings = 0) {
         expect_reference(samples / name, samples / name, left_out, roundings);
     };
     expect("hexagonal/hexagonal-mini.tmx");
     expect("staggered/isometric_staggered_grass_and_water.tmx");
     expect("tileson/test-maps/feature_111_demo_map.json");
-    expect("gzip/tiled_base64_gzip.tmx", {{12, 7, 290, 140}, {422, 33, 219, 182}, {327, 215, 107, 114}, {107, 224, 213, 182}});
-    expect("outside/orthogonal-outside.tmx",
-           {{272, 13, 321, 191}, {199, 198, 132, 132}, {0, 39, 124, 212}, {14, 358, 284, 129}, {180, 128, 25, 35}});
+    expect("gzip/tiled_base64_gzip.tmx",
+           {{12, 7, 290, 140}, {422, 33, 219, 182}, {327, 215, 107, 114}, {107, 224, 213, 182}});
+    expect("outside/orthogonal-outside.tmx", {{272, 13, 321, 191},
+                                              {199, 198, 132, 132},
+                                              {0, 39, 124, 212},
+                                              {14, 358, 284, 129},
+                                              {180, 128, 25, 35}});
     expect("isometric/maps/isometric/finite_diamond.tmx",
            {{1076, 537, 571, 431}, {698, 236, 26, 36}, {1041, 842, 26, 36}, {1055, 461, 25, 36}});
-    // Tiled steps through a scaled picture in fixed point, and so now and then takes the texel beside the nearest.
+    // Tiled steps through a scaled picture in fixed point, and so now and then takes the texel beside the
+    // nearest.
     expect("sticker-knight/sandbox.tmx",
-           {{33, 819, 130, 174}, {582, 474, 108, 110}, {1332, 702, 108, 110}, {1571, 679, 318, 167}, {226, 798, 318, 166}}, 100);
+           {{33, 819, 130, 174},
+            {582, 474, 108, 110},
+            {1332, 702, 108, 110},
+            {1571, 679, 318, 167},
+            {226, 798, 318, 166}},
+           100);
 
     // Tiled 1.8 knows neither blend modes nor, in JSON, repeating.
     copy(samples / "platformer", folder.path(), std::filesystem::copy_options::recursive);
     const std::string text = must(assets::read_file(samples / "platformer/map/map1.json"));
-    expect_reference(folder.write("map/old.json", replaced(replaced(text, "\"repeatx", "\"-"), "\"mode", "\"-")),
-                     samples / "platformer/map/map1.json",
-                     {{0, 349, 6, 704}, {0, 890, 1900, 165}, {137, 593, 216, 109}, {838, 803, 75, 90}, {908, 488, 565, 40},
-                      {1605, 485, 290, 165}, {1745, 765, 78, 11}, {1465, 808, 430, 85}, {1885, 138, 12, 760}});
+    expect_reference(
+        folder.write("map/old.json", replaced(replaced(text, "\"repeatx", "\"-"), "\"mode", "\"-")),
+        samples / "platformer/map/map1.json",
+        {{0, 349, 6, 704},
+         {0, 890, 1900, 165},
+         {137, 593, 216, 109},
+         {838, 803, 75, 90},
+         {908, 488, 565, 40},
+         {1605, 485, 290, 165},
+         {1745, 765, 78, 11},
+         {1465, 808, 430, 85},
+         {1885, 138, 12, 760}});
 }
 
 }  // namespace

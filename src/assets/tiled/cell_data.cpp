@@ -33,7 +33,8 @@ std::vector<std::uint32_t> gids_of_elements(const Node& data) {
 
 std::vector<std::uint32_t> gids_of_base64(const CellBlock& block) {
     const Node& data = block.data;
-    std::string bytes = data.value_here(from_base64(data.document().is_json() ? data.text("data") : data.content()));
+    std::string bytes =
+        data.value_here(from_base64(data.document().is_json() ? data.text("data") : data.content()));
     if (block.format.has("compression")) {
         const auto decompress = block.format.choice<Result<std::string> (*)(std::string_view, std::size_t)>(
             "compression", {{"zlib", from_zlib_or_gzip}, {"gzip", from_zlib_or_gzip}, {"zstd", from_zstd}});
@@ -43,7 +44,9 @@ std::vector<std::uint32_t> gids_of_base64(const CellBlock& block) {
 
     std::vector<std::uint32_t> gids(bytes.size() / gid_bytes);
     for (std::size_t i = 0; i < gids.size(); ++i) {
-        const auto byte = [&](std::size_t k) { return std::uint32_t{static_cast<unsigned char>(bytes[gid_bytes * i + k])}; };
+        const auto byte = [&](std::size_t k) {
+            return std::uint32_t{static_cast<unsigned char>(bytes[gid_bytes * i + k])};
+        };
         gids[i] = byte(0) | byte(1) << 8 | byte(2) << 16 | byte(3) << 24;
     }
     return gids;
@@ -61,8 +64,9 @@ std::vector<CellBlock> blocks_in(const Node& layer, bool infinite) {
     const Node format = json ? layer : layer.required_child("data");
     std::vector<CellBlock> blocks;
     for (const Node& chunk : listed(format, "chunk", "chunks")) {
-        blocks.push_back({format, chunk,
-                          cell_area(chunk, layer.whole("x", -max_coordinate, 0), layer.whole("y", -max_coordinate, 0))});
+        blocks.push_back(
+            {format, chunk,
+             cell_area(chunk, layer.whole("x", -max_coordinate, 0), layer.whole("y", -max_coordinate, 0))});
     }
     const bool has_data = json ? layer.has("data") || layer.child("data")
                                : !trimmed(format.content()).empty() || format.child("tile");
@@ -86,8 +90,9 @@ std::vector<std::uint32_t> read_gids(const CellBlock& block) {
     }
     if (gids.size() != block.count()) {
         const std::string found = gids.size() > block.count() ? "more" : std::to_string(gids.size());
-        data.refuse("a size of " + std::to_string(block.area.width) + "x" + std::to_string(block.area.height) +
-                    " takes " + std::to_string(block.count()) + " cells, but the data holds " + found);
+        data.refuse("a size of " + std::to_string(block.area.width) + "x" +
+                    std::to_string(block.area.height) + " takes " + std::to_string(block.count()) +
+                    " cells, but the data holds " + found);
     }
     return gids;
 }

@@ -11,7 +11,8 @@ std::vector<Node> listed(const Node& parent, const char* singular, const char* p
 void check_kind(const Node& root, std::string_view kind) {
     const std::string_view found = root.document().is_json() ? root.text("type") : root.name();
     if (!found.empty() && found != kind) {
-        root.refuse("expected a Tiled " + std::string(kind) + ", not " + in_quotes(found), Error::unsupported_file);
+        root.refuse("expected a Tiled " + std::string(kind) + ", not " + in_quotes(found),
+                    Error::unsupported_file);
     }
 }
 
@@ -54,7 +55,8 @@ std::optional<Color> color_in(const Node& node, const char* key) {
     if (digits.starts_with('#')) digits.remove_prefix(1);
     std::uint32_t argb = 0;
     const char* end = digits.data() + digits.size();
-    if ((digits.size() != 6 && digits.size() != 8) || std::from_chars(digits.data(), end, argb, 16).ptr != end) {
+    if ((digits.size() != 6 && digits.size() != 8) ||
+        std::from_chars(digits.data(), end, argb, 16).ptr != end) {
         node.refuse_value(key, "a colour, as #RRGGBB or #AARRGGBB");
     }
     if (digits.size() == 6) argb |= 0xFF000000U;

@@ -29,7 +29,8 @@ Result<std::string> from_base64(std::string_view text) {
     static constexpr auto values = [] {
         std::array<std::uint8_t, 256> table{};
         table.fill(invalid);
-        constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        constexpr std::string_view alphabet =
+            "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
         for (std::uint8_t i = 0; i < 64; ++i) table[static_cast<unsigned char>(alphabet[i])] = i;
         for (const char c : std::string_view(" \t\r\n=")) table[static_cast<unsigned char>(c)] = skipped;
         return table;
@@ -43,7 +44,8 @@ Result<std::string> from_base64(std::string_view text) {
         const std::uint8_t value = values[static_cast<unsigned char>(text[i])];
         if (value == skipped) continue;
         if (value == invalid) {
-            return Status(Error::malformed_file, "the data is not base64 from " + in_quotes(text.substr(i, 8)) + " on");
+            return Status(Error::malformed_file,
+                          "the data is not base64 from " + in_quotes(text.substr(i, 8)) + " on");
         }
         bits = bits << 6 | value;
         bit_count += 6;
@@ -69,14 +71,16 @@ Result<std::string> from_zlib_or_gzip(std::string_view bytes, std::size_t max_by
         stream.next_out = reinterpret_cast<Bytef*>(step.data());
         stream.avail_out = output_step;
         state = inflate(&stream, Z_NO_FLUSH);
-        if (state != Z_OK && state != Z_STREAM_END) return damaged_stream(stream.msg ? stream.msg : "it is cut short");
+        if (state != Z_OK && state != Z_STREAM_END)
+            return damaged_stream(stream.msg ? stream.msg : "it is cut short");
         output.append(step.data(), output_step - stream.avail_out);
     }
     return output;
 }
 
 Result<std::string> from_zstd(std::string_view bytes, std::size_t max_bytes) {
-    const std::unique_ptr<ZSTD_DStream, std::size_t (*)(ZSTD_DStream*)> stream(ZSTD_createDStream(), ZSTD_freeDStream);
+    const std::unique_ptr<ZSTD_DStream, std::size_t (*)(ZSTD_DStream*)> stream(ZSTD_createDStream(),
+                                                                               ZSTD_freeDStream);
     if (!stream) throw std::bad_alloc();
     ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
 

@@ -51,7 +51,8 @@ Extent extent_at(Point corner, double width, double height) {
     return {{corner.x, corner.x + width}, {corner.y, corner.y + height}};
 }
 
-/// In cells. For an infinite map Tiled takes the blocks of 16x16 that hold a tile, whatever the file's chunks.
+/// In cells. For an infinite map Tiled takes the blocks of 16x16 that hold a tile, whatever the file's
+/// chunks.
 Extent cells_covered(const Grid& grid, const std::vector<Layer>& layers) {
     if (!grid.infinite) return extent_at({}, grid.size.width, grid.size.height);
     constexpr std::int32_t block = 16;
@@ -72,7 +73,8 @@ Extent diamond_extent(const Grid& grid, const Extent& cells, const std::vector<L
     Point corner{half(cells.x.low + cells.y.low, grid.cell_size.width),
                  half(cells.x.low + cells.y.low, grid.cell_size.height)};
     if (grid.infinite) {
-        // That left edge is Tiled 1.8's, and it can miss part of the map. Move it just enough to keep every cell.
+        // That left edge is Tiled 1.8's, and it can miss part of the map. Move it just enough to keep every
+        // cell.
         Span needed;
         for (const Layer& layer : layers) {
             for (const Cell& cell : layer.cells) {
@@ -90,7 +92,8 @@ Extent honeycomb_extent(const Grid& grid, const Extent& cells) {
     const Point corner{cells.x.low * comb.step.x, cells.y.low * comb.step.y};
     const double width = cells.x.length() * comb.step.x;
     const double height = cells.y.length() * comb.step.y;
-    if (grid.stagger_x) return extent_at(corner, width + comb.slope_x, height + (cells.x.length() > 1 ? comb.slope_y : 0));
+    if (grid.stagger_x)
+        return extent_at(corner, width + comb.slope_x, height + (cells.x.length() > 1 ? comb.slope_y : 0));
     return extent_at(corner, width + (cells.y.length() > 1 ? comb.slope_x : 0), height + comb.slope_y);
 }
 
@@ -130,13 +133,15 @@ Point object_point(const Grid& grid, sprite::Vec2 position) {
     const double height = grid.cell_size.height;
     const double column = position.x / height;
     const double row = position.y / height;
-    return {std::trunc(grid.size.height * width / 2) + (column - row) * width / 2, (column + row) * height / 2};
+    return {std::trunc(grid.size.height * width / 2) + (column - row) * width / 2,
+            (column + row) * height / 2};
 }
 
 void sort_for_painting(std::vector<Cell>& cells, const Grid& grid, RenderOrder order) {
     const auto key = [&](const Cell& cell) -> std::tuple<std::int32_t, bool, std::int32_t> {
         if (grid.orientation == Orientation::orthogonal) {
-            return {order.upwards ? -cell.row : cell.row, false, order.leftwards ? -cell.column : cell.column};
+            return {order.upwards ? -cell.row : cell.row, false,
+                    order.leftwards ? -cell.column : cell.column};
         }
         if (grid.orientation == Orientation::isometric) return {cell.column + cell.row, false, cell.column};
         return {cell.row, grid.stagger_x && is_shifted(grid, cell.column, cell.row), cell.column};
@@ -155,7 +160,8 @@ std::optional<Rect> canvas_of(const Grid& grid, const std::vector<Layer>& layers
     const double top = extent.y.low + offsets.y.low;
     const double width = extent.x.length() + offsets.x.length();
     const double height = extent.y.length() + offsets.y.length();
-    if (std::max({std::abs(left), std::abs(top), std::abs(width), std::abs(height)}) > max_coordinate) return std::nullopt;
+    if (std::max({std::abs(left), std::abs(top), std::abs(width), std::abs(height)}) > max_coordinate)
+        return std::nullopt;
     const auto whole = [](double value) { return static_cast<std::int32_t>(value); };
     return Rect{whole(left), whole(top), whole(width), whole(height)};
 }

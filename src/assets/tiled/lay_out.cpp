@@ -29,8 +29,9 @@ Axes turned(double degrees) {
     return {x, {-x.y, x.x}};
 }
 
-/// Where a pixel's centre falls between two texels, Tiled takes the earlier and a GPU takes either. So an upright
-/// quad moves along its axes by the least step that GPUs resolve, and to whole pixels if it is not scaled.
+/// Where a pixel's centre falls between two texels, Tiled takes the earlier and a GPU takes either. So an
+/// upright quad moves along its axes by the least step that GPUs resolve, and to whole pixels if it is not
+/// scaled.
 Point without_ties(Point origin, const Axes& axes) {
     if (axes.x.x * axes.x.y != 0) return origin;
     const Point diagonal = axes.x + axes.y;
@@ -44,7 +45,8 @@ Point without_ties(Point origin, const Axes& axes) {
 std::uint32_t frame_shown(const std::vector<AnimationFrame>& frames, double milliseconds) {
     double period = 0;
     for (const AnimationFrame& frame : frames) period += frame.milliseconds;
-    const bool stops = std::ranges::any_of(frames, [](const AnimationFrame& f) { return f.milliseconds == 0; });
+    const bool stops =
+        std::ranges::any_of(frames, [](const AnimationFrame& f) { return f.milliseconds == 0; });
     if (!stops && milliseconds != 0) {
         milliseconds = std::fmod(milliseconds, period);
         if (milliseconds <= 0) milliseconds += period;
@@ -62,13 +64,15 @@ public:
         const double milliseconds = std::round(seconds * 1e6) / 1e3;  // So that 0.3 s is not past 300 ms.
         shown_.reserve(map.tiles.size());
         for (const Tile& tile : map.tiles) {
-            shown_.push_back(tile.animation.empty() ? &tile : &map.tiles[frame_shown(tile.animation, milliseconds)]);
+            shown_.push_back(tile.animation.empty() ? &tile
+                                                    : &map.tiles[frame_shown(tile.animation, milliseconds)]);
         }
     }
 
     std::vector<MapQuad> quads() && {
         std::size_t most = 0;
-        for (const Layer& layer : map_.layers) most += layer.visible ? layer.cells.size() + layer.objects.size() + 1 : 0;
+        for (const Layer& layer : map_.layers)
+            most += layer.visible ? layer.cells.size() + layer.objects.size() + 1 : 0;
         quads_.reserve(most);
         for (const Layer& layer : map_.layers) {
             if (!layer.visible) continue;
@@ -114,7 +118,8 @@ private:
 
     void add_cell(const Layer& layer, const Cell& cell) {
         const Tile& own = map_.tiles[cell.content.tile];
-        const Size size = map_.tilesets[own.tileset].at_cell_size ? map_.grid.cell_size : Size{own.area.width, own.area.height};
+        const Size size = map_.tilesets[own.tileset].at_cell_size ? map_.grid.cell_size
+                                                                  : Size{own.area.width, own.area.height};
         const Point box{static_cast<double>(size.width), static_cast<double>(size.height)};
         const Fitted fitted = fit(cell.content, box);
         const Point top_left = cell_corner(map_.grid, cell.column, cell.row) + Point{0, -box.y};
@@ -127,15 +132,16 @@ private:
         const sprite::Vec2 anchor = map_.tilesets[fitted.tile->tileset].object_anchor;
         const Axes turn = turned(object.rotation);
         const Point from_anchor = fitted.centre + Point{-anchor.x * box.x, -anchor.y * box.y};
-        add(layer, fitted.tile->image, fitted.tile->area, object_point(map_.grid, object.position) + turn * from_anchor,
-            turn * fitted.axes);
+        add(layer, fitted.tile->image, fitted.tile->area,
+            object_point(map_.grid, object.position) + turn * from_anchor, turn * fitted.axes);
         Color& color = quads_.back().color;
         color.a = static_cast<std::uint8_t>(std::lround(static_cast<float>(color.a) * object.opacity));
     }
 
     void add_image(const Layer& layer) {
         const Size size = map_.images[*layer.image].image.size;
-        MapQuad& quad = add(layer, *layer.image, {0, 0, size.width, size.height}, {size.width / 2.0, size.height / 2.0}, {});
+        MapQuad& quad = add(layer, *layer.image, {0, 0, size.width, size.height},
+                            {size.width / 2.0, size.height / 2.0}, {});
         // Starts on a whole copy at or before the canvas's edge, and runs to the other edge.
         const auto repeat = [](float& start, std::int32_t& length, std::int32_t canvas) {
             const auto copy = static_cast<float>(length);
@@ -149,11 +155,17 @@ private:
 
     MapQuad& add(const Layer& layer, std::uint32_t image, const Rect& area, Point centre, const Axes& axes) {
         const Point origin = centre + axes * Point{-area.width / 2.0, -area.height / 2.0} +
-                       Point{layer.offset.x, layer.offset.y} + Point{-1.0 * map_.canvas.x, -1.0 * map_.canvas.y};
+                             Point{layer.offset.x, layer.offset.y} +
+                             Point{-1.0 * map_.canvas.x, -1.0 * map_.canvas.y};
 
-        const auto narrow = [](Point p) { return sprite::Vec2{static_cast<float>(p.x), static_cast<float>(p.y)}; };
-        quads_.push_back({static_cast<std::uint32_t>(&layer - map_.layers.data()), image, area,
-                          {narrow(axes.x), narrow(axes.y), narrow(without_ties(origin, axes))}, layer.color});
+        const auto narrow = [](Point p) {
+            return sprite::Vec2{static_cast<float>(p.x), static_cast<float>(p.y)};
+        };
+        quads_.push_back({static_cast<std::uint32_t>(&layer - map_.layers.data()),
+                          image,
+                          area,
+                          {narrow(axes.x), narrow(axes.y), narrow(without_ties(origin, axes))},
+                          layer.color});
         return quads_.back();
     }
 

@@ -26,10 +26,12 @@ public:
         if (entry->second) return *entry->second;
         if (!is_new) from.refuse("a reference cycle: " + text_of(path) + " leads back to itself");
         if (++depth_ > max_map_nesting) {
-            from.refuse("files refer to each other past the limit of " + std::to_string(max_map_nesting) + " deep",
-                        Error::limit_exceeded);
+            from.refuse(
+                "files refer to each other past the limit of " + std::to_string(max_map_nesting) + " deep",
+                Error::limit_exceeded);
         }
-        const Node root = documents_.emplace_back(path, from.value_here(read_with(reader_, path)), syntax_of(path)).root();
+        const Node root =
+            documents_.emplace_back(path, from.value_here(read_with(reader_, path)), syntax_of(path)).root();
         check_kind(root, kind_);
         entry->second = read(root);
         --depth_;

@@ -18,7 +18,8 @@ Grid grid_in(const Node& root) {
                                                                 {"staggered", Orientation::staggered},
                                                                 {"hexagonal", Orientation::hexagonal}});
     grid.infinite = root.flag("infinite");
-    const bool staggers = grid.orientation == Orientation::staggered || grid.orientation == Orientation::hexagonal;
+    const bool staggers =
+        grid.orientation == Orientation::staggered || grid.orientation == Orientation::hexagonal;
     const std::int32_t least_side = staggers ? 2 : 1;
     grid.cell_size = {root.whole("tilewidth", least_side), root.whole("tileheight", least_side)};
     const std::int32_t least_cells = grid.infinite ? 0 : 1;
@@ -50,7 +51,8 @@ struct Appearance {
         const Color tint = color_in(layer, "tintcolor").value_or(Color{});
         const double opacity = std::clamp(layer.real("opacity", 1), 0.0, 1.0);
         // Before Tiled 0.15, an image layer in XML had a position in place of an offset.
-        const bool positioned = kind == LayerKind::image && !layer.document().is_json() && !layer.has("offsetx");
+        const bool positioned =
+            kind == LayerKind::image && !layer.document().is_json() && !layer.has("offsetx");
         const auto scaled = [&](double outer, const char* key) {
             return std::clamp<double>(outer * layer.real(key, 1), -max_coordinate, max_coordinate);
         };
@@ -63,7 +65,9 @@ struct Appearance {
     }
 
     void apply_to(Layer& layer) const {
-        const auto byte = [&](std::size_t i) { return static_cast<std::uint8_t>(std::lround(color[i] * 255)); };
+        const auto byte = [&](std::size_t i) {
+            return static_cast<std::uint8_t>(std::lround(color[i] * 255));
+        };
         layer.visible = visible;
         layer.color = {byte(0), byte(1), byte(2), byte(3)};
         layer.offset = {static_cast<float>(offset.x), static_cast<float>(offset.y)};
@@ -132,7 +136,8 @@ private:
         for (const CellBlock& block : blocks_in(layer, map_.grid.infinite)) {
             cell_count_ += block.count();
             if (cell_count_ > max_map_cells) {
-                layer.refuse("with this layer the map is past the limit of " + std::to_string(max_map_cells) + " cells",
+                layer.refuse("with this layer the map is past the limit of " + std::to_string(max_map_cells) +
+                                 " cells",
                              Error::limit_exceeded);
             }
             blocks_.emplace_back(map_.layers.size() - 1, block);
@@ -145,8 +150,9 @@ private:
         const auto filled = static_cast<std::size_t>(std::ranges::count_if(gids, is_filled));
         tile_count_ += filled;
         if (tile_count_ > max_map_tiles) {
-            block.data.refuse("with this data the map is past the limit of " + std::to_string(max_map_tiles) + " tiles",
-                              Error::limit_exceeded);
+            block.data.refuse(
+                "with this data the map is past the limit of " + std::to_string(max_map_tiles) + " tiles",
+                Error::limit_exceeded);
         }
         if (cells.empty()) cells.reserve(filled);
 

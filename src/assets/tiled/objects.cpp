@@ -7,7 +7,8 @@ namespace drawq::assets {
 
 std::vector<TileObject> ObjectReader::read_layer(const Node& layer, const GidTable& table) {
     const bool top_down = layer.choice<bool>("draworder", {{"topdown", true}, {"index", false}});
-    std::multimap<double, TileObject> ordered;  // Ties keep the file's order. A float has too few digits for y.
+    std::multimap<double, TileObject>
+        ordered;  // Ties keep the file's order. A float has too few digits for y.
     for (const Node& node : listed(layer, "object", "objects")) {
         auto [object, has_tile] = read_object(node, table);
         if (!has_tile) continue;
@@ -25,7 +26,8 @@ std::vector<TileObject> ObjectReader::read_layer(const Node& layer, const GidTab
 ObjectReader::Object ObjectReader::read_object(const Node& node, const GidTable& table) {
     Object object;
     if (node.has("template")) {
-        object = templates_.follow(node, "template", [this](const Node& root) { return read_template(root); });
+        object =
+            templates_.follow(node, "template", [this](const Node& root) { return read_template(root); });
     }
     TileObject& values = object.values;
     if (const std::uint32_t gid = node.unsigned32("gid", 0); (gid & gid_number_mask) != 0) {
@@ -38,7 +40,8 @@ ObjectReader::Object ObjectReader::read_object(const Node& node, const GidTable&
 
     values.id = node.unsigned32("id", 0);
     values.position = vec2_in(node, "x", "y");
-    if (const sprite::Vec2 size = vec2_in(node, "width", "height"); size != sprite::Vec2{}) values.size = size;
+    if (const sprite::Vec2 size = vec2_in(node, "width", "height"); size != sprite::Vec2{})
+        values.size = size;
     values.rotation = static_cast<float>(node.real("rotation", values.rotation));
     values.opacity = std::clamp(static_cast<float>(node.real("opacity", values.opacity)), 0.0F, 1.0F);
     values.visible = node.flag("visible", values.visible);

@@ -7,20 +7,21 @@ namespace {
 
 Tileset tileset_in(const Node& node, Orientation orientation) {
     const sprite::Vec2 usual_anchor{orientation == Orientation::isometric ? 0.5F : 0, 1};
-    return {.name = std::string(node.text("name")),
-            .offset = vec2_in(node.child("tileoffset"), "x", "y"),
-            .object_anchor = node.choice<sprite::Vec2>("objectalignment", {{"unspecified", usual_anchor},
-                                                                           {"topleft", {0, 0}},
-                                                                           {"top", {0.5F, 0}},
-                                                                           {"topright", {1, 0}},
-                                                                           {"left", {0, 0.5F}},
-                                                                           {"center", {0.5F, 0.5F}},
-                                                                           {"right", {1, 0.5F}},
-                                                                           {"bottomleft", {0, 1}},
-                                                                           {"bottom", {0.5F, 1}},
-                                                                           {"bottomright", {1, 1}}}),
-            .at_cell_size = node.choice<bool>("tilerendersize", {{"tile", false}, {"grid", true}}),
-            .keeps_aspect = node.choice<bool>("fillmode", {{"stretch", false}, {"preserve-aspect-fit", true}})};
+    return {
+        .name = std::string(node.text("name")),
+        .offset = vec2_in(node.child("tileoffset"), "x", "y"),
+        .object_anchor = node.choice<sprite::Vec2>("objectalignment", {{"unspecified", usual_anchor},
+                                                                       {"topleft", {0, 0}},
+                                                                       {"top", {0.5F, 0}},
+                                                                       {"topright", {1, 0}},
+                                                                       {"left", {0, 0.5F}},
+                                                                       {"center", {0.5F, 0.5F}},
+                                                                       {"right", {1, 0.5F}},
+                                                                       {"bottomleft", {0, 1}},
+                                                                       {"bottom", {0.5F, 1}},
+                                                                       {"bottomright", {1, 1}}}),
+        .at_cell_size = node.choice<bool>("tilerendersize", {{"tile", false}, {"grid", true}}),
+        .keeps_aspect = node.choice<bool>("fillmode", {{"stretch", false}, {"preserve-aspect-fit", true}})};
 }
 
 }  // namespace
@@ -109,7 +110,8 @@ bool TileCatalog::take_own_image(const Source& source, Tile& tile) {
     const Node& node = described->second.node;
     const ImageSet::Used image = images_.use(*described->second.image);
     tile.image = image.index;
-    tile.area = {node.whole("x", 0, 0), node.whole("y", 0, 0), node.whole("width", 0, 0), node.whole("height", 0, 0)};
+    tile.area = {node.whole("x", 0, 0), node.whole("y", 0, 0), node.whole("width", 0, 0),
+                 node.whole("height", 0, 0)};
     if (tile.area.width == 0) tile.area.width = image.size.width;
     if (tile.area.height == 0) tile.area.height = image.size.height;
     check_inside(node, "the tile", tile.area, image.size);
