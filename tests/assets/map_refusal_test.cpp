@@ -103,6 +103,11 @@ TEST(MapLimit, OnCellsComesBeforeAnyIsDecoded) {
                    "line 4", "67108864 cells");
 }
 
+TEST(MapLimit, OnTiles) {
+    EXPECT_REFUSAL(map_of(tmx_of({1, 1}, layer_of({4096, 4097}, times(times("1,", 4096), 4097)))),
+                   limit_exceeded, "line 3", "16777216 tiles");
+}
+
 TEST(MapLimit, OnPixelsComesBeforeAnyIsDecoded) {
     const std::string header = bmp_of({{16384, 16384}, {}});
     std::string layers;

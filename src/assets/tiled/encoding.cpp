@@ -4,6 +4,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -14,8 +15,15 @@
 namespace drawq::assets {
 namespace {
 
-// Output grows by this much at a time, so a few bytes that claim a huge layer cost nothing.
 constexpr std::size_t output_step = 16384;
+
+/// Reserves what a real layer needs, while a few bytes that claim a huge one cost nothing.
+std::string room_for(std::string_view compressed, std::size_t max_bytes) {
+    constexpr std::size_t best_ratio = 1032;  // Of deflate.
+    std::string room;
+    room.reserve(std::min(compressed.size(), max_bytes / best_ratio + 1) * best_ratio);
+    return room;
+}
 
 Status damaged_stream(std::string_view cause) {
     return {Error::malformed_file, std::string("the compressed data is damaged: ").append(cause)};
@@ -65,7 +73,7 @@ Result<std::string> from_zlib_or_gzip(std::string_view bytes, std::size_t max_by
     stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
     stream.avail_in = static_cast<uInt>(bytes.size());
 
-    std::string output;
+    std::string output = room_for(bytes, max_bytes);
     std::array<char, output_step> step;
     for (int state = Z_OK; state != Z_STREAM_END && output.size() <= max_bytes;) {
         stream.next_out = reinterpret_cast<Bytef*>(step.data());
@@ -84,7 +92,7 @@ Result<std::string> from_zstd(std::string_view bytes, std::size_t max_bytes) {
     if (!stream) throw std::bad_alloc();
     ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
 
-    std::string output;
+    std::string output = room_for(bytes, max_bytes);
     std::array<char, output_step> step;
     for (std::size_t wanted = 1; wanted != 0 && output.size() <= max_bytes;) {
         ZSTD_outBuffer out{step.data(), step.size(), 0};
