@@ -13,7 +13,8 @@ const char* __lsan_default_suppressions() {
 }
 
 const char* __tsan_default_suppressions() {
-    return "race:libvulkan_lvp.so\n";
+    // The layer takes locks of its own in both orders, on one thread.
+    return "race:libvulkan_lvp.so\ndeadlock:libVkLayer_khronos_validation.so\n";
 }
 }
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)

@@ -186,5 +186,15 @@ TEST_F(Frames, PadShortUniformsWithZerosInMemoryThatWasUsedBefore) {
     }
 }
 
+TEST_F(Frames, GiveAnInputWithNoAttributeTheValueThatGlDoes) {
+    adopt();
+    const Offscreen target(*guest, {1, 1});
+    box_pipeline.instance.attributes[1] = box_pipeline.instance.attributes[2] = {};
+    plain.pipeline = must(guest->tables().add(box_pipeline));
+    ASSERT_OK(paint(target.target(), {1, 1},
+                    [&](Recorder& out) { out.submit(0U, plain, bytes_of(dot(0, 0, red))); }));
+    EXPECT_EQ(target.read().pixels, (Pixels{{0, 0, 0, 255}}));
+}
+
 }  // namespace
 }  // namespace drawq::test
