@@ -65,6 +65,11 @@ TEST(LayOut, PaintsSlantedGridsFromTheTop) {
     EXPECT_EQ(origins_of(grid + "'hexagonal' staggeraxis='x'", {3, 1}), "18x6: 0,2 10,2 5,4");
 }
 
+TEST(LayOut, AnOddIsometricHeightRoundsAsInTiled) {
+    EXPECT_EQ(origins_of("tilewidth='16' tileheight='9' orientation='isometric'", {2, 2}),
+              "32x18: 8,8 0,12 16,12 8,17");
+}
+
 TEST(LayOut, AnInfiniteIsometricMapIsNeverCutOff) {
     const std::string chunk = layer_of({0, 0}, R"(<chunk x="0" y="47" width="1" height="1">1</chunk>)");
     const assets::Map map =

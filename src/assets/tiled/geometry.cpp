@@ -111,9 +111,10 @@ Point cell_corner(const Grid& grid, std::int32_t column, std::int32_t row) {
     const double width = grid.cell_size.width;
     const double height = grid.cell_size.height;
     if (grid.orientation == Orientation::orthogonal) return {column * width, (row + 1) * height};
-    if (grid.orientation == Orientation::isometric) {
+    if (grid.orientation == Orientation::isometric) {  // Odd sizes round as they mostly do in Tiled.
         const double top_x = std::trunc(grid.size.height * width / 2) + (column - row) * width / 2;
-        return {std::floor(top_x - std::trunc(width / 2)), (column + row) * height / 2 + height};
+        const double top_y = std::floor((column + row) * height / 2);
+        return {std::floor(top_x - std::trunc(width / 2)), top_y + 2 * std::ceil(height / 2)};
     }
     const Honeycomb comb(grid);
     Point corner{column * comb.step.x, row * comb.step.y + comb.height};
