@@ -54,9 +54,9 @@ std::optional<Color> color_in(const Node& node, const char* key) {
     std::string_view digits = trimmed(node.text(key));
     if (digits.starts_with('#')) digits.remove_prefix(1);
     std::uint32_t argb = 0;
-    const char* end = digits.data() + digits.size();
-    if ((digits.size() != 6 && digits.size() != 8) ||
-        std::from_chars(digits.data(), end, argb, 16).ptr != end) {
+    const char* begin = digits.data();
+    const char* end = begin + digits.size();
+    if ((digits.size() != 6 && digits.size() != 8) || std::from_chars(begin, end, argb, 16).ptr != end) {
         node.refuse_value(key, "a colour, as #RRGGBB or #AARRGGBB");
     }
     if (digits.size() == 6) argb |= 0xFF000000U;

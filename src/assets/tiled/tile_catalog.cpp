@@ -119,7 +119,8 @@ bool TileCatalog::take_own_image(const Source& source, Tile& tile) {
 }
 
 void TileCatalog::read_animations() {
-    for (std::size_t index = 0; index < map_.tiles.size(); ++index) {  // The tiles grow meanwhile.
+    // NOLINTNEXTLINE(modernize-loop-convert): the tiles grow meanwhile.
+    for (std::size_t index = 0; index < map_.tiles.size(); ++index) {
         const std::uint32_t tileset = map_.tiles[index].tileset;
         const auto described = sources_[tileset].described.find(map_.tiles[index].id);
         if (described == sources_[tileset].described.end()) continue;
