@@ -49,8 +49,8 @@ struct Canvas::Impl {
         return false;
     }
 
-    [[nodiscard]] detail::Corners on_surface(const detail::Corners& corners,
-                                             const Transform& transform) const {
+    [[nodiscard, gnu::always_inline]] detail::Corners on_surface(const detail::Corners& corners,
+                                                                 const Transform& transform) const {
         return detail::transformed(detail::transformed(corners, transform), layer.camera);
     }
 

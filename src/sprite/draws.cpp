@@ -17,7 +17,8 @@ Color modulated(Color a, Color b) {
     return {product(a.r, b.r), product(a.g, b.g), product(a.b, b.b), product(a.a, b.a)};
 }
 
-Corners texels_to_sample(const Corners& texels, const Corners& pixels, const Style& style) {
+[[gnu::always_inline]] inline Corners texels_to_sample(const Corners& texels, const Corners& pixels,
+                                                       const Style& style) {
     return style.filter == Filter::nearest ? detail::with_ties_broken(texels, pixels) : texels;
 }
 

@@ -35,7 +35,7 @@ inline Box box_of(const Rect& rect) {
 
 /// Every position goes through here, once for its transform and once for the camera. Joining those two first
 /// would round the shared corner of neighbouring tiles in two ways, and open cracks between them.
-inline Corners transformed(const Corners& in, const Transform& transform) {
+[[gnu::always_inline]] inline Corners transformed(const Corners& in, const Transform& transform) {
     Corners out{};
     for (std::size_t i = 0; i < 4; ++i) {
         const Vec2 point = transform * Vec2{in.x[i], in.y[i]};
@@ -45,14 +45,14 @@ inline Corners transformed(const Corners& in, const Transform& transform) {
     return out;
 }
 
-inline bool is_finite(const Corners& corners) {
+[[gnu::always_inline]] inline bool is_finite(const Corners& corners) {
     std::array<float, 4> zeros{};  // NaN where a corner is not finite.
     for (std::size_t i = 0; i < 4; ++i) zeros[i] = corners.x[i] * 0 + corners.y[i] * 0;
     return (zeros[0] + zeros[1]) + (zeros[2] + zeros[3]) == 0;
 }
 
 /// Empty if a corner is not finite.
-inline Bounds bounds_of(const Corners& corners) {
+[[gnu::always_inline]] inline Bounds bounds_of(const Corners& corners) {
     if (!is_finite(corners)) return {0, 0, 0, 0};
     const auto& [x, y] = corners;
     return {std::min(std::min(x[0], x[1]), std::min(x[2], x[3])),
@@ -71,7 +71,7 @@ inline bool is_empty(const Bounds& bounds) {
 }
 
 /// Where the kept part of a frame lies, measured from its pivot.
-inline Corners outline_of(const AtlasFrame& frame, Flip flip) {
+[[gnu::always_inline]] inline Corners outline_of(const AtlasFrame& frame, Flip flip) {
     const Size kept = frame.trimmed();
     Corners corners = corners_of({frame.offset.x, frame.offset.y, static_cast<float>(std::max(kept.width, 0)),
                                   static_cast<float>(std::max(kept.height, 0))});
@@ -92,13 +92,13 @@ inline Corners outline_of(const AtlasFrame& frame, Flip flip) {
 }
 
 /// The texels at the corners of `outline_of`.
-inline Corners texels_of(const AtlasFrame& frame) {
+[[gnu::always_inline]] inline Corners texels_of(const AtlasFrame& frame) {
     const Corners area = corners_of(box_of(frame.area));
     if (!frame.rotated) return area;
     return {{area.x[1], area.x[3], area.x[0], area.x[2]}, {area.y[1], area.y[3], area.y[0], area.y[2]}};
 }
 
-inline Edges edges_of(const Rect& area) {
+[[gnu::always_inline]] inline Edges edges_of(const Rect& area) {
     if (area.width <= 0 || area.height <= 0) return {};
     const auto edge = [](std::int64_t texel) {
         return static_cast<std::uint16_t>(std::clamp<std::int64_t>(texel, 0, 0xFFFF));
@@ -110,7 +110,7 @@ inline Edges edges_of(const Rect& area) {
 /// Where pixel centres fall exactly between texels, as at half pixels, rounding would choose the nearest
 /// texel, and differently on each device. This shift makes it the one to the right or below in the picture,
 /// which is also the side that the fill rule gives such a pixel to.
-inline Corners with_ties_broken(Corners texels, const Corners& pixels) {
+[[gnu::always_inline]] inline Corners with_ties_broken(Corners texels, const Corners& pixels) {
     constexpr float shift = 1.0F / 1024;
     const float across = (pixels.x[1] - pixels.x[0]) + (pixels.y[1] - pixels.y[0]);
     const float down = (pixels.x[2] - pixels.x[0]) + (pixels.y[2] - pixels.y[0]);
@@ -134,7 +134,8 @@ inline Corners gathered(const Quad& quad, Vec2 QuadVertex::* member) {
     return corners;
 }
 
-inline Quad quad_of(const Corners& positions, const Corners& texels, Edges edges, Color color) {
+[[gnu::always_inline]] inline Quad quad_of(const Corners& positions, const Corners& texels, Edges edges,
+                                           Color color) {
     const auto corner = [&](std::size_t i) {
         return QuadVertex{{positions.x[i], positions.y[i]}, {texels.x[i], texels.y[i]}, edges, color, 0};
     };

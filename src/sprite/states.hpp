@@ -4,7 +4,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <vector>
 
 #include "drawq/sprite/canvas.hpp"
@@ -72,6 +71,21 @@ public:
 private:
     static constexpr Effect no_effect{};
 
+    /// A byte for each value.
+    template <class... Values>
+    static std::uint64_t packed(Values... values) {
+        static_assert((sizeof(Values) + ...) <= 8);
+        std::uint64_t bits = 0;
+        int shift = -8;
+        ((bits |= static_cast<std::uint64_t>(values) << (shift += 8)), ...);
+        return bits;
+    }
+
+    static std::uint8_t packed_flags(const Effect& effect) {
+        return static_cast<std::uint8_t>(int{effect.moves_vertices} | int{effect.reads_target} << 1 |
+                                         int{effect.textures.empty()} << 2);
+    }
+
     [[nodiscard]] TextureBinding binding_of(Texture texture, const Style& style) const {
         if (texture == Texture::none) return {handles_.white, {}};
         return {texture, {style.filter, style.filter, MipFilter::none, style.wrap, style.wrap}};
@@ -79,12 +93,9 @@ private:
 
     bool find_pipeline(const Effect& effect, const Blend& blend, StencilUse stencil, Draw& draw,
                        Recorder& recorder) {
-        static_assert(sizeof blend == 6);
-        std::uint64_t settings = 0;
-        std::memcpy(&settings, &blend, sizeof blend);
-        settings |= std::uint64_t{static_cast<std::uint8_t>(stencil)} << 48 |
-                    std::uint64_t{effect.moves_vertices} << 56 | std::uint64_t{effect.reads_target} << 57 |
-                    std::uint64_t{effect.textures.empty()} << 58;
+        const std::uint64_t settings =
+            packed(blend.src_color, blend.dst_color, blend.src_alpha, blend.dst_alpha, blend.color_op,
+                   blend.alpha_op, stencil, packed_flags(effect));
         const auto shader = static_cast<std::uint64_t>(effect.shader);
         auto& recent = pipelines_.recent(shader, settings);
         if (!recent.is(shader, settings)) [[unlikely]] {
@@ -100,8 +111,7 @@ private:
             return draw.material != MaterialId{};
         }
         const auto texture = static_cast<std::uint64_t>(binding.texture);
-        const std::uint64_t settings = static_cast<std::uint64_t>(binding.sampler.magnify) << 8 |
-                                       static_cast<std::uint64_t>(binding.sampler.wrap_u);
+        const std::uint64_t settings = packed(binding.sampler.magnify, binding.sampler.wrap_u);
         auto& recent = materials_.recent(texture, settings);
         if (!recent.is(texture, settings)) [[unlikely]] {
             recent = {texture, settings, hold_material(effect, binding, recorder)};
