@@ -21,6 +21,13 @@ Status check_target(const DeviceState& device, const View& view, TargetDesc& att
     return invalid("the view is " + to_text(view.size) + ", but its target is " + to_text(target->size));
 }
 
+/// With no stencil buffer every test passes, and a clip would clip nothing. What an imported target has is
+/// unknown.
+bool lacks_stencil(const DeviceState& device, const TargetDesc& attached) {
+    if (attached.depth == Texture::none) return attached.color != Texture::none;
+    return device.textures.find_for_draw(attached.depth)->format != Format::depth_stencil;
+}
+
 Status check_bound_material(const DeviceState& device, const ListState& list, const Batch& batch,
                             const TargetDesc& attached) {
     for (const TextureBinding& binding : list.textures_of(batch)) {
@@ -79,6 +86,9 @@ Status Device::Impl::check_list(const detail::ListState& list) const {
         const detail::ShaderInfo* const shader = shaders.find_for_draw(pipeline.shader);
         if (shader == nullptr) return detail::stale("shader of a draw");
         if (shader->is_compute) return detail::invalid("a draw cannot use a compute shader");
+        if (pipeline.stencil.test != Compare::always && detail::lacks_stencil(*this, attached)) {
+            return detail::invalid("a draw tests the stencil, but its target has no depth_stencil texture");
+        }
         if (Status status = detail::check_bound_material(*this, list, batch, attached); !status.ok())
             return status;
         if (pipeline.feed == Feed::quads) continue;

@@ -176,6 +176,19 @@ TEST_P(Picture, GlobalZDoesNotEscapeAClip) {
     }
 }
 
+TEST_P(Picture, ATurnedClipOnATargetWithNoStencilIsAnError) {
+    const Target target = must(device().create_target({.color = upload({1, 1}, {black}).texture}));
+    const auto clipped = [&](float degrees) {
+        return run_frame(frame, canvas(), {.target = target, .size = {1, 1}}, {}, [&] {
+            canvas().push_clip({-5, -5, 10, 10}, rotate(degrees));
+            canvas().fill({0, 0, 1, 1});
+        });
+    };
+    EXPECT_EQ(clipped(30).error(), Error::invalid_argument);
+    EXPECT_OK(clipped(90));
+    EXPECT_OK(device().destroy(target));
+}
+
 TEST_P(Picture, NestedClipsLeaveWhatAllOfThemWouldFill) {
     constexpr Size size{48, 48};
     constexpr Box box{-15, -15, 30, 30};
