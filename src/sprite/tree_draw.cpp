@@ -129,8 +129,8 @@ private:
                 clip_ = chain[clip_].outer;
             }
         }
-        for (auto node = to_push.rbegin(); node != to_push.rend(); ++node) {
-            canvas_.push_clip(*tree_.nodes[*node].clip, tree_.worlds[*node]);
+        for (; !to_push.empty(); to_push.pop_back()) {
+            canvas_.push_clip(*tree_.nodes[to_push.back()].clip, tree_.worlds[to_push.back()]);
         }
         clip_ = wanted;
     }

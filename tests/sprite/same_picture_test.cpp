@@ -41,19 +41,19 @@ protected:
         int clips = 0;
         for (int i = 0; i < 250; ++i) {
             const Transform place = random_place(dice);
-            if (clips < 3 && dice.one_in(25)) {
+            if (mixes_states && clips < 3 && dice.one_in(25)) {
                 canvas().push_clip({-30, -30, 60, 60}, place);
                 ++clips;
             } else if (clips > 0 && dice.one_in(8)) {
                 canvas().pop_clip();
                 --clips;
             } else {
-                draw_something(dice, place);
+                draw_something(dice, place, mixes_states && clips == 0);
             }
         }
     }
 
-    bool mixes_filters = true;
+    bool mixes_states = true;
 
 private:
     /// Half pixels are where rounding decides.
@@ -66,13 +66,13 @@ private:
         return place;
     }
 
-    void draw_something(Dice& dice, const Transform& place) {
+    void draw_something(Dice& dice, const Transform& place, bool varies) {
         Sprite sprite = dice.pick(sprites_);
         if (dice.one_in(3)) sprite.frame = {.area = {1, 1, 4, 3}, .rotated = dice.one_in(2)};
-        // Each blend is one more program for a software driver to compile, so there are few.
+        // Each state is one more program for a software driver to compile, so there are few.
         const Style style{.color = dice.one_in(2) ? white : dice.color(),
-                          .blend = dice.pick(std::array{blend::alpha, blend::alpha, blend::multiply}),
-                          .filter = mixes_filters && dice.one_in(4) ? Filter::linear : Filter::nearest,
+                          .blend = varies && dice.one_in(3) ? blend::multiply : blend::alpha,
+                          .filter = varies && dice.one_in(4) ? Filter::linear : Filter::nearest,
                           .flip = {dice.one_in(4), dice.one_in(4), dice.one_in(4)}};
         if (dice.one_in(10)) {
             const std::array<Vertex, 3> corners{
@@ -89,14 +89,13 @@ private:
 };
 DRAWQ_ON_EVERY_DEVICE(SamePicture);
 
-TEST_P(SamePicture, InEveryModeWithMixedFilters) {
+TEST_P(SamePicture, InEveryModeWithClipsBlendsAndFilters) {
     expect_one_picture(2);
 }
 
-// A software driver compiles a program for each arrangement of filters over the slots, which would be
-// hundreds here.
+// A software driver compiles a program for each arrangement of filters over the slots, so here there is one.
 TEST_P(SamePicture, InEveryModeWithManySlots) {
-    mixes_filters = false;
+    mixes_states = false;
     expect_one_picture(8);
 }
 
