@@ -22,7 +22,7 @@ struct Vertex {
 /// What a back end receives, four to a quad.
 struct QuadVertex {
     Vec2 position;  ///< In pixels of the target.
-    Vec2 texel;  ///< It may lie a thousandth of a texel outside the edges.
+    Vec2 texel;     ///< It may lie a thousandth of a texel outside the edges.
     /// The left, top, right and bottom edges of the texels that may be sampled. All zeros for no limit.
     std::array<std::uint16_t, 4> edges;
     Color color;
