@@ -50,6 +50,7 @@ struct Planner::Impl {
     bool reordering_can_save();
     void order_by_batch(std::size_t count);
     void number_slots();
+    void name_texture_breaks(const PlanInput& input);
     std::uint32_t* clear_stamps(std::size_t count);
 
     detail::List<Segment> segments;
@@ -170,6 +171,17 @@ void Planner::Impl::number_slots() {
     }
 }
 
+// With one slot, textures were planned as if they were states.
+void Planner::Impl::name_texture_breaks(const PlanInput& input) {
+    for (std::size_t i = 1; i < batches.list.size(); ++i) {
+        PlannedBatch& batch = batches.list[i];
+        if (batch.reason == Reason::state &&
+            input.states[order[batch.first]] == input.states[order[batch.first - 1]]) {
+            batch.reason = Reason::slots_full;
+        }
+    }
+}
+
 Planner::Planner(std::pmr::memory_resource* memory) : impl_(std::make_unique<Impl>(memory)) {}
 Planner::Planner(Planner&&) noexcept = default;
 Planner& Planner::operator=(Planner&&) noexcept = default;
@@ -200,6 +212,7 @@ Result<Plan> Planner::plan(const PlanInput& input, const PlanOptions& options) {
         std::iota(work.order.data(), work.order.data() + count, 0U);
     }
     if (work.classes.pairs.of != nullptr) work.number_slots();
+    if (options.texture_slots == 1 && !input.textures.empty()) work.name_texture_breaks(input);
     return Plan{{work.batches.list.data(), work.batches.list.size()},
                 {work.order.data(), count},
                 {work.slots.data(), count}};
