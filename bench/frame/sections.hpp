@@ -1,0 +1,10 @@
+#pragma once
+
+namespace drawq::bench {
+
+void race_baseline();
+void race_two_threads();
+void race_culling();
+void race_cubes();
+
+}  // namespace drawq::bench

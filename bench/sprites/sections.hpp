@@ -1,0 +1,10 @@
+#pragma once
+
+namespace drawq::bench {
+
+void race_planner();
+void measure_growth();
+void race_sdl();
+void race_batching_modes();
+
+}  // namespace drawq::bench
