@@ -14,7 +14,8 @@ void main() {
     vec3 light = diffuse(n, sun);
     vec2 grid = wall / facade.bay;
     float upright = step(n.y, 0.5);
-    float window = upright * stripes(grid.x + 0.5, 0.5 * facade.pane.x) * stripes(grid.y + 0.5, 0.5 * facade.pane.y);
+    float column = stripes(grid.x + 0.5, 0.5 * facade.pane.x);
+    float window = upright * column * stripes(grid.y + 0.5, 0.5 * facade.pane.y);
 
     uvec2 cell = uvec2(grid + 512.0);
     uint room = (cell.x * 7919u + cell.y * 104729u + seed * 31337u) * 2654435761u;
@@ -25,7 +26,9 @@ void main() {
     // No pane is quite flat, so each mirrors a little more or less.
     float gloss = facade.gloss * (0.8 + 0.4 * float(room >> 16u & 255u) / 255.0);
     vec3 sky = mirrored(normalize(world - view.eye), n, sun) * (0.3 + 0.7 * smoothstep(0.0, 190.0, world.y));
-    vec3 pane = facade.glass * gloss * sky + (0.02 + 0.3 * facade.glass.g * facade.gloss) * sun * max(dot(n, view.sun), 0.0) * sunlight + glow * (1.0 - 0.7 * sun * step(0.1, dot(n, view.sun)));
+    float direct = sun * max(dot(n, view.sun), 0.0);
+    vec3 sheen = (0.02 + 0.15 * gloss * (facade.glass + facade.glass.g)) * direct * sunlight;
+    vec3 pane = facade.glass * gloss * sky + sheen + glow * (1.0 - 0.7 * direct);
     vec3 masonry = mix(0.3 * paint.rgb + 0.07, paint.rgb, upright) * light;
     drawq_output(vec4(seen(mix(masonry, pane, window)), 1.0));
 }

@@ -29,17 +29,21 @@ vec3 mirrored(vec3 ray, vec3 n, float sun) {
     return sky_color(vec3(bounced.x, abs(bounced.y), bounced.z)) + sunlight * sun * glint;
 }
 
-// The haze thickens with distance and lies low.
+// How much light gets through the haze, which thickens with distance and lies low.
+float clarity() {
+    float lift = 1.0 + max(abs(view.eye.y) - 200.0, 0.0) / 900.0;
+    float thickness = distance(world, view.eye) / (3200.0 * lift) * (0.65 + 0.35 * exp(-world.y / 90.0));
+    return exp(-1.35 * thickness * thickness);
+}
+
 vec3 seen(vec3 light) {
-    vec3 offset = world - view.eye;
-    float range = length(offset);
-    float thickness = range / 3200.0 * (0.65 + 0.35 * exp(-world.y / 90.0));
-    return developed(mix(haze_color(offset / range), light, exp(-1.35 * thickness * thickness)));
+    return developed(mix(haze_color(normalize(world - view.eye)), light, clarity()));
 }
 
 // How much of this pixel lies within `half_width` of a whole number. It tends to the mean when far away.
 float stripes(float x, float half_width) {
     float blur = max(fwidth(x), 0.0001);
-    float sharp = clamp((half_width - abs(fract(x + 0.5) - 0.5)) / blur + 0.5, 0.0, min(2.0 * half_width / blur, 1.0));
+    float inside = (half_width - abs(fract(x + 0.5) - 0.5)) / blur + 0.5;
+    float sharp = clamp(inside, 0.0, min(2.0 * half_width / blur, 1.0));
     return mix(sharp, 2.0 * half_width, smoothstep(0.3, 0.8, blur));
 }

@@ -14,7 +14,8 @@ void main() {
     vec2 overhead = ray.xz / (abs(ray.y) + 0.09) * vec2(0.1, 0.13) + 0.0015 * view.time;
     float cloud = textureLod(NOISE, overhead, 0.0).b;
     float sunward = textureLod(NOISE, overhead + 0.012 * view.sun.xz, 0.0).b;
-    vec3 lining = mix(vec3(0.42, 0.31, 0.40), vec3(0.95, 0.42, 0.2) + 0.7 * haze, smoothstep(-0.05, 0.06, cloud - sunward));
+    float lit = smoothstep(-0.05, 0.06, cloud - sunward);
+    vec3 lining = mix(vec3(0.42, 0.31, 0.40), vec3(0.95, 0.42, 0.2) + 0.7 * haze, lit);
     color = mix(color, lining, 0.9 * smoothstep(0.46, 0.64, cloud) * smoothstep(0.015, 0.09, ray.y));
 
     vec3 hills = haze * mix(vec3(1.0), vec3(0.60, 0.66, 0.84), smoothstep(-0.004, 0.03, ray.y));

@@ -12,7 +12,8 @@ float band(float x, float half_width) {
 // The paint on a road whose middle is at `across` = 0.
 float markings(float across, float along) {
     float junction = street.crossings * band(along, 10.5);
-    float zebra = (junction - street.crossings * band(along, 7.5)) * band(across, 6.2) * stripes(across / 1.4, 0.25);
+    float crossing = (junction - street.crossings * band(along, 7.5)) * band(across, 6.2);
+    float zebra = crossing * stripes(across / 1.4, 0.25);
     float dashes = (band(across - 3.4, 0.13) + band(across + 3.4, 0.13)) * stripes(along / 8.0, 0.22);
     return zebra + (1.0 - junction) * (band(across, 0.22) + dashes);
 }

@@ -12,5 +12,6 @@ void main() {
     vec3 ray = normalize(world - view.eye);
     float grazing = clamp(1.0 + ray.y + 0.25 * slope.y, 0.0, 1.0);
     vec3 body = seen(paint.rgb * diffuse(vec3(0.0, 1.0, 0.0), sunshine(vec3(0.0, 1.0, 0.0))));
-    drawq_output(vec4(mix(body, reflection, 0.2 + 0.72 * grazing * grazing), 1.0));
+    float murk = 1.0 - clarity();
+    drawq_output(vec4(mix(body, reflection, (0.2 + 0.72 * grazing * grazing) * (1.0 - murk * murk)), 1.0));
 }
