@@ -9,7 +9,8 @@ namespace drawq::detail {
 /// The high bits of the result are the well mixed ones.
 template <class... Values>
 constexpr std::uint64_t mix(std::uint64_t hash, Values... values) {
-    ((hash = (std::rotl(hash, 26) ^ static_cast<std::uint64_t>(values)) * 0x9E37'79B9'7F4A'7C15ULL), ...);
+    constexpr std::uint64_t golden = 0x9E37'79B9'7F4A'7C15;
+    ((hash = (std::rotl(hash, 26) ^ static_cast<std::uint64_t>(values)) * golden), ...);
     return hash;
 }
 
