@@ -99,9 +99,13 @@ std::string buffer_words(Buffer buffer) {
 
 std::string describe(const Blend& blend) {
     constexpr std::pair<Blend, const char*> presets[] = {
-        {blend::none, "none"},         {blend::alpha, "alpha"},
-        {blend::additive, "additive"}, {blend::premultiplied, "premultiplied"},
-        {blend::multiply, "multiply"}, {blend::screen, "screen"}};
+        {blend::none, "none"},
+        {blend::alpha, "alpha"},
+        {blend::additive, "additive"},
+        {blend::premultiplied, "premultiplied"},
+        {blend::multiply, "multiply"},
+        {blend::screen, "screen"},
+        {blend::factors(Factor::one, Factor::one), "premultiplied additive"}};
     for (const auto& [preset, preset_name] : presets) {
         if (blend == preset) return preset_name;
     }

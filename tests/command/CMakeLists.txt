@@ -1,0 +1,12 @@
+drawq_require("the tests of the command" drawq_command)
+drawq_add_test(command FOLDERS ${CMAKE_CURRENT_SOURCE_DIR} LIBRARIES drawq::assets nlohmann_json::nlohmann_json)
+add_dependencies(command_tests drawq_command)
+get_target_property(features drawq_command COMPILE_DEFINITIONS)
+target_compile_definitions(command_tests PRIVATE DRAWQ_COMMAND="$<TARGET_FILE:drawq_command>" ${features})
+
+find_package(X11 QUIET)
+if(TARGET X11::X11 AND DRAWQ_TOOL_VIEW IN_LIST features)
+  target_link_libraries(command_tests PRIVATE X11::X11)
+  target_compile_definitions(command_tests PRIVATE DRAWQ_TEST_X11)
+endif()
+set_source_files_properties(desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
