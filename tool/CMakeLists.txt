@@ -44,11 +44,6 @@ drawq_set_warnings(drawq_command)
 # Nothing here is hot, and CLI11 is slow to optimise.
 target_compile_options(drawq_command PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
 
-add_library(drawq_pending STATIC pending.cc)
-target_link_libraries(drawq_pending PRIVATE drawq::core)
-target_include_directories(drawq_pending PRIVATE .)
-target_link_libraries(drawq_command PRIVATE drawq_pending)
-
 if(TARGET drawq::gl)
   target_compile_definitions(drawq_command PRIVATE DRAWQ_TOOL_GL)
 else()

@@ -97,6 +97,12 @@ Input Window::poll() {
     SDL_GL_GetDrawableSize(window_, &size_.width, &size_.height);
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
+    // The position that goes with the events. Dear ImGui asks for a global one, which SDL leaves stale when a
+    // program moves the pointer.
+    if (SDL_Point at; SDL_GetMouseFocus() == window_) {
+        SDL_GetMouseState(&at.x, &at.y);
+        ImGui::GetIO().MousePos = {static_cast<float>(at.x), static_cast<float>(at.y)};
+    }
     ImGui::NewFrame();
     return input;
 }
