@@ -5,6 +5,7 @@ find_package(nlohmann_json CONFIG QUIET GLOBAL)
 find_package(TBB CONFIG QUIET GLOBAL)
 find_package(TinyGLTF CONFIG QUIET GLOBAL)
 drawq_require("the drawq command"
+  drawq::sprite drawq::assets
   CLI11::CLI11 fmt::fmt glm::glm nlohmann_json::nlohmann_json TBB::tbb TinyGLTF::TinyGLTF)
 
 # Everything that the command can draw. Tests and benchmarks link this too.

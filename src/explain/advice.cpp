@@ -154,6 +154,7 @@ private:
         proposal.advice.atlas = atlas_candidates(trace_, replanner_);
         if (proposal.advice.atlas.empty()) return std::nullopt;
         std::vector<std::string> names;
+        names.reserve(proposal.advice.atlas.size());
         for (const Texture texture : proposal.advice.atlas) names.push_back(describe(texture, tables_));
         proposal.in_short = "one atlas for " + counted(names.size(), "texture");
         proposal.advice.text = "Pack these " + counted(names.size(), "texture") +

@@ -113,7 +113,7 @@ std::string describe(const Blend& blend) {
         return word(blend_op_names, op) + "(" + word(factor_names, source) + ", " +
                word(factor_names, target) + ")";
     };
-    const std::string color = equation(blend.color_op, blend.src_color, blend.dst_color);
+    std::string color = equation(blend.color_op, blend.src_color, blend.dst_color);
     if (blend == blend::factors(blend.src_color, blend.dst_color)) return color;
     return color + " with alpha " + equation(blend.alpha_op, blend.src_alpha, blend.dst_alpha);
 }

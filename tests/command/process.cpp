@@ -84,8 +84,8 @@ CommandTest::~CommandTest() {
     remove_all(root_, ignored);
 }
 
-Process CommandTest::start(const Words& words) {
-    return {words, path(""), root_ / std::to_string(++processes_)};
+std::unique_ptr<Process> CommandTest::start(const Words& words) {
+    return std::make_unique<Process>(words, path(""), root_ / std::to_string(++processes_));
 }
 
 Words CommandTest::drawq_words(const std::string& line, const std::string& environment) {

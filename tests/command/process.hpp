@@ -6,6 +6,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <set>
 #include <string>
 #include <vector>
@@ -50,8 +51,8 @@ protected:
     CommandTest();
     ~CommandTest() override;
 
-    [[nodiscard]] Process start(const Words& words);
-    Outcome run(const Words& words) { return start(words).wait(); }
+    [[nodiscard]] std::unique_ptr<Process> start(const Words& words);
+    Outcome run(const Words& words) { return start(words)->wait(); }
     /// `line` is split at spaces. Before it may stand arguments of `env`.
     Outcome drawq(const std::string& line, const std::string& environment = "");
     [[nodiscard]] static Words drawq_words(const std::string& line, const std::string& environment);

@@ -140,9 +140,9 @@ TEST_F(Render, WritesStraightAlphaTopRowFirstOnEveryBackEnd) {
     backends.emplace_back("vulkan");
 #endif
     for (const std::string& backend : backends) {
-        const Outcome outcome = drawq("render pile.json -o " + backend + ".png --backend " + backend);
+        const Outcome outcome = drawq("render pile.json -o pile.png --backend " + backend);
         ASSERT_EQ(outcome.status, 0) << outcome.err;
-        const Image image = picture(backend + ".png");
+        const Image image = picture("pile.png");
         EXPECT_EQ(image.size, (Size{64, 48}));
         EXPECT_EQ(pixel_at(image, 0, 0), (Color{255, 0, 0, 128})) << backend;
         EXPECT_EQ(pixel_at(image, 44, 44), (Color{0, 0, 255, 255})) << backend;

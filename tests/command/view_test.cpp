@@ -26,14 +26,14 @@ class ViewWindow : public CommandTest {
 protected:
     void SetUp() override {
         if (!is_installed("Xvfb")) GTEST_SKIP() << "needs Xvfb";
-        server_.reset(new Process(start(
-            {"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1000x800x24"})));
+        server_ =
+            start({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1000x800x24"});
         ASSERT_TRUE(eventually([this] { return server_->output_so_far().ends_with('\n'); }));
         display_ = ":" + std::to_string(std::stoi(server_->output_so_far()));
     }
 
     [[nodiscard]] const std::string& display() const { return display_; }
-    Process start_view(const std::string& arguments) {
+    std::unique_ptr<Process> start_view(const std::string& arguments) {
         return start(drawq_words("view " + arguments, "SDL_VIDEODRIVER=x11 DISPLAY=" + display_));
     }
 
@@ -49,7 +49,7 @@ TEST_F(ViewWindow, ShowsTheSceneAndTheOverlayOnEveryBackEnd) {
 #endif
     for (const std::string& backend : backends) {
         const Outcome outcome =
-            start_view("pile.json --size 400x300 --frames 3 -o shot.png --backend " + backend).wait();
+            start_view("pile.json --size 400x300 --frames 3 -o shot.png --backend " + backend)->wait();
         ASSERT_EQ(outcome.status, 0) << outcome.err;
         const Image shot = picture("shot.png");
         EXPECT_EQ(shot.size, (Size{400, 300}));
@@ -62,7 +62,7 @@ TEST_F(ViewWindow, ShowsTheSceneAndTheOverlayOnEveryBackEnd) {
 TEST_F(ViewWindow, FollowsTheKeyboardTheMouseAndResizing) {
     write("pair.json", R"({"size": [64, 48], "nodes": [{"size": [20, 20], "color": [0, 0, 255, 255]},
                                                       {"size": [20, 20], "position": [0, 100]}]})");
-    Process viewer = start_view("pair.json --size 400x300 --stats - -o shot.png");
+    const std::unique_ptr<Process> viewer = start_view("pair.json --size 400x300 --stats - -o shot.png");
     Desktop desktop(display());
     const auto comes_to_show = [&](int x, int y, bool blue) {
         return eventually([&] { return (desktop.pixel(x, y) == pure_blue) == blue; });
@@ -93,7 +93,7 @@ TEST_F(ViewWindow, FollowsTheKeyboardTheMouseAndResizing) {
     desktop.resize({500, 350});
     desktop.press_key("b");
     desktop.press_key("q");
-    const Outcome outcome = viewer.wait();
+    const Outcome outcome = viewer->wait();
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(picture("shot.png").size, (Size{500, 350}));
     EXPECT_EQ(nlohmann::json::parse(outcome.out)["draw_calls"], 2) << "batching should have gone on to none";

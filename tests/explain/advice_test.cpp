@@ -137,8 +137,7 @@ TEST(LowerBound, IsNeverAboveAPlan) {
         Trial trial = random_trial(seed);
         const Explanation explanation = Engine().explain_items(trial.items, trial.options);
         trial.is_2d = true;
-        EXPECT_LE(explanation.lower_bound.value(),
-                  calls_after({.reorder = true, .lift_cap = true}, trial))
+        EXPECT_LE(explanation.lower_bound.value(), calls_after({.reorder = true, .lift_cap = true}, trial))
             << "seed " << seed;
     }
 }

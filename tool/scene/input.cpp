@@ -116,7 +116,8 @@ Result<InputKind> input_kind(const std::string& input) {
         return refuse_input(Error::unsupported_file, input,
                             "this is a sprite sheet; to draw it, list it under \"sheets\" in a scene file");
     }
-    return refuse_input(Error::unsupported_file, input, fmt::format("unknown kind of file; {}", accepted_inputs));
+    return refuse_input(Error::unsupported_file, input,
+                        fmt::format("unknown kind of file; {}", accepted_inputs));
 }
 
 OpenedScene open_scene(const std::string& input, Device& device) {
