@@ -9,7 +9,7 @@ namespace {
 std::string causes_of(const ExplainedBatch& batch) {
     std::string text;
     for (const auto& [cause, before, after] : batch.differences) {
-        text += std::string(name(cause)) + "[" + before + "|" + after + "]";
+        text.append(name(cause)).append("[").append(before).append("|").append(after).append("]");
     }
     return text;
 }

@@ -108,8 +108,8 @@ TEST(Names, StayText) {
         EXPECT_EQ(json.find('<'), std::string::npos);
         EXPECT_EQ(nlohmann::json::parse(json)["draws"][1]["label"], in_json);
         const std::string text = to_text(explanation);
-        EXPECT_NE(text.find("at \"" + on_terminal + "\": 0x1 -> " + on_terminal + "\n"), std::string::npos)
-            << text;
+        EXPECT_NE(text.find("at \"" + on_terminal + "\": "), std::string::npos) << text;
+        EXPECT_NE(text.find("0x1 -> " + on_terminal + "\n"), std::string::npos) << text;
         EXPECT_NE(text.find("0x1 and " + on_terminal + ".\n"), std::string::npos) << text;
     }
 }

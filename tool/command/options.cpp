@@ -51,7 +51,8 @@ TakeValue count_into(Place& place, std::uint32_t least, std::uint32_t most) {
         if (!count || *count < least || *count > most) {
             return fmt::format("a whole number from {} to {}", least, most);
         }
-        place = *count;
+        const std::uint32_t accepted = *count;
+        place = accepted;
         return std::string();
     };
 }
