@@ -15,7 +15,7 @@ add_library(drawq_tool STATIC ${sources})
 target_include_directories(drawq_tool PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(drawq_tool
   PUBLIC drawq::core fmt::fmt glm::glm nlohmann_json::nlohmann_json TBB::tbb TinyGLTF::TinyGLTF)
-foreach(part sprite assets gl vulkan)
+foreach(part sprite assets load gl vulkan)
   if(TARGET drawq::${part})
     target_link_libraries(drawq_tool PUBLIC drawq::${part})
   endif()

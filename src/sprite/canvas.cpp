@@ -135,6 +135,10 @@ const Transform& Canvas::camera() const {
     return impl_->layer.camera;
 }
 
+bool Canvas::explains() const {
+    return impl_->layer.recorder != nullptr && impl_->layer.recorder->explains();
+}
+
 const Effect& Canvas::grayscale() const {
     return impl_->grayscale;
 }

@@ -78,8 +78,8 @@ Vec2 measure(const Font& font, std::string_view text) {
     return lay_out(font, text, [](const Glyph&, Vec2) {});
 }
 
-void Canvas::draw_text(const Font& font, std::span<const Texture> pages, std::string_view text,
-                       const Transform& transform, const Style& style) {
+void Canvas::draw_text(const Font& font, std::string_view text, const Transform& transform,
+                       const Style& style) {
     if (!impl_->has_begun()) return;
     Style glyph_style = style;
     glyph_style.flip = {};
@@ -96,12 +96,12 @@ void Canvas::draw_text(const Font& font, std::span<const Texture> pages, std::st
 
     lay_out(font, text, [&](const Glyph& glyph, Vec2 corner) {
         if (glyph.area.width <= 0 || glyph.area.height <= 0) return;
-        if (glyph.page < pages.size()) {
-            draw(Sprite{pages[glyph.page], {.area = glyph.area, .offset = corner}}, placed, glyph_style);
+        if (glyph.page < font.pages.size()) {
+            draw(Sprite{font.pages[glyph.page], {.area = glyph.area, .offset = corner}}, placed, glyph_style);
         } else {
             impl_->layer.recorder->fail(
                 {Error::invalid_argument,
-                 "a glyph is on page " + std::to_string(glyph.page) + ", for which no texture was given"});
+                 "a glyph is on page " + std::to_string(glyph.page) + ", for which the font has no texture"});
         }
     });
 }

@@ -24,7 +24,7 @@ struct ContentDrawer {
     void operator()(const Text& text) const {
         if (text.font == nullptr)
             return recorder.fail({Error::invalid_argument, "a node's text has no font"});
-        canvas.draw_text(*text.font, text.pages, text.text, transform, style);
+        canvas.draw_text(*text.font, text.text, transform, style);
     }
     void operator()(const QuadBatch* batch) const {
         if (batch == nullptr) return recorder.fail({Error::invalid_argument, "a node's batch is null"});

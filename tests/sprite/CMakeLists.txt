@@ -1,5 +1,5 @@
 drawq_require("the tests of the sprite layer" drawq::sprite)
 drawq_add_test(sprite FOLDERS ${CMAKE_CURRENT_SOURCE_DIR} LIBRARIES drawq::sprite drawq_test_devices)
 target_sources(sprite_tests PRIVATE ../core/allocations.cpp)
-drawq_add_sprite_shader(sprite_tests flash FRAGMENT flash.frag)
+drawq_add_sprite_shader(sprite_tests flash FRAGMENT ${PROJECT_SOURCE_DIR}/examples/game_screen/flash.frag)
 drawq_add_sprite_shader(sprite_tests palette FRAGMENT palette.frag)

@@ -7,8 +7,7 @@ namespace {
 using WarmCanvas = PaperTest;
 
 TEST_F(WarmCanvas, AllocatesNothingEvenAcrossASweep) {
-    const Font font{.line_height = 8, .glyphs = {{U'a', {0, 0, 8, 8}, {}, 8, 0}}};
-    const std::array pages{Texture{5}};
+    const Font font{.line_height = 8, .glyphs = {{U'a', {0, 0, 8, 8}, {}, 8, 0}}, .pages = {Texture{5}}};
     const float strength = 1;
     const Effect effect{.uniforms = bytes_of(strength)};
     QuadBatch batch(Texture{1});
@@ -17,7 +16,7 @@ TEST_F(WarmCanvas, AllocatesNothingEvenAcrossASweep) {
     Tree tree;
     const NodeId top = must(tree.add({.rotation = 10, .y_sort = true, .clip = Box{0, 0, 90, 90}}));
     const NodeId walker = must(tree.add({.content = numbered(1), .style = {.effect = &effect}}, top));
-    must(tree.add({.content = Text{&font, pages, "aaa"}, .position = {0, 5}, .global_z = -1}, top));
+    must(tree.add({.content = Text{&font, "aaa"}, .position = {0, 5}, .global_z = -1}, top));
     must(tree.add({.content = &batch, .surface = Surface{.target = Target{1}, .size = {8, 8}}}, top));
     must(tree.add({.content = Callback([] {})}));
 

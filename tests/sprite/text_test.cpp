@@ -7,7 +7,7 @@ class TextOnPaper : public PaperTest {
 protected:
     /// The top left corners of the glyphs.
     std::vector<Vec2> write(std::string_view text, const Style& style = {}) {
-        run([&] { canvas.draw_text(font, pages, text, {}, style); });
+        run([&] { canvas.draw_text(font, text, {}, style); });
         std::vector<Vec2> corners;
         corners.reserve(notebook.quads.size());
         for (const Notebook::Quad& quad : notebook.quads) corners.push_back(quad.corners[0].position);
@@ -23,8 +23,8 @@ protected:
                          {0xE9, area, {}, 9, 2},
                          {0x20AC, area, {}, 9, 3},
                          {0x1F600, area, {}, 9, 4}},
-              .kerning = {{U'A', U'V', -3}}};
-    std::vector<Texture> pages{Texture{1}, Texture{2}, Texture{3}, Texture{4}, Texture{5}};
+              .kerning = {{U'A', U'V', -3}},
+              .pages = {Texture{1}, Texture{2}, Texture{3}, Texture{4}, Texture{5}}};
 };
 
 TEST_F(TextOnPaper, AdvancesKernsAndBreaksLines) {
@@ -58,7 +58,8 @@ TEST_F(TextOnPaper, FlipsAsAWhole) {
 }
 
 TEST_F(TextOnPaper, AMissingPageIsAnError) {
-    EXPECT_EQ(attempt([&] { canvas.draw_text(font, {}, "A", {}); }).error(), Error::invalid_argument);
+    font.pages.clear();
+    EXPECT_EQ(attempt([&] { canvas.draw_text(font, "A", {}); }).error(), Error::invalid_argument);
 }
 
 }  // namespace

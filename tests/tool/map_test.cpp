@@ -1,5 +1,6 @@
 // Tiled maps on the real drivers.
 #include "assets/maps.hpp"
+#include "drawq/load.hpp"
 #include "drawq/sprite/canvas.hpp"
 #include "scene/scene.hpp"
 #include "support/devices.hpp"
@@ -110,6 +111,26 @@ TEST_P(MapScene, CanBeDrawnWithoutTheCommand) {
     EXPECT_EQ(frame.stats().draw_calls, 1U);
     EXPECT_EQ(reds_of(target.read()), "5 6 1 2 / 11 12 7 8");
     for (const Texture texture : textures) EXPECT_OK(device().destroy(texture));
+}
+
+TEST(Loader, NamesTheFileThatFailsAndFreesItsTextures) {
+    NullDevice device({.texture_slots = 1, .max_texture_size = 2});
+    const auto reader = [](const std::filesystem::path& path) -> Result<std::string> {
+        if (path == "lost.tga") return Status{Error::unreadable_file, "lost.tga: not in the archive"};
+        const char width = path == "wide.tga" ? 3 : 2;
+        return std::string{0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, width, 0, 1, 0, 32, 8} + std::string(12, 9);
+    };
+    sprite::Sprite kept;
+    {
+        load::Loader loader(device, reader);
+        kept = must(loader.image("small.tga"));
+        EXPECT_EQ(kept.frame.size(), (Size{2, 1}));
+        EXPECT_EQ(must(device.size(kept.texture)), (Size{2, 1}));
+        EXPECT_EQ(loader.image("lost.tga").status().error(), Error::unreadable_file);
+        EXPECT_EQ(loader.font("small.tga").status().error(), Error::malformed_file);
+        EXPECT_TRUE(loader.image("wide.tga").status().message().starts_with("wide.tga: "));
+    }
+    EXPECT_EQ(device.size(kept.texture).status().error(), Error::stale_handle);
 }
 
 TEST_P(MapScene, SamplesMatchTiled) {

@@ -219,6 +219,9 @@ TEST_F(SceneFileReading, NamesThePathOfAWrongKeyOrValue) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {R"({"postion": [0, 0]})", ".postion: unknown key"},
         {R"({"\u001b[2J": 0})", R"(."\u001b[2J": unknown key)"},
+        {R"({"z": 1, "size": [1, 1], "children": [{"z": 2}], "z": 1})", ".z: this key is given twice"},
+        {R"({"children": [[], 3, {"a": {}}, {"\u007a": 1, "z": 2}]})",
+         ".children[3].z: this key is given twice"},
         {"7", ": expected an object, found 7"},
         {R"({"position": [1]})", ".position: expected [x, y], found a list of 1"},
         {R"({"position": [1, "2"]})", R"(.position[1]: expected a number, found "2")"},
@@ -242,6 +245,7 @@ TEST_F(SceneFileReading, NamesThePathOfAWrongKeyOrValue) {
     }
     expect_refusal(R"({"nodes": [], "size": [0, 4]})", ": size[0]: expected a whole number from 1 to 16384");
     expect_refusal(R"({"nodes": [], "ground": 1})", ": ground: unknown key");
+    expect_refusal(R"({"nodes": [{}], "nodes": []})", "json: nodes: this key is given twice");
     expect_refusal("{}", R"(top level: a scene file needs "nodes")");
     expect_refusal("{\"nodes\": [\n{", "line 2");
 }

@@ -8,6 +8,7 @@
 #include "city/animation.hpp"
 #include "city/population.hpp"
 #include "city/queues.hpp"
+#include "drawq/sprite/canvas.hpp"
 #include "scene/demo_font.hpp"
 #include "scene/scene.hpp"
 
@@ -38,7 +39,7 @@ public:
 
     Status open() {
         if (!state_.owner.status().ok()) return state_.owner.status();
-        Result<DemoFont> font = create_demo_font(device_);
+        Result<sprite::Font> font = create_demo_font(device_);
         if (!font.ok()) return font.status();
         font_ = *std::move(font);
         state_.owner.keep<Texture>(font_.pages[0]);
@@ -69,7 +70,7 @@ private:
     Population population_{meshes_, state_};
     std::optional<Targets> targets_;
     sprite::Canvas canvas_;
-    DemoFont font_;
+    sprite::Font font_;
     std::future<Poses> poses_;
 };
 
@@ -196,14 +197,15 @@ void City::draw_overlay(Frame& frame, const Shot& shot) {
     const float unit = std::max(1.0F, std::floor(static_cast<float>(shot.size.height) / 360));
     const std::string text =
         fmt::format("{} objects, {} moving", population_.objects().size(), population_.moving());
-    const float width = sprite::measure(font_.font, text).x + 12;
+    const float width = sprite::measure(font_, text).x + 12;
     canvas_.begin(frame, {.name = "overlay", .target = shot.target, .size = shot.size});
     canvas_.set_camera(sprite::translate(0, static_cast<float>(shot.size.height)) *
                        sprite::scale(unit, unit) * sprite::translate(10, -39));
     canvas_.fill({0, 0, width, 29}, {}, {.color = {14, 16, 30, 170}, .label = "panel"});
     canvas_.fill({0, 0, 1, 29}, {}, {.color = {255, 186, 104}, .label = "panel edge"});
-    font_.draw(canvas_, "demo:city", sprite::translate(7, 5), {.color = {255, 200, 130}, .label = "title"});
-    font_.draw(canvas_, text, sprite::translate(7, 16), {.color = {232, 234, 244}, .label = "count"});
+    canvas_.draw_text(font_, "demo:city", sprite::translate(7, 5),
+                      {.color = {255, 200, 130}, .label = "title"});
+    canvas_.draw_text(font_, text, sprite::translate(7, 16), {.color = {232, 234, 244}, .label = "count"});
 }
 
 }  // namespace

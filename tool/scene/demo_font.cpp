@@ -1,5 +1,10 @@
 #include "scene/demo_font.hpp"
 
+#include <array>
+#include <string_view>
+
+#include "drawq/sprite/canvas.hpp"
+
 #include <cstddef>
 #include <utility>
 
@@ -71,7 +76,7 @@ constexpr std::array<std::string_view, 6 * glyph_height> glyph_rows{
 
 }  // namespace
 
-Result<DemoFont> create_demo_font(Device& device) {
+Result<sprite::Font> create_demo_font(Device& device) {
     Image page{{static_cast<int>(glyph_rows[0].size()), static_cast<int>(glyph_rows.size())}, {}};
     for (const std::string_view row : glyph_rows) {
         for (const char dot : row) page.pixels.push_back(dot == '#' ? Color{} : Color{0, 0, 0, 0});
@@ -79,15 +84,15 @@ Result<DemoFont> create_demo_font(Device& device) {
     const Result<sprite::Sprite> texture = sprite::create_sprite(device, std::move(page), "font");
     if (!texture.ok()) return texture.status();
 
-    DemoFont demo{.font = {.line_height = glyph_height + 1, .base = 7}, .pages = {texture->texture}};
-    demo.font.glyphs.push_back({.code = U' ', .advance = glyph_pitch});
+    sprite::Font font{.line_height = glyph_height + 1, .base = 7, .pages = {texture->texture}};
+    font.glyphs.push_back({.code = U' ', .advance = glyph_pitch});
     for (char32_t code = U'!'; code <= U'~'; ++code) {
         const auto index = static_cast<int>(code - U' ');
         const Rect area{index % glyphs_in_strip * glyph_pitch, index / glyphs_in_strip * glyph_height,
                         glyph_width, glyph_height};
-        demo.font.glyphs.push_back({.code = code, .area = area, .advance = glyph_pitch});
+        font.glyphs.push_back({.code = code, .area = area, .advance = glyph_pitch});
     }
-    return demo;
+    return font;
 }
 
 }  // namespace drawq::tool

@@ -20,7 +20,7 @@ public:
     using CanvasScene::CanvasScene;
 
     Status load() {
-        Result<DemoFont> font = create_demo_font(device());
+        Result<sprite::Font> font = create_demo_font(device());
         if (!font.ok()) return font.status();
         font_ = *std::move(font);
         destroy_with_scene(font_.pages[0]);
@@ -94,8 +94,8 @@ private:
 
     void write(std::string_view text, float x, float y, float size, Color color,
                std::string_view label = {}) {
-        font_.draw(canvas(), text, sprite::translate(x, y) * sprite::scale(size, size),
-                   {.color = color, .label = label});
+        canvas().draw_text(font_, text, sprite::translate(x, y) * sprite::scale(size, size),
+                           {.color = color, .label = label});
     }
 
     void fill(const sprite::Box& box, Color color, std::string_view label) {
@@ -141,7 +141,7 @@ private:
                           {.color = color, .blend = blend::additive, .label = label("glow")});
         }
         canvas().draw(icons_[item.kind], sprite::translate(x + 10, y + 5), {.label = label("icon")});
-        const float left = x + 60 - 2 * sprite::measure(font_.font, item.count).x;
+        const float left = x + 60 - 2 * sprite::measure(font_, item.count).x;
         write(item.count, left + 1, y + 46, 2, {10, 10, 16}, label("count's shadow"));
         write(item.count, left, y + 45, 2, {}, label("count"));
         if (item.is_new) canvas().draw(badge_, sprite::translate(x + 51, y - 3), {.label = label("badge")});
@@ -171,7 +171,7 @@ private:
         write("Equip", 1080, 639, 3, panel_color);
     }
 
-    DemoFont font_;
+    sprite::Font font_;
     sprite::Sprite cell_;
     sprite::Sprite glow_;
     sprite::Sprite badge_;

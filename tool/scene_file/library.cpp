@@ -93,16 +93,17 @@ sprite::Text Library::font(const Value& name, Alpha alpha) {
     PagedFont& paged = entry->second;
     if (is_new) {
         assets::FontFile file = or_refuse(name, assets::read_font(path));
-        paged.font = std::move(file.font);
+        paged.fonts.fill(file.font);
         for (assets::ImageFile& page : file.pages) {
             paged.pictures.push_back(&add_picture(name, page.path, std::move(page.image)));
         }
     }
-    std::vector<Texture>& pages = paged.pages[static_cast<std::size_t>(alpha)];
+    sprite::Font& font = paged.fonts[static_cast<std::size_t>(alpha)];
+    std::vector<Texture>& pages = font.pages;
     while (pages.size() < paged.pictures.size()) {
         pages.push_back(texture_of(name, *paged.pictures[pages.size()], alpha));
     }
-    return {.font = &paged.font, .pages = pages};
+    return {.font = &font};
 }
 
 }  // namespace drawq::tool::scene_file

@@ -51,9 +51,8 @@ private:
     };
 
     struct PagedFont {
-        sprite::Font font;
         std::vector<Picture*> pictures;
-        std::array<std::vector<Texture>, 2> pages;  // By `Alpha`.
+        std::array<sprite::Font, 2> fonts;  // By `Alpha`. Each gets its pages on first use.
     };
 
     [[nodiscard]] Path path_of(const Value& name) const;

@@ -62,7 +62,7 @@ public:
         if (!text.ok()) return text.status();
         library_.emplace(path, device(), [this](Texture texture) { destroy_with_scene(texture); });
         try {
-            const nlohmann::json document = nlohmann::json::parse(*text);
+            const nlohmann::json document = parse_document(*text);
             read_document(Value(document));
         } catch (const Refusal& refusal) {
             return {refusal.status.error(), fmt::format("{}: {}", path.string(), refusal.status.message())};

@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <limits>
 #include <nlohmann/json.hpp>
+#include <set>
+#include <tuple>
 
 #include "drawq/assets/file.hpp"
 
@@ -19,7 +22,60 @@ std::string description_of(const nlohmann::json& json) {
     return json.is_string() ? in_quotes(json.get_ref<const std::string&>()) : json.dump();
 }
 
+/// An object's key as a step of a path.
+std::string step_name(const std::string& key) {
+    const std::string quoted = in_quotes(key);
+    return quoted.size() > 2 && quoted == '"' + key + '"' ? key : quoted;
+}
+
+/// Follows the parser, which would keep the last of two equal keys and say nothing.
+class RepeatedKeyCheck {
+public:
+    /// Gives false for each finished value, so the parser keeps none.
+    bool operator()(int /*depth*/, nlohmann::json::parse_event_t event, const nlohmann::json& parsed) {
+        using Event = nlohmann::json::parse_event_t;
+        if (event == Event::object_start || event == Event::array_start) {
+            open_.emplace_back();
+            return true;
+        }
+        if (event == Event::key) {
+            const auto [key, is_new] = open_.back().keys.insert(parsed.get<std::string>());
+            open_.back().key = &*key;
+            if (!is_new) throw Refusal{{Error::malformed_file, path() + ": this key is given twice"}};
+            return true;
+        }
+        if (event != Event::value) open_.pop_back();
+        if (!open_.empty()) ++open_.back().index;
+        return false;
+    }
+
+private:
+    struct Container {
+        std::set<std::string> keys;
+        const std::string* key = nullptr;  // The latest; null in a list.
+        std::size_t index = 0;
+    };
+
+    [[nodiscard]] std::string path() const {
+        const std::size_t first = open_.size() - std::min(open_.size(), longest_path);
+        std::string text;
+        for (std::size_t i = first; i < open_.size(); ++i) {
+            const Container& step = open_[i];
+            text += step.key == nullptr ? fmt::format("[{}]", step.index) : "." + step_name(*step.key);
+        }
+        return first > 0 ? ".." + text : text.substr(text.starts_with('.') ? 1 : 0);
+    }
+
+    std::deque<Container> open_;
+};
+
 }  // namespace
+
+nlohmann::json parse_document(const std::string& text) {
+    // Apart, because a parser that has a callback and keeps values takes quadratic time on long lists.
+    std::ignore = nlohmann::json::parse(text, RepeatedKeyCheck{});
+    return nlohmann::json::parse(text);
+}
 
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 120;
@@ -55,9 +111,7 @@ void Value::expect_keys(std::initializer_list<std::string_view> known) const {
     expect(json_->is_object(), "an object");
     for (auto member = json_->begin(); member != json_->end(); ++member) {
         if (std::ranges::find(known, member.key()) != known.end()) continue;
-        const std::string quoted = in_quotes(member.key());
-        const bool is_plain = quoted.size() > 2 && quoted == '"' + member.key() + '"';
-        Value(*member, *this, is_plain ? member.key() : quoted, 0)
+        Value(*member, *this, step_name(member.key()), 0)
             .refuse(fmt::format("unknown key; the keys here are {}", fmt::join(known, ", ")));
     }
 }

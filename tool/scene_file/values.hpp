@@ -17,6 +17,9 @@
 
 namespace drawq::tool::scene_file {
 
+/// The most steps that a message gives of a path.
+inline constexpr std::size_t longest_path = 64;
+
 /// Thrown while reading, and caught before `open_scene_file` returns. The message starts with the path.
 struct Refusal {
     Status status;
@@ -25,13 +28,16 @@ struct Refusal {
 /// Text from the file in quotes, cut short, with control characters escaped.
 std::string in_quotes(std::string_view text);
 
+/// Parses a document, and refuses an object that has a key twice. Bad syntax is the parser's exception.
+nlohmann::json parse_document(const std::string& text);
+
 /// A value and the way to it. The value that it was reached from must stay where it is.
 class Value {
 public:
     explicit Value(const nlohmann::json& document) : json_(&document) {}
 
     /// Such as `nodes[2].children[0].color`, with all but the last `most_steps` steps left out.
-    [[nodiscard]] std::string path(std::size_t most_steps = 64) const;
+    [[nodiscard]] std::string path(std::size_t most_steps = longest_path) const;
     [[noreturn]] void refuse(std::string_view cause, Error error = Error::malformed_file) const;
 
     /// Refuses anything but an object with no keys beside these.

@@ -69,8 +69,8 @@ public:
                         std::span<const std::uint32_t> indices = {}, const Transform& transform = {},
                         const Style& style = {});
     /// UTF-8, with the top left corner of the first line at the origin of `transform`. Each glyph is a draw.
-    void draw_text(const Font& font, std::span<const Texture> pages, std::string_view text,
-                   const Transform& transform, const Style& style = {});
+    void draw_text(const Font& font, std::string_view text, const Transform& transform,
+                   const Style& style = {});
     /// Runs between the calls of what was drawn before and after it.
     void call_back(Callback callback);
 
@@ -83,6 +83,9 @@ public:
     /// texture can then be drawn on the surface before.
     void push_surface(const Surface& surface);
     void pop_surface();
+
+    /// Whether labels are kept, and so worth making: the frame has `FrameOptions::explain`.
+    [[nodiscard]] bool explains() const;
 
     /// Draws with the luminance of each pixel. It lives as long as the canvas.
     [[nodiscard]] const Effect& grayscale() const;

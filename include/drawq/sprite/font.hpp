@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "drawq/handles.hpp"
 #include "drawq/pixels.hpp"
 #include "drawq/sprite/transform.hpp"
 
@@ -34,6 +35,7 @@ struct Font {
     float base = 0;                  ///< From the top of a line to its baseline.
     std::vector<Glyph> glyphs{};     ///< In ascending order of `code`.
     std::vector<Kerning> kerning{};  ///< In ascending order of `first`, then `second`.
+    std::vector<Texture> pages{};    ///< By `Glyph::page`. The font does not own them.
     bool operator==(const Font&) const = default;
 };
 

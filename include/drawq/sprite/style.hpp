@@ -1,4 +1,5 @@
-// How a 2D draw is coloured, blended and sampled.
+// How a 2D draw is coloured, blended and sampled. These are plain values; what they point to is read during
+// the draw and not kept.
 #pragma once
 
 #include <cstddef>

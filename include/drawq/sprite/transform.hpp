@@ -1,4 +1,4 @@
-// Points, boxes and affine transforms. Units are pixels and y points down.
+// Points, boxes and affine transforms. Units are pixels and y points down. These are plain values.
 #pragma once
 
 #include "drawq/pixels.hpp"

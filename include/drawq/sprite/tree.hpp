@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -13,10 +12,9 @@
 
 namespace drawq::sprite {
 
-/// The font and the pages must outlive the node.
+/// The font must outlive the node.
 struct Text {
     const Font* font = nullptr;
-    std::span<const Texture> pages{};
     std::string text{};
 };
 

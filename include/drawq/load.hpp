@@ -1,0 +1,76 @@
+// From files to things that a canvas draws. Link drawq::load, which joins drawq::assets to drawq::sprite.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "drawq/assets/file.hpp"
+#include "drawq/assets/map.hpp"
+#include "drawq/sprite/canvas.hpp"
+
+namespace drawq::load {
+
+/// A Tiled map that draws itself, one unit a pixel, with the corner of `Map::canvas` at the origin. Each tile
+/// is a draw, so the canvas culls them. It is a plain value that does not own its textures.
+class TileMap {
+public:
+    /// `textures` has one for each of `map.images`, in premultiplied colour.
+    TileMap(assets::Map map, std::vector<Texture> textures);
+
+    [[nodiscard]] const assets::Map& map() const { return map_; }
+
+    /// Moves animated tiles to a time since they began.
+    void set_time(double seconds);
+
+    /// The visible layers, each with its tint, opacity and blend mode.
+    void draw(sprite::Canvas& canvas) const;
+    /// One of `Map::layers`, so that characters can go between two, or each can have a camera for parallax.
+    /// A layer that is hidden, or past the last, has nothing to draw.
+    void draw_layer(sprite::Canvas& canvas, std::size_t layer) const;
+
+private:
+    void draw_quads(sprite::Canvas& canvas, std::span<const assets::MapQuad> quads) const;
+
+    assets::Map map_;
+    std::vector<Texture> textures_;
+    std::vector<assets::MapQuad> quads_;
+    double seconds_ = 0;
+    bool animated_;
+};
+
+/// The frames of a sheet, by name.
+using Sprites = std::map<std::string, sprite::Sprite, std::less<>>;
+
+/// Reads files and makes their textures, anew at each call. It destroys them all with itself, so keep it as
+/// long as anything that it gave is drawn: one for each level, say. The device must outlive it, and it is
+/// used from the device's thread. To read on another thread, call `drawq::assets` there.
+class Loader {
+public:
+    explicit Loader(Device& device, assets::FileReader reader = {})
+        : device_(device), reader_(std::move(reader)) {}
+    Loader(const Loader&) = delete;
+    Loader& operator=(const Loader&) = delete;
+    ~Loader();
+
+    Result<sprite::Sprite> image(const std::filesystem::path& path);
+    Result<Sprites> sheet(const std::filesystem::path& path);
+    Result<sprite::Font> font(const std::filesystem::path& path);
+    /// The map's pictures keep their sizes, and their pixels move to the device.
+    Result<TileMap> map(const std::filesystem::path& path);
+
+private:
+    Result<std::vector<Texture>> upload(const std::filesystem::path& path,
+                                        std::span<assets::ImageFile> pictures);
+
+    Device& device_;
+    assets::FileReader reader_;
+    std::vector<Texture> textures_;
+};
+
+}  // namespace drawq::load

@@ -1,0 +1,76 @@
+// Reads through drawq::assets, and keeps the textures.
+#include "drawq/assets/font.hpp"
+#include "drawq/assets/sheet.hpp"
+#include "drawq/load.hpp"
+
+namespace drawq::load {
+namespace {
+
+std::string utf8_of(const std::filesystem::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+}  // namespace
+
+Loader::~Loader() {
+    for (const Texture texture : textures_) (void)device_.destroy(texture);  // Only a stale one fails.
+}
+
+Result<std::vector<Texture>> Loader::upload(const std::filesystem::path& path,
+                                            std::span<assets::ImageFile> pictures) {
+    std::vector<Texture> made;
+    for (auto& [file, image] : pictures) {
+        const std::string name = file.empty() ? "embedded picture" : utf8_of(file.filename());
+        const Result<sprite::Sprite> whole =
+            sprite::create_sprite(device_, {image.size, std::move(image.pixels)}, name);
+        if (!whole.ok()) {
+            return Status{whole.status().error(),
+                          utf8_of(path) + ": " + name + ": " + whole.status().message()};
+        }
+        textures_.push_back(whole->texture);
+        made.push_back(whole->texture);
+    }
+    return made;
+}
+
+Result<sprite::Sprite> Loader::image(const std::filesystem::path& path) {
+    const Result<std::string> bytes = reader_ ? reader_(path) : assets::read_file(path);
+    if (!bytes.ok()) return bytes.status();
+    Result<Image> decoded = assets::decode_image(*bytes, utf8_of(path));
+    if (!decoded.ok()) return decoded.status();
+    const Rect area{0, 0, decoded->size.width, decoded->size.height};
+    assets::ImageFile picture{path, *std::move(decoded)};
+    const auto textures = upload(path, {&picture, 1});
+    if (!textures.ok()) return textures.status();
+    return sprite::Sprite{textures->front(), {.area = area}};
+}
+
+Result<Sprites> Loader::sheet(const std::filesystem::path& path) {
+    Result<assets::Sheet> file = assets::read_sheet(path, reader_);
+    if (!file.ok()) return file.status();
+    const auto textures = upload(path, {&file->picture, 1});
+    if (!textures.ok()) return textures.status();
+    Sprites sprites;
+    for (const auto& [name, frame] : file->frames) sprites[name] = {textures->front(), frame};
+    return sprites;
+}
+
+Result<sprite::Font> Loader::font(const std::filesystem::path& path) {
+    Result<assets::FontFile> file = assets::read_font(path, reader_);
+    if (!file.ok()) return file.status();
+    auto textures = upload(path, file->pages);
+    if (!textures.ok()) return textures.status();
+    file->font.pages = *std::move(textures);
+    return std::move(file->font);
+}
+
+Result<TileMap> Loader::map(const std::filesystem::path& path) {
+    Result<assets::Map> file = assets::read_map(path, reader_);
+    if (!file.ok()) return file.status();
+    auto textures = upload(path, file->images);
+    if (!textures.ok()) return textures.status();
+    return TileMap(*std::move(file), *std::move(textures));
+}
+
+}  // namespace drawq::load

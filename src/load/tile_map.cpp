@@ -1,0 +1,73 @@
+// Draws a map's quads with the states of their layers.
+#include <algorithm>
+#include <cmath>
+
+#include "drawq/load.hpp"
+
+namespace drawq::load {
+namespace {
+
+// Multiplying over a ground that may be transparent takes two draws. The first darkens what is there and
+// keeps its alpha; the second adds the source where the ground lets it show.
+constexpr Blend darken_ground{Factor::dst_color, Factor::one_minus_src_alpha, Factor::zero, Factor::one};
+constexpr Blend under_ground{Factor::one_minus_dst_alpha, Factor::one, Factor::one_minus_dst_alpha,
+                             Factor::one};
+
+Blend first_blend(assets::BlendMode mode) {
+    switch (mode) {
+        case assets::BlendMode::add: return blend::additive;
+        case assets::BlendMode::multiply: return darken_ground;
+        case assets::BlendMode::screen: return blend::screen;
+        default: return blend::alpha;
+    }
+}
+
+std::string label_of(const assets::Layer& layer, sprite::Vec2 place) {
+    return "layer \"" + layer.name + "\" at " + std::to_string(std::llround(place.x)) + ", " +
+           std::to_string(std::llround(place.y));
+}
+
+}  // namespace
+
+TileMap::TileMap(assets::Map map, std::vector<Texture> textures)
+    : map_(std::move(map)),
+      textures_(std::move(textures)),
+      quads_(assets::lay_out(map_)),
+      animated_(std::ranges::any_of(map_.tiles, [](const auto& tile) { return !tile.animation.empty(); })) {}
+
+void TileMap::set_time(double seconds) {
+    if (!animated_ || seconds == seconds_) return;
+    quads_ = assets::lay_out(map_, seconds);
+    seconds_ = seconds;
+}
+
+void TileMap::draw(sprite::Canvas& canvas) const {
+    draw_quads(canvas, quads_);
+}
+
+void TileMap::draw_layer(sprite::Canvas& canvas, std::size_t layer) const {
+    const auto layer_of = [](const assets::MapQuad& quad) -> std::size_t { return quad.layer; };
+    draw_quads(canvas, {std::ranges::lower_bound(quads_, layer, {}, layer_of),
+                        std::ranges::upper_bound(quads_, layer, {}, layer_of)});
+}
+
+void TileMap::draw_quads(sprite::Canvas& canvas, std::span<const assets::MapQuad> quads) const {
+    const bool labelled = canvas.explains();
+    std::string label;
+    for (const assets::MapQuad& quad : quads) {
+        const assets::Layer& layer = map_.layers[quad.layer];
+        if (labelled) label = label_of(layer, quad.transform.origin);
+        sprite::Style style{.color = quad.color,
+                            .blend = first_blend(layer.blend),
+                            .wrap = layer.repeat_x || layer.repeat_y ? Wrap::repeat : Wrap::clamp,
+                            .label = label};
+        const sprite::Sprite part{textures_[quad.image], {quad.area}};
+        canvas.draw(part, quad.transform, style);
+        if (layer.blend == assets::BlendMode::multiply) {
+            style.blend = under_ground;
+            canvas.draw(part, quad.transform, style);
+        }
+    }
+}
+
+}  // namespace drawq::load
