@@ -13,7 +13,6 @@
 namespace drawq::tool::gltf {
 namespace {
 
-constexpr Color nothing{0, 0, 0, 0};
 constexpr Color pure_red{255, 0, 0, 255};
 constexpr Color pure_green{0, 255, 0, 255};
 constexpr Color pure_blue{0, 0, 255, 255};
