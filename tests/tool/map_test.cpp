@@ -127,7 +127,7 @@ TEST(Loader, NamesTheFileThatFailsAndFreesItsTextures) {
         EXPECT_EQ(kept.frame.size(), (Size{2, 1}));
         EXPECT_EQ(must(device.size(kept.texture)), (Size{2, 1}));
         EXPECT_EQ(loader.image("lost.tga").status().error(), Error::unreadable_file);
-        EXPECT_EQ(loader.font("small.tga").status().error(), Error::malformed_file);
+        EXPECT_EQ(loader.font("small.tga").status().error(), Error::unsupported_file);
         EXPECT_TRUE(loader.image("wide.tga").status().message().starts_with("wide.tga: "));
     }
     EXPECT_EQ(device.size(kept.texture).status().error(), Error::stale_handle);
