@@ -1,0 +1,1 @@
+drawq_add_example(planner_alone SOURCES main.cpp LIBRARIES drawq::core)

@@ -1,0 +1,1 @@
+drawq_add_example(sorter_alone SOURCES main.cpp LIBRARIES drawq::core)
