@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "drawq/handles.hpp"
 
@@ -23,6 +24,9 @@ enum class Factor : std::uint8_t {
     one_minus_dst_alpha,
     src_alpha_saturate,  ///< As a source factor only.
 };
+
+/// The enumerator's own spelling, such as "src_alpha".
+[[nodiscard]] std::string_view name(Factor factor);
 
 enum class BlendOp : std::uint8_t { add, subtract, reverse_subtract, min, max };
 
@@ -121,7 +125,7 @@ struct VertexFormat {
     bool operator==(const VertexFormat&) const = default;
 };
 
-/// What the bytes submitted with a draw are.
+/// What the bytes submitted with a draw are. Where a stride is not 0, a draw with no bytes draws nothing.
 enum class Feed : std::uint8_t {
     /// Instances of the draw's geometry, in the `instance` format. With a stride of 0 there is one.
     instances,
@@ -131,11 +135,12 @@ enum class Feed : std::uint8_t {
 
 /// Which merges leave this shader's picture as it is. One that reads `gl_InstanceID`, say, allows none.
 struct Merges {
-    bool adjacent =
-        false;  ///< Neighbours with equal state share a call: instancing, or longer runs of quads.
-    bool multi_draw = false;  ///< Neighbours that differ only in geometry range share an indirect call.
-    bool reorder =
-        false;  ///< A 2D draw stays within its bounds, so it may pass draws that it does not overlap.
+    /// Neighbours with equal state share a call: instancing, or longer runs of quads.
+    bool adjacent = false;
+    /// Neighbours that differ only in geometry range share an indirect call.
+    bool multi_draw = false;
+    /// A 2D draw stays within its bounds, so it may pass draws that it does not overlap.
+    bool reorder = false;
     bool operator==(const Merges&) const = default;
 
     static const Merges all;

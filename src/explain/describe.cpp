@@ -12,17 +12,6 @@ namespace drawq::explaining {
 namespace {
 
 // Each in the order of its enumerators.
-constexpr std::array factor_names{"zero",
-                                  "one",
-                                  "src_color",
-                                  "one_minus_src_color",
-                                  "dst_color",
-                                  "one_minus_dst_color",
-                                  "src_alpha",
-                                  "one_minus_src_alpha",
-                                  "dst_alpha",
-                                  "one_minus_dst_alpha",
-                                  "src_alpha_saturate"};
 constexpr std::array blend_op_names{"add", "subtract", "reverse_subtract", "min", "max"};
 constexpr std::array compare_names{"never",   "less",      "equal",         "less_equal",
                                    "greater", "not_equal", "greater_equal", "always"};
@@ -110,8 +99,8 @@ std::string describe(const Blend& blend) {
         if (blend == preset) return preset_name;
     }
     const auto equation = [](BlendOp op, Factor source, Factor target) {
-        return word(blend_op_names, op) + "(" + word(factor_names, source) + ", " +
-               word(factor_names, target) + ")";
+        return word(blend_op_names, op) + "(" + std::string(drawq::name(source)) + ", " +
+               std::string(drawq::name(target)) + ")";
     };
     std::string color = equation(blend.color_op, blend.src_color, blend.dst_color);
     if (blend == blend::factors(blend.src_color, blend.dst_color)) return color;

@@ -214,18 +214,9 @@ Blend Value::blend() const {
                                      blend::multiply, blend::screen,        blend::none};
         return presets[choice(names)];
     }
-    // In the order of `Factor`. The last is for the source only.
-    constexpr std::array<std::string_view, 11> factors{"zero",
-                                                       "one",
-                                                       "src_color",
-                                                       "one_minus_src_color",
-                                                       "dst_color",
-                                                       "one_minus_dst_color",
-                                                       "src_alpha",
-                                                       "one_minus_src_alpha",
-                                                       "dst_alpha",
-                                                       "one_minus_dst_alpha",
-                                                       "src_alpha_saturate"};
+    // The last is for the source only.
+    std::array<std::string_view, static_cast<std::size_t>(Factor::src_alpha_saturate) + 1> factors;
+    for (std::size_t i = 0; i < factors.size(); ++i) factors[i] = drawq::name(static_cast<Factor>(i));
     expect_list(2, "[source factor, target factor]");
     const auto source = static_cast<Factor>((*this)[0].choice(factors));
     const auto target = static_cast<Factor>((*this)[1].choice(std::span(factors).first(factors.size() - 1)));
