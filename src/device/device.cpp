@@ -70,6 +70,14 @@ Driver& driver_of(Device& device) {
     return *Access::state(device).driver;
 }
 
+Status check_live(Device& device, Texture texture) {
+    return Access::state(device).textures.find(texture) != nullptr ? Status() : stale("texture");
+}
+
+Status check_live(Device& device, Target target) {
+    return Access::state(device).targets.find(target) != nullptr ? Status() : stale("target");
+}
+
 Status check_live(Device& device, Buffer buffer) {
     return Access::state(device).buffers.find(buffer) != nullptr ? Status() : stale("buffer");
 }

@@ -63,7 +63,9 @@ Result<Target> reserve_target(Device& device, Size size);
 
 Driver& driver_of(Device& device);
 /// `Error::stale_handle` unless the device made the handle and has not destroyed it.
+Status check_live(Device& device, Texture texture);
 Status check_live(Device& device, Buffer buffer);
+Status check_live(Device& device, Target target);
 
 /// Bytes of one pixel of `rgba8` or `rgba32f`.
 constexpr std::size_t pixel_bytes(Format format) {

@@ -51,8 +51,8 @@ Status check_framebuffer(Name framebuffer) {
 }
 
 template <class Handle, class Value>
-Result<Name> name_in(Slots<Handle, Value>& slots, Handle handle) {
-    if (!slots.holds(handle)) return Status(Error::stale_handle, "the handle names no GL object");
+Result<Name> name_in(Device& device, Slots<Handle, Value>& slots, Handle handle) {
+    if (Status status = detail::check_live(device, handle); !status.ok()) return status;
     return slots[handle].object.name();
 }
 
@@ -108,15 +108,15 @@ Result<Target> Device::import_framebuffer(Name framebuffer, Size size) {
 }
 
 Result<Name> Device::native(Texture texture) {
-    return name_in(gl_driver(*this).resources().textures, texture);
+    return name_in(*this, gl_driver(*this).resources().textures, texture);
 }
 
 Result<Name> Device::native(Buffer buffer) {
-    return name_in(gl_driver(*this).resources().buffers, buffer);
+    return name_in(*this, gl_driver(*this).resources().buffers, buffer);
 }
 
 Result<Name> Device::native(Target target) {
-    return name_in(gl_driver(*this).resources().targets, target);
+    return name_in(*this, gl_driver(*this).resources().targets, target);
 }
 
 }  // namespace drawq::gl

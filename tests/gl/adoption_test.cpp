@@ -93,6 +93,17 @@ TEST_P(GlAdoption, NativeNamesLastAsLongAsTheirHandles) {
     EXPECT_EQ(device().native(Buffer::none).status().error(), Error::stale_handle);
 }
 
+TEST_P(GlAdoption, ADestroyedHandleHasNoNativeNameEvenWhileAFrameKeepsItsObject) {
+    const Buffer old = must(device().create_buffer(bytes_of(1)));
+    Frame frame(device());
+    frame.begin();
+    ASSERT_OK(device().destroy(old));
+    EXPECT_EQ(device().native(old).status().error(), Error::stale_handle);
+    ASSERT_OK(frame.end());
+    buffer(bytes_of(2));
+    EXPECT_EQ(device().native(old).status().error(), Error::stale_handle);
+}
+
 TEST_P(GlAdoption, ADeviceDeletesItsOwnObjectsAndLeavesTheContext) {
     std::unique_ptr<gl::Device> other = must(gl::Device::adopt());
     const GLuint own = must(other->native(must(other->create_texture(image_of("r")))));
