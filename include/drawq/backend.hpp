@@ -49,7 +49,8 @@ public:
     virtual Result<std::span<std::byte>> map(std::size_t size);
     virtual Result<CallCounts> execute(const CommandList& list) = 0;
 
-    /// Called by `Frame::begin` and `Frame::end`. Several frames may be open at once.
+    /// Called by `Frame::begin` and `Frame::end`, in pairs unless the first fails. Several frames may be open
+    /// at once; lists always come in the order that they are to be drawn.
     virtual Status begin_frame() { return {}; }
     virtual Status end_frame() { return {}; }
 

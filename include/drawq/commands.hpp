@@ -16,13 +16,14 @@
 
 namespace drawq {
 
+/// Your own work among the calls of a pass. It may not finish passes, or make, change or read resources.
 using Callback = std::function<void()>;
 
 /// Where a pass draws, and the values that all its draws share.
 struct View {
     Target target = Target::none;
     Size size{};                            ///< Of the whole target.
-    Rect viewport{};                        ///< Within the target. Empty means all of it.
+    Rect viewport{};                        ///< Within the target. The default means all of it.
     std::span<const std::byte> uniforms{};  ///< The camera, say, in std140 layout. The pass copies them.
 };
 
@@ -44,7 +45,8 @@ struct Call {
 };
 
 /// Receives the commands in order. A bind comes only when its value changes and holds across every other
-/// bind. Nothing is bound at the start of a visit or after a callback. References last for the visit.
+/// bind. Nothing is bound at the start of a visit or after a callback, and references last only until the
+/// next callback or the end of the visit.
 class CommandVisitor {
 public:
     virtual ~CommandVisitor() = default;

@@ -62,11 +62,12 @@ namespace detail {
 class Driver;
 }
 
-/// Use a device from one thread at a time, and not while other threads record into its frames.
+/// Use a device from one thread at a time. While other threads record into its frames, call `update`, `copy`
+/// and `dispatch` only from a pass hook: elsewhere they read the recorders.
 ///
 /// Its handles carry a generation, so a stale one is `Error::stale_handle`. Updates, copies and dispatches
 /// are ordered with the passes that have run. Changing what an open pass has queued is
-/// `Error::resource_queued`, except from a pass hook, where it takes effect for that pass.
+/// `Error::resource_queued`, except from a pass hook, where it holds for every pass yet to run.
 class Device : public Backend {
 public:
     ~Device() override;
@@ -76,7 +77,11 @@ public:
 
     /// `pixels` are whole rows, top first. With none, a colour texture starts as zeros.
     Result<Texture> create_texture(const TextureDesc& desc, std::span<const std::byte> pixels = {});
-    Result<Texture> create_texture(const Image& image, std::string_view name = {});
+    /// A template only so that braces that fit both, such as `{.size = {4, 4}}`, mean a `TextureDesc`.
+    template <class = void>
+    Result<Texture> create_texture(const Image& image, std::string_view name = {}) {
+        return create_from_image(image, name);
+    }
     /// For vertices, indices, uniforms or storage. It starts with `bytes`.
     Result<Buffer> create_buffer(std::span<const std::byte> bytes);
     Result<Shader> create_shader(const ShaderSource& source);
@@ -93,7 +98,7 @@ public:
     /// Waits until the device has done all that it was given.
     Status wait();
 
-    /// The resource lives on until no frame is open and the device has finished with it.
+    /// The resource lives on until the frames that are open now have ended and the GPU has finished with it.
     Status destroy(Texture texture);
     Status destroy(Buffer buffer);
     Status destroy(Shader shader);
@@ -111,6 +116,8 @@ protected:
     explicit Device(std::unique_ptr<detail::Driver> driver);
 
 private:
+    Result<Texture> create_from_image(const Image& image, std::string_view name);
+
     friend struct Access;
     struct Impl;
     std::unique_ptr<Impl> impl_;

@@ -19,7 +19,8 @@
 
 namespace drawq {
 
-/// A draw as a comparator sees it. A 64-bit key is in `key.low`. For a callback, `draw` names nothing.
+/// A draw as a comparator sees it, valid for that call. A 64-bit key is in `key.low`. For a callback or a key
+/// alone, `draw` names nothing.
 struct RecordedDraw {
     Key128 key;
     Draw draw;
@@ -28,6 +29,7 @@ struct RecordedDraw {
 
 enum class Order { by_key, by_comparator, as_submitted };
 
+/// The bucket copies it, but for the layout's fields. Its functions run on the frame's thread.
 struct BucketDesc {
     std::string_view name{};
     /// Gives the key's width and payload bits, and its fields for explanations. The default is 64 plain bits.
@@ -62,13 +64,14 @@ private:
     std::unique_ptr<Impl> impl_;
 };
 
+/// The pass copies it, name and uniforms included. Its hooks run on the frame's thread.
 struct PassDesc {
     std::string_view name{};
     View view{};
     Clear clear{};
     bool keep_depth = true;  ///< The store action: false if depth and stencil are not needed afterwards.
     /// For copies, dispatches and waits. They run before the pass is bound and after its last call. If
-    /// `begin` fails, the pass does not run.
+    /// `begin` fails, the pass does not run, and a pass that fails does not call `end`.
     std::function<Status()> begin{};
     std::function<Status()> end{};
 };
@@ -97,7 +100,8 @@ private:
     std::unique_ptr<Impl> impl_;
 };
 
-/// None of these changes the picture, apart from `color_by_batch`.
+/// None of these changes the picture, apart from `color_by_batch`. More `texture_slots` than the device
+/// prefers take another variant of the shader, which a driver may round differently.
 struct FrameOptions {
     Batching batching = Batching::reorder;
     std::uint32_t texture_slots = 0;  ///< The most textures in one call; 0 for what the device prefers.
@@ -110,8 +114,7 @@ struct FrameOptions {
 };
 
 struct FrameStats {
-    std::uint64_t submitted =
-        0;  ///< Draws that reached a recorder. Culled ones and callbacks are not among them.
+    std::uint64_t submitted = 0;  ///< Draws, but neither culled ones nor callbacks.
     std::uint64_t culled = 0;
     std::uint64_t batches = 0;
     std::uint64_t draw_calls = 0;  ///< Calls that the driver got.
@@ -130,23 +133,24 @@ struct FrameStats {
 /// recorders are for other threads.
 class Frame {
 public:
-    /// `backend` and `memory` must outlive the frame. Recorders on different threads may use `memory` at
-    /// once.
+    /// `backend` and `memory` must outlive the frame. Recorders on several threads use `memory` at once.
     explicit Frame(Backend& backend, FrameOptions options = {},
                    std::pmr::memory_resource* memory = std::pmr::get_default_resource());
     Frame(const Frame&) = delete;
     Frame& operator=(const Frame&) = delete;
     ~Frame();
 
-    /// Forgets the last frame and opens a new one. A failure here is reported by the passes and by `end`.
+    /// Opens a new frame. If the last was not ended, its unfinished passes are abandoned, as they are by the
+    /// destructor. A failure here is reported by the passes and by `end`.
     void begin();
     Pass& add_pass(const PassDesc& desc);
     /// Finishes the passes that are still open, in the order added, and gives the frame's first error.
     /// Whatever that is, the next frame starts clean.
     Status end();
 
-    /// Changes count from the next `begin`.
+    /// Changes count from the next `begin`, but a new `parallel_for` at once. Make none from a hook.
     [[nodiscard]] FrameOptions& options();
+    /// Of the passes that have run since `begin`.
     [[nodiscard]] const FrameStats& stats() const;
     [[nodiscard]] Backend& backend() const;
 

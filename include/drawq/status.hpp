@@ -18,7 +18,7 @@ enum class Error {
     stale_handle,      ///< A handle or id that was released, or never made.
     misused_recorder,  ///< Out of range, used after its pass finished, or given the wrong kind of draw.
     misused_frame,     ///< A frame or pass was used out of turn.
-    resource_queued,   ///< A texture, buffer or material that an open frame has queued was changed.
+    resource_queued,   ///< A texture, buffer or material that an open pass has queued was changed.
     no_device,
     missing_feature,
     device_lost,

@@ -15,7 +15,7 @@
 
 namespace drawq {
 
-/// The bytes of one value, for uniforms and instances.
+/// The bytes of one value, for uniforms and instances. It is a view, and lasts only as long as the value.
 template <class T>
     requires std::is_trivially_copyable_v<T>
 std::span<const std::byte, sizeof(T)> bytes_of(const T& value) {
@@ -79,8 +79,8 @@ struct Geometry {
 
 /// Every back end owns one set of tables. Equal contents give the same id and count as one more use of it.
 ///
-/// Recorders never touch the tables, so one thread may add entries while others record. Nothing else
-/// about them is safe across threads.
+/// They are for the thread of that back end's frames. Recorders never touch them, so it may add and release
+/// entries while other threads record, but `update` only from a pass hook.
 class Tables {
 public:
     explicit Tables(std::pmr::memory_resource* memory);
@@ -90,11 +90,12 @@ public:
     Result<MaterialId> add(const Material& material);
     Result<GeometryId> add(const Geometry& geometry);
 
-    /// A material with an identity of its own, which `update` may change unless an open frame has queued it.
+    /// A material with an identity of its own, for `update`. It never shares a call with another material.
     Result<MaterialId> add_mutable(const Material& material);
+    /// `Error::resource_queued` if an open pass has queued it, except from a pass hook.
     Status update(MaterialId id, const Material& material);
 
-    /// Ends one use. After the last, the entry goes as soon as no frame is open.
+    /// Ends one use. After the last, the entry stays until the frames that are open now have ended.
     Status release(PipelineId id);
     Status release(MaterialId id);
     Status release(GeometryId id);

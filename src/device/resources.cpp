@@ -70,7 +70,7 @@ Result<Texture> Device::create_texture(const TextureDesc& desc, std::span<const 
     return texture;
 }
 
-Result<Texture> Device::create_texture(const Image& image, std::string_view name) {
+Result<Texture> Device::create_from_image(const Image& image, std::string_view name) {
     if (image.pixels.empty()) return invalid("the image has no pixels");
     return create_texture({.size = image.size, .name = name}, std::as_bytes(std::span(image.pixels)));
 }

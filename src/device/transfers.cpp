@@ -36,6 +36,7 @@ Status Device::Impl::check_not_drawing() const {
 
 Status Device::Impl::check_writable(Texture texture) const {
     if (textures.find(texture) == nullptr) return stale("texture");
+    if (Status status = check_not_drawing(); !status.ok()) return status;
     const auto samples = [&](const Material& material) {
         return std::ranges::find(material.textures, texture, &TextureBinding::texture) !=
                material.textures.end();
@@ -44,11 +45,12 @@ Status Device::Impl::check_writable(Texture texture) const {
             [&](const detail::Queued& queued) { return any_material(queued, tables, samples); })) {
         return {Error::resource_queued, "the texture cannot change while an open pass has queued it"};
     }
-    return check_not_drawing();
+    return {};
 }
 
 Status Device::Impl::check_writable(Buffer buffer) const {
     if (buffers.find(buffer) == nullptr) return stale("buffer");
+    if (Status status = check_not_drawing(); !status.ok()) return status;
     const auto binds = [&](const Material& material) {
         return std::ranges::find(material.buffers, buffer, &BufferRange::buffer) != material.buffers.end();
     };
@@ -62,7 +64,7 @@ Status Device::Impl::check_writable(Buffer buffer) const {
         })) {
         return {Error::resource_queued, "the buffer cannot change while an open pass has queued it"};
     }
-    return check_not_drawing();
+    return {};
 }
 
 Status Device::update(Texture texture, const Rect& area, std::span<const std::byte> pixels) {

@@ -118,14 +118,16 @@ void Bucket::Impl::list_new_draws(detail::Queued& queued) {
     const auto note = [](auto& ids, auto id) {
         if (id.bits != 0 && (ids.empty() || ids.back() != id)) ids.push_back(id);
     };
-    for (const auto& owner : recorders.used()) {
-        detail::RecorderState& recorder = Access::state(*owner);
+    const auto list_from = [&](detail::RecorderState& recorder) {
         while (recorder.listed_size < recorder.arena_size()) {
             const detail::Entry entry(recorder.arena.data() + recorder.listed_size);
             note(queued.materials, entry.draw().material);
             note(queued.geometries, entry.draw().geometry);
             recorder.listed_size += static_cast<std::size_t>(entry.next().start() - entry.start());
         }
+    };
+    for (const auto list : {recorders.used(), decoded_.used()}) {
+        for (const auto& recorder : list) list_from(Access::state(*recorder));
     }
 }
 

@@ -13,8 +13,6 @@ Frame::Impl::Impl(Backend& target, FrameOptions given, std::pmr::memory_resource
       encoder_3d(resource) {}
 
 bool Frame::Impl::any_queued(const std::function<bool(const detail::Queued&)>& test) {
-    // What a hook changes has a clear place in the order: it holds for every pass of this frame yet to run.
-    if (passes_handing_over > 0 && !tables.executing) return false;
     return std::ranges::any_of(passes.used(), [&](const std::unique_ptr<Pass>& owner) {
         detail::PassState& pass = Access::state(*owner);
         using enum detail::PassState::Stage;

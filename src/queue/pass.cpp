@@ -17,7 +17,7 @@ Status check_view(const View& view) {
     const Rect& port = view.viewport;
     if (port.x < 0 || port.y < 0 || port.width <= 0 || port.height <= 0 ||
         port.width > view.size.width - port.x || port.height > view.size.height - port.y) {
-        return {Error::invalid_argument, "the viewport must lie within the target"};
+        return {Error::invalid_argument, "the viewport must have an area and lie within the target"};
     }
     if (view.uniforms.size() > max_uniform_bytes) {
         return {Error::limit_exceeded, "a view holds at most 16,384 bytes of uniforms"};
@@ -31,6 +31,26 @@ void merge_new_ids(std::pmr::vector<Id>& ids, std::size_t old_count) {
     std::ranges::sort(ids, {}, &Id::bits);
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
 }
+
+/// Marks a frame and its tables while a pass runs. The user's code may throw meanwhile, and a mark that
+/// stayed would refuse every later frame.
+class HandOver {
+public:
+    explicit HandOver(detail::FrameState& frame) : frame_(frame) {
+        ++frame_.passes_handing_over;
+        ++frame_.tables.passes_handing_over;
+    }
+    HandOver(const HandOver&) = delete;
+    HandOver& operator=(const HandOver&) = delete;
+    ~HandOver() {
+        --frame_.passes_handing_over;
+        --frame_.tables.passes_handing_over;
+        frame_.tables.executing = false;
+    }
+
+private:
+    detail::FrameState& frame_;
+};
 
 std::uint64_t count_vertices(const detail::ListState& list) {
     std::uint64_t vertices = 0;
@@ -53,7 +73,7 @@ void Pass::Impl::start(const PassDesc& given) {
     desc = given;
     desc.name = name;
     desc.view.uniforms = uniforms;
-    if (desc.view.viewport.width == 0 || desc.view.viewport.height == 0) {
+    if (desc.view.viewport == Rect{}) {
         desc.view.viewport = {0, 0, desc.view.size.width, desc.view.size.height};
     }
     stage = frame.is_open ? Stage::recording : Stage::finished;
@@ -104,9 +124,7 @@ Status Pass::Impl::hand_over(bool is_last) {
     }
     close();
     stage = Stage::handing_over;
-    ++frame.passes_handing_over;
     if (failure_.ok()) failure_ = run(is_last);
-    --frame.passes_handing_over;
     if (failure_.ok()) failure_ = recorder_error();  // A hook or callback may have submitted.
     stage = is_last ? Stage::finished : Stage::recording;
     if (!is_last) {
@@ -119,6 +137,7 @@ Status Pass::Impl::hand_over(bool is_last) {
 
 // The begin hook comes after the sort, so that whatever it waits for has had that long to finish.
 Status Pass::Impl::run(bool is_last) {
+    const HandOver mark(frame);
     if (Status status = sort_buckets(); !status.ok()) return status;
     if (!has_begun_ && desc.begin) {
         if (Status status = desc.begin(); !status.ok()) return in_context(status);

@@ -45,6 +45,9 @@ struct Tables::Impl {
 
     template <class Test>
     bool any_queued(const Test& test) {
+        // What a hook changes has a clear place in the order: it holds for every pass yet to run. Other
+        // threads may be recording another frame meanwhile, so that one must not even be read.
+        if (passes_handing_over > 0 && !executing) return false;
         return std::ranges::any_of(
             open_frames, [&](detail::OpenFrame* frame) { return frame->any_queued(std::cref(test)); });
     }
@@ -58,7 +61,8 @@ struct Tables::Impl {
 
     std::pmr::vector<detail::OpenFrame*> open_frames;  // Oldest first.
     std::uint64_t last_serial = 0;
-    bool executing = false;  // From `Backend::map` until `Backend::execute` returns.
+    int passes_handing_over = 0;  // Of all frames.
+    bool executing = false;       // From `Backend::map` until `Backend::execute` returns.
 };
 
 }  // namespace drawq

@@ -114,11 +114,39 @@ TEST_F(Misuse, AFrameUsedOutOfTurnSaysSo) {
     expect_next_frame_to_work();
 }
 
+TEST_F(Misuse, ACallbackCannotChangeAMaterialThatADecodeLoopHasQueued) {
+    const MaterialId material = must(backend.tables().add_mutable({.uniforms = bytes_of(1)}));
+    Status changed;
+    const auto decode = [&](std::span<const std::uint64_t>, Recorder& out) {
+        out.submit(0, [&] { changed = backend.tables().update(material, {}); });
+        submit_tag(out, 0, {draw.pipeline, material, draw.geometry}, 1);
+    };
+    frame.begin();
+    frame.add_pass(plain_pass).add_bucket({.decode = decode}).recorder().submit(0);
+    EXPECT_OK(frame.end());
+    EXPECT_EQ(changed.error(), Error::resource_queued);
+}
+
+#ifdef __cpp_exceptions
+TEST_F(Misuse, AnExceptionFromAHookOrCallbackLeavesTheFrameUsable) {
+    frame.begin();
+    frame.add_pass({.view = plain_pass.view, .begin = []() -> Status { throw std::bad_alloc(); }});
+    EXPECT_THROW(static_cast<void>(frame.end()), std::bad_alloc);
+    expect_next_frame_to_work();
+
+    frame.begin();
+    frame.add_pass(plain_pass).add_bucket().recorder().submit(0, [] { throw std::bad_alloc(); });
+    EXPECT_THROW(static_cast<void>(frame.end()), std::bad_alloc);
+    expect_next_frame_to_work();
+}
+#endif
+
 TEST_F(Misuse, ABadViewOrAFailedHookStopsOnlyItsOwnPass) {
     const auto fail = [] { return Status(Error::device_lost, "gone"); };
     for (const auto& [desc, error] :
          {std::pair(PassDesc{}, Error::invalid_argument),
           {PassDesc{.view = {.size = {9, 9}, .viewport = {5, 0, 5, 5}}}, Error::invalid_argument},
+          {PassDesc{.view = {.size = {9, 9}, .viewport = {5, 0, 0, 5}}}, Error::invalid_argument},
           {PassDesc{.view = plain_pass.view, .begin = fail}, Error::device_lost}}) {
         frame.begin();
         submit_tag(frame.add_pass(desc).add_bucket().recorder(), 0, draw, 1);

@@ -26,6 +26,16 @@ TEST(SharedHook, MayChangeWhatLaterPassesHaveQueued) {
     EXPECT_EQ(upload().error(), Error::resource_queued);
     EXPECT_OK(frame.end());
     EXPECT_EQ(frame.stats().draw_calls, 1U);
+
+    // With two frames in flight, the next has always queued what this one uploads.
+    Frame next(device);
+    for (Frame* each : {&frame, &next}) {
+        each->begin();
+        each->add_pass({.view = {.size = {8, 8}}, .begin = upload}).add_bucket().recorder().submit(0, draw);
+    }
+    EXPECT_OK(frame.end());
+    EXPECT_EQ(upload().error(), Error::resource_queued);
+    EXPECT_OK(next.end());
 }
 
 }  // namespace

@@ -1,0 +1,169 @@
+// What a Device refuses before any driver sees it.
+#include <gtest/gtest.h>
+
+#include <array>
+#include <functional>
+
+#include "drawq/device.hpp"
+#include "drawq/frame.hpp"
+#include "support/expect.hpp"
+
+namespace drawq::test {
+namespace {
+
+class DeviceChecks : public testing::Test {
+protected:
+    Texture texture(Format format = Format::rgba8, Size size = {4, 4}) {
+        return must(device.create_texture({.size = size, .format = format}));
+    }
+
+    Draw draw_with(const Material& material, const Geometry& geometry = {.count = 3},
+                   std::uint32_t stride = 0) {
+        return {must(device.tables().add(Pipeline{.shader = shader, .vertex = {stride}})),
+                must(device.tables().add(material)), must(device.tables().add(geometry))};
+    }
+
+    Draw sampling(Texture source) {
+        const std::array textures{TextureBinding{source}};
+        return draw_with({.textures = textures});
+    }
+
+    /// `meanwhile` runs while the draw is queued.
+    Error run(const Draw& draw, const View& view = {.size = {4, 4}},
+              const std::function<void(Recorder&)>& meanwhile = {}) {
+        frame.begin();
+        Recorder& recorder = frame.add_pass({.view = view}).add_bucket().recorder();
+        recorder.submit(0, draw);
+        if (meanwhile) meanwhile(recorder);
+        return frame.end().error();
+    }
+
+    template <class T>
+    static Error error_of(const Result<T>& result) {
+        return result.status().error();
+    }
+
+    NullDevice device{{.compute = true, .max_texture_size = 64}};
+    Frame frame{device};
+    const Shader shader = must(device.create_shader({.vertex = {"-"}, .fragment = {"-"}}));
+    const Shader compute = must(device.create_shader({.compute = {"-"}}));
+    const Buffer buffer = must(device.create_buffer(bytes_of(std::array<char, 272>{})));
+};
+
+TEST_F(DeviceChecks, BracesWithASizeAloneDescribeAnEmptyTexture) {
+    EXPECT_EQ(must(device.size(must(device.create_texture({.size = {4, 2}})))), (Size{4, 2}));
+    EXPECT_OK(device.create_texture({.size = {1, 1}, .pixels = {Color{}}}).status());
+    EXPECT_EQ(error_of(device.create_texture(Image{{1, 1}, {}})), Error::invalid_argument);
+}
+
+TEST_F(DeviceChecks, ATextureNeedsASizeAndPixelsThatFitItsFormat) {
+    EXPECT_EQ(error_of(device.create_texture({.size = {0, 4}})), Error::invalid_argument);
+    EXPECT_EQ(error_of(device.create_texture({.size = {4, 65}})), Error::limit_exceeded);
+    EXPECT_EQ(error_of(device.create_texture({{1, 1}, Format::rgba32f, true})), Error::invalid_argument);
+    for (const Format format : {Format::rgba32f, Format::depth, Format::depth_stencil}) {
+        EXPECT_EQ(error_of(device.create_texture({{1, 1}, format}, bytes_of(Color{}))),
+                  Error::invalid_argument);
+    }
+}
+
+TEST_F(DeviceChecks, AShaderHasTwoStagesOrCompute) {
+    for (const ShaderSource& source :
+         {ShaderSource{}, {.vertex = {"-"}}, {.vertex = {"-"}, .fragment = {"-"}, .compute = {"-"}}}) {
+        EXPECT_EQ(error_of(device.create_shader(source)), Error::invalid_argument);
+    }
+    EXPECT_EQ(error_of(NullDevice().create_shader({.compute = {"-"}})), Error::missing_feature);
+}
+
+TEST_F(DeviceChecks, ATargetsTexturesMustFitTogether) {
+    for (const TargetDesc& desc : {TargetDesc{},
+                                   {texture(Format::rgba32f)},
+                                   {texture(), texture()},
+                                   {texture(), texture(Format::depth, {4, 5})}}) {
+        EXPECT_EQ(error_of(device.create_target(desc)), Error::invalid_argument);
+    }
+    EXPECT_OK(device.create_target({.depth = texture(Format::depth)}).status());
+}
+
+TEST_F(DeviceChecks, UpdatesAndCopiesStayWithinTheirResources) {
+    const Texture color = texture();
+    EXPECT_OK(device.update(color, {3, 3, 1, 1}, bytes_of(Color{})));
+    for (const Rect& area : {Rect{4, 3, 1, 1}, {0, -1, 1, 1}, {0x7FFF'FFFF, 0, 1, 1}, {0, 0, 2, 1}}) {
+        EXPECT_EQ(device.update(color, area, bytes_of(Color{})).error(), Error::invalid_argument);
+    }
+    EXPECT_OK(device.update(buffer, 268, bytes_of(1)));
+    for (const std::size_t offset : {std::size_t{269}, ~std::size_t{0}}) {
+        EXPECT_EQ(device.update(buffer, offset, bytes_of(1)).error(), Error::invalid_argument);
+    }
+    EXPECT_OK(device.copy(color, texture()));
+    for (const Texture to : {color, texture(Format::rgba32f), texture(Format::rgba8, {4, 5})}) {
+        EXPECT_EQ(device.copy(color, to).error(), Error::invalid_argument);
+    }
+}
+
+TEST_F(DeviceChecks, ADispatchNeedsAComputeShaderAndKeepsToTheLimits) {
+    const std::array<Buffer, 5> five{buffer, buffer, buffer, buffer, buffer};
+    EXPECT_OK(device.dispatch({compute, {65535, 1, 1}, std::span(five).first(4)}));
+    EXPECT_EQ(device.dispatch({compute, {1, 65536, 1}}).error(), Error::limit_exceeded);
+    EXPECT_EQ(device.dispatch({.shader = compute, .storage = five}).error(), Error::limit_exceeded);
+    EXPECT_EQ(device.dispatch({shader}).error(), Error::invalid_argument);
+}
+
+TEST_F(DeviceChecks, AHandleStaysStaleWhenItsSlotIsTakenAgain) {
+    const Texture old = texture();
+    const Draw draw = sampling(old);
+    const Target target = must(device.create_target({old}));
+    ASSERT_OK(device.destroy(old));
+    const Texture fresh = texture();
+    EXPECT_EQ(device.destroy(old).error(), Error::stale_handle);
+    EXPECT_EQ(device.copy(old, fresh).error(), Error::stale_handle);
+    EXPECT_EQ(error_of(device.create_target({old})), Error::stale_handle);
+    EXPECT_EQ(run(draw), Error::stale_handle);
+    EXPECT_EQ(run(sampling(fresh), {target, {4, 4}}), Error::stale_handle);
+    EXPECT_EQ(run(sampling(fresh)), Error::none);
+}
+
+TEST_F(DeviceChecks, ADestroyedResourceServesOnlyTheFramesThatWereOpen) {
+    const Draw draw = draw_with({});
+    EXPECT_EQ(run(draw, {.size = {4, 4}}, [&](Recorder&) { EXPECT_OK(device.destroy(shader)); }),
+              Error::none);
+    EXPECT_EQ(run(draw), Error::stale_handle);
+}
+
+TEST_F(DeviceChecks, APassMustMatchItsTargetAndNotSampleIt) {
+    const Texture color = texture();
+    const Target target = must(device.create_target({color}));
+    EXPECT_EQ(run(sampling(texture()), {target, {4, 4}}), Error::none);
+    EXPECT_EQ(run(sampling(texture()), {target, {4, 5}}), Error::invalid_argument);
+    EXPECT_EQ(run(sampling(color), {target, {4, 4}}), Error::invalid_argument);
+    EXPECT_EQ(run(sampling(texture(Format::depth_stencil))), Error::invalid_argument);
+}
+
+TEST_F(DeviceChecks, RangesStayWithinTheirBuffers) {
+    for (const std::uint32_t past : {0U, 1U}) {
+        const Error error = past == 0 ? Error::none : Error::invalid_argument;
+        const std::array ranges{BufferRange{buffer, 256, 16 + past}};
+        EXPECT_EQ(run(draw_with({.buffers = ranges})), error);
+        EXPECT_EQ(run(draw_with({}, {{buffer}, 14 + past, 3}, 16)), error);
+        EXPECT_EQ(run(draw_with({}, {{buffer, buffer, IndexType::uint16}, 133 + past, 3}, 16)), error);
+        EXPECT_EQ(run(draw_with({}, {{buffer, buffer, IndexType::uint32}, 65 + past, 3}, 16)), error);
+    }
+    EXPECT_EQ(run(draw_with({}, {.count = 3}, 16)), Error::stale_handle);
+}
+
+TEST_F(DeviceChecks, AQueuedBufferCannotChangeAndACallbackCannotTouchResources) {
+    const Texture color = texture();
+    std::vector<Error> errors;
+    const auto meddle = [&](Recorder& recorder) {
+        EXPECT_EQ(device.update(buffer, 0, bytes_of(1)).error(), Error::resource_queued);
+        recorder.submit(1, [&] {
+            errors = {device.update(buffer, 0, bytes_of(1)).error(),
+                      device.update(color, {0, 0, 1, 1}, bytes_of(1)).error(), error_of(device.read(color)),
+                      error_of(device.create_buffer(bytes_of(1))), device.wait().error()};
+        });
+    };
+    EXPECT_EQ(run(draw_with({}, {{buffer}, 0, 3}, 16), {.size = {4, 4}}, meddle), Error::none);
+    EXPECT_EQ(errors, std::vector(5, Error::misused_frame));
+}
+
+}  // namespace
+}  // namespace drawq::test
