@@ -222,6 +222,7 @@ TEST_F(SceneFileReading, NamesThePathOfAWrongKeyOrValue) {
         {R"({"z": 1, "size": [1, 1], "children": [{"z": 2}], "z": 1})", ".z: this key is given twice"},
         {R"({"children": [[], 3, {"a": {}}, {"\u007a": 1, "z": 2}]})",
          ".children[3].z: this key is given twice"},
+        {R"({"position": [0, 1e999]})", ".position[1]: the number is too large"},
         {"7", ": expected an object, found 7"},
         {R"({"position": [1]})", ".position: expected [x, y], found a list of 1"},
         {R"({"position": [1, "2"]})", R"(.position[1]: expected a number, found "2")"},

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <functional>
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -49,13 +50,7 @@ public:
         return false;
     }
 
-private:
-    struct Container {
-        std::set<std::string> keys;
-        const std::string* key = nullptr;  // The latest; null in a list.
-        std::size_t index = 0;
-    };
-
+    /// Of the value that is being read.
     [[nodiscard]] std::string path() const {
         const std::size_t first = open_.size() - std::min(open_.size(), longest_path);
         std::string text;
@@ -63,8 +58,16 @@ private:
             const Container& step = open_[i];
             text += step.key == nullptr ? fmt::format("[{}]", step.index) : "." + step_name(*step.key);
         }
+        if (text.empty()) return "top level";
         return first > 0 ? ".." + text : text.substr(text.starts_with('.') ? 1 : 0);
     }
+
+private:
+    struct Container {
+        std::set<std::string> keys;
+        const std::string* key = nullptr;  // The latest; null in a list.
+        std::size_t index = 0;
+    };
 
     std::deque<Container> open_;
 };
@@ -73,7 +76,12 @@ private:
 
 nlohmann::json parse_document(const std::string& text) {
     // Apart, because a parser that has a callback and keeps values takes quadratic time on long lists.
-    std::ignore = nlohmann::json::parse(text, RepeatedKeyCheck{});
+    RepeatedKeyCheck check;
+    try {
+        std::ignore = nlohmann::json::parse(text, std::ref(check));
+    } catch (const nlohmann::json::out_of_range&) {  // The one error for which the parser gives no place.
+        throw Refusal{{Error::malformed_file, check.path() + ": the number is too large"}};
+    }
     return nlohmann::json::parse(text);
 }
 
