@@ -8,6 +8,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "support/huge_pages.hpp"
+
 namespace drawq::detail {
 
 /// An array that is aligned to a cache line and, unlike a vector, never initialised.
@@ -40,12 +42,6 @@ public:
         capacity_ = 0;
     }
 
-    /// Both must have the same memory resource.
-    void swap(Scratch& other) noexcept {
-        std::swap(data_, other.data_);
-        std::swap(capacity_, other.capacity_);
-    }
-
 private:
     static constexpr std::size_t alignment = 64;
     static constexpr std::size_t value_size = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may point
@@ -55,6 +51,8 @@ private:
         const std::size_t capacity = std::max(count, capacity_ + capacity_ / 4 + 256 / value_size);
         if (keep == 0) trim();
         void* const grown = memory_->allocate(capacity * value_size, alignment);
+        // How a user's own memory is paged is the user's affair.
+        if (memory_ == std::pmr::new_delete_resource()) prefer_huge_pages(grown, capacity * value_size);
         if (keep != 0) std::memcpy(grown, static_cast<const void*>(data_), keep * value_size);
         trim();
         data_ = static_cast<T*>(grown);
