@@ -1,7 +1,11 @@
-# Needs Clang: see the "fuzz" preset. The top-level file has already instrumented the libraries.
+# Needs Clang: see the "fuzz" preset. The top-level file has already added the sanitizers.
 drawq_require("the fuzzers" drawq::assets)
 set(DRAWQ_FUZZ_SECONDS 5 CACHE STRING "How long `ctest -L fuzz` runs each fuzzer")
 add_custom_target(fuzzers)
+
+# Coverage feedback slows code down, so only the readers get it.
+add_compile_options(-fsanitize=fuzzer-no-link)
+target_compile_options(drawq_assets PRIVATE -fsanitize=fuzzer-no-link)
 
 # drawq_add_fuzzer(NAME LIBRARY...) makes fuzz_NAME from NAME.cpp, and a test that starts it from seeds/NAME.
 function(drawq_add_fuzzer name)

@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# What the steps share. They all run in the repository's root.
+source "$(dirname "${BASH_SOURCE[0]}")/../dev"
+cd "$root"
+
+cores=$(nproc)
+export CMAKE_BUILD_PARALLEL_LEVEL=$cores CTEST_PARALLEL_LEVEL=$cores CTEST_OUTPUT_ON_FAILURE=1
+export UBSAN_OPTIONS=print_stacktrace=1
+
+fail() {
+  echo "$*" >&2
+  exit 1
+}
+
+# configure NAME FLAGS [OPTION...] makes build/NAME, with warnings as errors and assertions on.
+configure() {
+  cmake --preset release -B "build/$1" -DCMAKE_CXX_FLAGS_RELEASE="$2" "${@:3}"
+}
+
+configure_core() {
+  configure "$@" -DDRAWQ_PARTS= -DDRAWQ_BUILD_TOOL=OFF
+}
+
+# One Clang build serves the sanitizers, the fuzzers, clang-tidy and the shared libraries' package.
+configure_sanitized() {
+  local log
+  log=$(configure sanitized "-O0 -gline-tables-only" -DCMAKE_CXX_COMPILER=clang++-19 -DDRAWQ_BUILD_FUZZERS=ON \
+    -DBUILD_SHARED_LIBS=ON -DCMAKE_PROJECT_drawq_INCLUDE="$root/.ci/sanitized.cmake")
+  if grep -- '^-- drawq: ' <<<"$log"; then fail "The checks must leave nothing out."; fi
+}
+
+# run_tests PROGRAM... fails too when a filter matches nothing.
+run_tests() {
+  local log
+  log=$("$@" --gtest_brief=1 2>&1) || fail "$log"
+  grep 'PASSED *\] [1-9]' <<<"$log"
+}
+
+# Moves to an empty folder outside the checkout that holds only a user's project, in user/.
+leave_checkout() {
+  outside=$(mktemp -d)
+  trap 'rm -rf "$outside"' EXIT
+  cp -r tests/package/user "$outside"
+  cd "$outside"
+}
+
+# try_user FOLDER [OPTION...] builds the user's project in FOLDER and runs its programs.
+try_user() {
+  cmake -S user -B "$1" -G Ninja "${@:2}"
+  cmake --build "$1"
+  ctest --test-dir "$1" --no-tests=error
+}
+
+# try_pkg_config PREFIX COMPILER...
+try_pkg_config() {
+  local flags
+  flags=$(PKG_CONFIG_PATH=$1/lib/pkgconfig pkg-config --cflags --libs drawq-{sprite,assets,gl,vulkan})
+  # shellcheck disable=SC2086
+  "${@:2}" -std=c++20 user/every_part.cpp $flags -o every_part
+  LD_LIBRARY_PATH=$1/lib ./every_part
+}
+
+# try_command PREFIX
+try_command() {
+  rm -f demo.png
+  "$1/bin/drawq" render demo:sprites -o demo.png
+  file demo.png | grep 'PNG image data'
+}
+
+# build_shaders NAME writes the headers that the sources of build/NAME include, and compiles nothing.
+build_shaders() {
+  ninja -C "build/$1" -t targets all | sed -n 's/^\([a-z0-9_]*_shader\): phony$/\1/p' |
+    xargs cmake --build "build/$1" --target
+}

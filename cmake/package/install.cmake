@@ -1,0 +1,78 @@
+# Install rules, the CMake package, pkg-config files and CPack.
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/drawq)
+set(made ${PROJECT_BINARY_DIR}/package)
+if(APPLE)
+  set(origin @loader_path)
+else()
+  set(origin $ORIGIN)
+endif()
+
+# What each library's users must link too, by pkg-config's names. A shared library brings its own.
+set(requires_sprite drawq)
+set(requires_assets drawq)
+set(requires_gl drawq)
+set(requires_vulkan drawq vulkan)
+if(NOT BUILD_SHARED_LIBS)
+  list(APPEND requires_assets pugixml zlib libzstd stb)
+  list(APPEND requires_gl epoxy)
+  list(TRANSFORM CMAKE_DL_LIBS PREPEND " -l" OUTPUT_VARIABLE libraries_gl)
+  if(DRAWQ_HIGHWAY_DEFINITIONS)
+    set(requires_core libhwy)
+  endif()
+endif()
+
+# Paths are relative to the file, so that an installed tree may move.
+file(RELATIVE_PATH pkgconfig_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+
+foreach(part core ${DRAWQ_PARTS})
+  if(NOT TARGET drawq_${part})
+    continue()
+  endif()
+  set_property(TARGET drawq_${part} APPEND PROPERTY INSTALL_RPATH ${origin})
+  # A file for each library lets the package load only those whose dependencies the user has.
+  install(TARGETS drawq_${part} EXPORT drawq-${part})
+  install(EXPORT drawq-${part} NAMESPACE drawq:: DESTINATION ${package_folder})
+
+  string(REPLACE "-core" "" name drawq-${part})
+  list(JOIN requires_${part} " " requires)
+  set(libraries "-ldrawq_${part}${libraries_${part}}")
+  configure_file(${CMAKE_CURRENT_LIST_DIR}/drawq.pc.in ${made}/${name}.pc @ONLY)
+  install(FILES ${made}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()
+
+if(TARGET drawq_command)
+  if(BUILD_SHARED_LIBS)
+    set_property(TARGET drawq_command APPEND PROPERTY INSTALL_RPATH ${origin}/${bin_to_lib})
+  endif()
+  install(TARGETS drawq_command)
+endif()
+
+configure_file(${CMAKE_CURRENT_LIST_DIR}/drawqConfig.cmake.in ${made}/drawqConfig.cmake @ONLY)
+write_basic_package_version_file(${made}/drawqConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${made}/drawqConfig.cmake ${made}/drawqConfigVersion.cmake
+              cmake/shaders.cmake cmake/embed_shader.cmake cmake/shader_prelude.glsl
+              cmake/sprite_shaders.cmake cmake/sprite.vert cmake/sprite_prelude.glsl
+        DESTINATION ${package_folder})
+install(DIRECTORY include/drawq TYPE INCLUDE)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/drawq)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ DEB)
+  set(CPACK_PACKAGE_CONTACT "The drawq authors")
+  set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+  set(CPACK_SOURCE_IGNORE_FILES /build/ /\\.git)
+  set(CPACK_VERBATIM_VARIABLES ON)
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  # GL is loaded at run time, where dpkg-shlibdeps cannot see it.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1, libgles2, libgl1-mesa-dri")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libhwy-dev, mesa-vulkan-drivers | vulkan-icd")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+      "glslang-tools, libepoxy-dev, libvulkan-dev, libpugixml-dev, libstb-dev, libzstd-dev, zlib1g-dev")
+  include(CPack)
+endif()
