@@ -22,7 +22,8 @@ constexpr int max_steps = 32;
 /// The first batch from `lowest` to `limit` with a free slot for `group`, or `none`.
 HWY_INLINE std::int32_t scan_batches(const OpenBatches& batches, std::uint32_t group, std::int32_t lowest,
                                      std::int32_t limit) {
-    for (std::int32_t at = lowest; at <= std::min(limit, lowest + max_scan); at += int{OpenBatches::scan_width}) {
+    for (std::int32_t at = lowest; at <= std::min(limit, lowest + max_scan);
+         at += int{OpenBatches::scan_width}) {
         if (const std::uint32_t bits = equal_bits(batches.takes.data() + at, group); bits != 0) {
             return at + std::countr_zero(bits);
         }
