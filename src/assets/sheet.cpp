@@ -22,6 +22,7 @@ Sheet open_listing(const SheetListing& listing, const FileReader& reader) {
     }
     sheet.picture = std::move(images.decode().front());
     if (listing.premultiplied) unpremultiply(sheet.picture.image);
+    sheet.was_premultiplied = listing.premultiplied;
     return sheet;
 }
 

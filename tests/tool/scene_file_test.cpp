@@ -170,6 +170,19 @@ TEST_F(SceneFile, BlendsFiltersAndShades) {
     }
 }
 
+TEST_F(SceneFile, ASheetThatSaysItIsPremultipliedSuitsEitherBlend) {
+    folder.write_row("half.tga", {{128, 0, 0, 128}});
+    folder.write("half.plist", R"(<plist><dict><key>frames</key><dict><key>half</key><dict>
+        <key>frame</key><string>{{0,0},{1,1}}</string><key>offset</key><string>{0,0}</string>
+        <key>sourceSize</key><string>{1,1}</string></dict></dict>
+        <key>metadata</key><dict><key>format</key><integer>2</integer><key>premultiplyAlpha</key><true/>
+        <key>textureFileName</key><string>half.tga</string></dict></dict></plist>)");
+    const auto scene = must(folder.open(R"({"size": [2, 1], "sheets": ["half.plist"], "nodes": [
+        {"frame": "half"}, {"frame": "half", "position": [1, 0], "blend": "premultiplied"}]})",
+                                        device()));
+    EXPECT_EQ(take(*scene, device()).image.pixels, std::vector(2, Color{128, 0, 0, 128}));
+}
+
 TEST_F(SceneFile, TheDemosLookTheSameUnbatched) {
     const auto sprites = must(open_sprites_demo(device()));
     const Taken plain = take(*sprites, device(), {.batching = Batching::adjacent, .texture_slots = 1});

@@ -38,6 +38,7 @@ Library::Picture& Library::add_picture(const Value& name, const Path& path, Imag
 }
 
 Texture Library::texture_of(const Value& name, Picture& picture, Alpha alpha) {
+    if (picture.is_straight) alpha = Alpha::straight;
     Texture& texture = picture.textures[static_cast<std::size_t>(alpha)];
     if (texture != Texture::none) return texture;
 
@@ -66,6 +67,7 @@ void Library::add_sheet(const Value& name) {
     if (std::ranges::find(sheets_, path) != sheets_.end()) return;
     assets::Sheet sheet = or_refuse(name, assets::read_sheet(path));
     Picture& picture = add_picture(name, sheet.picture.path, std::move(sheet.picture.image));
+    picture.is_straight = sheet.was_premultiplied;
     for (const auto& [frame_name, frame] : sheet.frames) {
         const auto [entry, is_new] =
             frames_.try_emplace(frame_name, SheetFrame{frame, &picture, sheets_.size()});

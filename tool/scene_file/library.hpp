@@ -41,6 +41,7 @@ private:
         std::string name;
         Image image;
         std::array<Texture, 2> textures{};  // By `Alpha`, made on first use.
+        bool is_straight = false;           // Known to be, whatever a node's blend says.
     };
 
     struct SheetFrame {

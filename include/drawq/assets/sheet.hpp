@@ -15,6 +15,7 @@ namespace drawq::assets {
 struct Sheet {
     ImageFile picture;
     std::map<std::string, sprite::AtlasFrame, std::less<>> frames;
+    bool was_premultiplied = false;  ///< The file says so. `picture` has been turned back to straight alpha.
 };
 
 /// A TexturePacker hash or array if the name ends in .json, and else a Cocos plist of format 0 to 3.
