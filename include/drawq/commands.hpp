@@ -51,8 +51,9 @@ class CommandVisitor {
 public:
     virtual ~CommandVisitor() = default;
 
-    /// The shader should choose among `slots` textures. The number is a power of two that follows from the
-    /// bucket's draws and never from the batching mode, so that every mode runs the same program.
+    /// The shader should choose among `slots` textures. The number is rounded up to a power of two. It
+    /// follows from the bucket's draws and never from the batching mode, so that every mode runs the same
+    /// program.
     virtual void bind_pipeline(PipelineId id, const Pipeline& pipeline, std::uint32_t slots) = 0;
     virtual void bind_texture(std::uint32_t unit, const TextureBinding& texture) = 0;
     /// The material's uniforms and buffer ranges, if it has any.

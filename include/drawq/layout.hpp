@@ -221,7 +221,10 @@ private:
     }();
 
     static_assert((std::same_as<Key, typename Others::Key> && ...), "the layouts differ in width");
-    static_assert(((First::view().sorted_bits == Others::view().sorted_bits) && ...),
+    static_assert(std::all_of(views.begin(), views.end(),
+                              [](const LayoutView& each) {
+                                  return each.sorted_bits == views[0].sorted_bits;
+                              }),
                   "the layouts differ in their payload bits");
     static_assert(
         [] {

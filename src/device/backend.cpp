@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include "support/scratch.hpp"
+
 namespace drawq {
 
 Backend::Backend(std::pmr::memory_resource* memory) : tables_(memory), heap_data_(memory) {}
@@ -10,8 +12,7 @@ Backend::~Backend() = default;
 Result<std::span<std::byte>> Backend::map(std::size_t size) {
     constexpr std::size_t alignment = 64;
     if (heap_data_.size() < size + alignment) {
-        heap_data_.clear();
-        heap_data_.shrink_to_fit();
+        detail::release(heap_data_);
         heap_data_.resize(size + size / 4 + alignment);
     }
     void* start = heap_data_.data();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "support/access.hpp"
+#include "support/scratch.hpp"
 
 namespace drawq::detail {
 
@@ -26,8 +27,7 @@ public:
 
     void trim() {
         used_ = 0;
-        all_.clear();
-        all_.shrink_to_fit();
+        release(all_);
     }
 
 private:

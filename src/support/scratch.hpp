@@ -99,4 +99,10 @@ private:
     std::size_t size_ = 0;
 };
 
+/// Empties a vector and frees its memory, which libstdc++'s `shrink_to_fit` does not do without exceptions.
+template <class Vector>
+void release(Vector& vector) {
+    Vector(vector.get_allocator()).swap(vector);
+}
+
 }  // namespace drawq::detail

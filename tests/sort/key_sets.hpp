@@ -60,11 +60,17 @@ inline KeyList joined_runs(std::size_t count, std::size_t runs, std::uint64_t st
     return keys;
 }
 
+/// About a quarter of the bits are set.
+inline std::uint64_t sparse_bits(Random& random) {
+    const std::uint64_t half = random();
+    return half & random();
+}
+
 inline constexpr std::size_t shape_count = 14;
 
 inline KeyList shaped_keys(std::size_t shape, std::size_t count, Random& random) {
     const std::uint64_t step = random() % 2 == 0 ? 2 : 1ULL << 40;
-    const std::uint64_t sparse = random() & random();
+    const std::uint64_t sparse = sparse_bits(random);
     const KeyList tops = random_keys(1 + random() % 6, random);
     const auto top = [&] { return tops[random() % tops.size()]; };
     const auto each = [&](const auto& make) { return keys_from(count, [&](std::size_t) { return make(); }); };

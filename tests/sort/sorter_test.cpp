@@ -104,7 +104,7 @@ TEST(Sorter, LeavesItsHashTableWhenKeysAreBuiltToCollide) {
 TEST(Sorter, IgnoresPayloadBitsWithEveryMethod) {
     Random random(6);
     for (std::size_t shape = 0; shape < shape_count; ++shape) {
-        const std::uint64_t mask = shape % 2 == 0 ? ~0ULL >> 9 : random() | random();
+        const std::uint64_t mask = shape % 2 == 0 ? ~0ULL >> 9 : ~sparse_bits(random);
         KeyList counted = shaped_keys(shape, 3000, random);
         for (std::uint64_t& key : counted) key &= mask;
         const KeyList keys = keys_from(3000, [&](std::size_t i) { return counted[i] | (random() & ~mask); });
@@ -130,7 +130,7 @@ TEST(Sorter, SortsWideKeys) {
         for (std::size_t i = 0; i < count; ++i) keys[i] = {high[i], low[i]};
         expect_stable_order(keys, {.method = round % 10 == 9 ? SortMethod::radix : SortMethod::automatic});
 
-        const Key128 mask{random() & random(), random()};
+        const Key128 mask{sparse_bits(random), random()};
         Sorter sorter({.method = static_cast<SortMethod>(round % 3)});
         const Indices order = sorted(sorter, keys, mask);
         for (Key128& key : keys) key = {key.high & mask.high, key.low & mask.low};

@@ -9,7 +9,7 @@ int dlclose(void* /*library*/) noexcept {
 }
 
 const char* __lsan_default_suppressions() {
-    return "leak:libVkLayer_khronos_validation.so\n";
+    return "leak:libVkLayer_khronos_validation.so\nleak:libdbus-1.so\n";
 }
 
 const char* __tsan_default_suppressions() {

@@ -16,7 +16,7 @@ public:
     Owner& operator=(const Owner&) = delete;
     ~Owner() {
         // Nobody is left to tell if this fails.
-        for (auto undo = undos_.rbegin(); undo != undos_.rend(); ++undo) static_cast<void>((*undo)());
+        for (; !undos_.empty(); undos_.pop_back()) static_cast<void>(undos_.back()());
     }
 
     template <class Handle>
