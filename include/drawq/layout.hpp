@@ -167,8 +167,8 @@ private:
         }
         // One test serves all fields. Only a key that fails it is packed again to find the culprit.
         if ((put<index_of_argument<Arguments>>(packed.key, values) | ... | 0U) != 0) [[unlikely]] {
-            Key unused{};
-            const auto blame = [&packed](std::uint64_t excess, const char* name) {
+            [[maybe_unused]] Key unused{};
+            [[maybe_unused]] const auto blame = [&packed](std::uint64_t excess, const char* name) {
                 if (excess != 0 && packed.overflow == nullptr) packed.overflow = name;
             };
             (blame(put<index_of_argument<Arguments>>(unused, values),
@@ -230,7 +230,7 @@ private:
         [] {
             std::uint64_t value = 0;
             return std::all_of(selectors.begin(), selectors.end(), [&value](const Field& field) {
-                return field.bits != 0 && field.bits == selector.bits && field.shift == selector.shift &&
+                return selector.bits != 0 && field.bits == selector.bits && field.shift == selector.shift &&
                        field.selected_by == value++;
             });
         }(),
