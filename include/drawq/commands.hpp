@@ -17,6 +17,8 @@
 namespace drawq {
 
 /// Your own work among the calls of a pass. It may not finish passes, or make, change or read resources.
+/// It runs on the thread that visits the list, which on a `Device` is the frame's. The frame may keep it, and
+/// what it captured, after it has ended.
 using Callback = std::function<void()>;
 
 /// Where a pass draws, and the values that all its draws share.

@@ -65,6 +65,8 @@ class Driver;
 /// Use a device from one thread at a time. While other threads record into its frames, call `update`, `copy`
 /// and `dispatch` only from a pass hook: elsewhere they read the recorders.
 ///
+/// It copies what it needs of descriptions, pixels and bytes, so they need last only for the call.
+///
 /// Its handles carry a generation, so a stale one is `Error::stale_handle`. Updates, copies and dispatches
 /// are ordered with the passes that have run. Changing what an open pass has queued is
 /// `Error::resource_queued`, except from a pass hook, where it holds for every pass yet to run.

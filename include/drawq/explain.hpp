@@ -43,7 +43,7 @@ struct ExplainedDraw {
     std::string label;             ///< From `Recorder::label`; empty if it had none.
     std::optional<Bounds> bounds;  ///< Cut to the viewport. Outside a 2D bucket, only if the label gave them.
     std::uint32_t count = 0;       ///< Instances or quads.
-    std::uint32_t batch = 0;
+    std::uint32_t batch = 0;       ///< In `Explanation::batches`.
 };
 
 /// The draw that kept a batch's first draw out of an earlier batch, by lying between them and overlapping it.
@@ -53,8 +53,8 @@ struct Blocker {
 };
 
 struct ExplainedBatch {
-    std::uint32_t bucket = 0;
-    std::uint32_t first = 0;  ///< In `Explanation::draws`.
+    std::uint32_t bucket = 0;  ///< In `Explanation::buckets`.
+    std::uint32_t first = 0;   ///< In `Explanation::draws`.
     std::uint32_t count = 0;
     std::string key;                      ///< Of its first draw, decoded by the bucket's layout.
     std::vector<Difference> differences;  ///< Never empty. The first is why the batch began.
@@ -63,7 +63,7 @@ struct ExplainedBatch {
 };
 
 struct ExplainedBucket {
-    std::string pass;
+    std::string pass;  ///< The name of its pass.
     std::string name;
     Target target = Target::none;
     bool is_2d = false;
@@ -72,7 +72,7 @@ struct ExplainedBucket {
 
 /// A change, and the calls that the whole frame takes when it is planned again with it.
 struct Advice {
-    std::string text{};
+    std::string text{};  ///< For people. The wording may change.
     std::uint64_t calls = 0;
 
     bool reorder = false;             ///< Set `FrameOptions::batching` to `Batching::reorder`.

@@ -17,10 +17,12 @@
 namespace drawq::load {
 
 /// A Tiled map that draws itself, one unit a pixel, with the corner of `Map::canvas` at the origin. Each tile
-/// is a draw, so the canvas culls them. It is a plain value that does not own its textures.
+/// is a draw, so the canvas culls them. It is a plain value that does not own its textures: they must live
+/// as long as it is drawn. Threads may share one while none of them calls `set_time`.
 class TileMap {
 public:
-    /// `textures` has one for each of `map.images`, in premultiplied colour.
+    /// `textures` has one for each of `map.images`, in premultiplied colour. Every index in `map` must be in
+    /// range, as it is from `assets::read_map`.
     TileMap(assets::Map map, std::vector<Texture> textures);
 
     [[nodiscard]] const assets::Map& map() const { return map_; }
@@ -44,7 +46,7 @@ private:
     bool animated_;
 };
 
-/// The frames of a sheet, by name.
+/// The frames of a sheet, by name. They do not own their texture.
 using Sprites = std::map<std::string, sprite::Sprite, std::less<>>;
 
 /// Reads files and makes their textures, anew at each call. It destroys them all with itself, so keep it as

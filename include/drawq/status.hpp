@@ -47,7 +47,8 @@ private:
     std::string message_;
 };
 
-/// A value, or the status that says why there is none. Reach the value only when `ok()`.
+/// A value, or the status that says why there is none. Reach the value only when `ok()`, and make one from
+/// a status only if that is a failure.
 template <class T>
 class [[nodiscard]] Result {
 public:

@@ -83,6 +83,7 @@ struct Geometry {
 /// entries while other threads record, but `update` only from a pass hook.
 class Tables {
 public:
+    /// `memory` must outlive the tables.
     explicit Tables(std::pmr::memory_resource* memory);
     ~Tables();
 

@@ -61,6 +61,8 @@ struct NativePass {
 
 /// Unless it is given a command buffer, the device records into its own and submits each pass as it
 /// finishes. `Target::none` is the caller's render pass, between `enter_pass` and `leave_pass`.
+///
+/// The rules of `drawq::Device` hold: one thread at a time, which need not be the one that made it.
 class Device final : public drawq::Device {
 public:
     /// Makes an instance and a device with no window, on a GPU if there is one.
@@ -90,6 +92,7 @@ public:
     Result<Texture> import_texture(const NativeImage& image, const TextureDesc& desc);
     Result<Buffer> import_buffer(VkBuffer buffer, std::size_t size, VkBufferUsageFlags usage);
 
+    /// What `create` made is valid until this device is destroyed.
     [[nodiscard]] NativeDevice native();
     /// Valid until the handle is destroyed.
     Result<NativeImage> native(Texture texture);

@@ -69,7 +69,8 @@ struct TreeWork {
     bool operator==(const TreeWork&) const = default;
 };
 
-/// Use a tree from one thread at a time. Nothing in it recurses, so it may have any depth.
+/// Use a tree from one thread at a time, and `draw` it from the canvas's. Nothing in it recurses, so it may
+/// have any depth.
 class Tree {
 public:
     Tree();
