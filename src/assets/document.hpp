@@ -113,6 +113,7 @@ public:
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] bool is_json() const { return syntax_ == Syntax::json; }
+    [[nodiscard]] bool is_xml() const { return syntax_ == Syntax::xml; }
     [[nodiscard]] Node root() const { return {*this, tree_.document_element()}; }
     [[nodiscard]] std::string place(pugi::xml_node node) const;
 

@@ -1,5 +1,6 @@
 #include "drawq/assets/font.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "assets/image_set.hpp"
@@ -12,6 +13,11 @@ using PagesById = std::map<std::int32_t, ImageSet::Used>;
 char32_t character(const Node& line, const char* key) {
     const std::int32_t code = line.whole(key, -1);
     return code == -1 ? U'\uFFFD' : static_cast<char32_t>(code);  // -1 is the glyph for missing characters.
+}
+
+/// The XML form has an element around each list, and the text form has none.
+std::vector<Node> entries_of(const Node& root, const char* list, const char* entry) {
+    return (root.document().is_xml() ? root.child(list) : root).children(entry);
 }
 
 /// Tools miscount, and people delete lines, so a count matters only when the file ends in its list.
@@ -30,7 +36,7 @@ void check_font_is_whole(const Node& root) {
 
 PagesById read_pages(const Node& root, ImageSet& images) {
     PagesById pages;
-    for (const Node& line : root.children("page")) {
+    for (const Node& line : entries_of(root, "pages", "page")) {
         const ImageSet::Used page = images.use(images.add_file(line, line.resolve(line.text("file"))));
         if (!pages.emplace(line.whole("id", 0), page).second) line.refuse("an earlier page has the same id");
     }
@@ -52,27 +58,41 @@ sprite::Glyph read_glyph(const Node& line, const PagesById& pages) {
     return glyph;
 }
 
+/// 0 to 2 stand for the glyph, its outline and both; 3 and 4 for a constant.
+bool alpha_holds_glyphs(const Node& common) {
+    const std::optional<unsigned> content = to_number<unsigned>(common.text("alphaChnl"));
+    return content && *content <= 2;
+}
+
+/// At a depth of 8 bits BMFont saves only the alpha channel, as an opaque grey picture.
+void take_grey_as_alpha(Image& page) {
+    const auto is_opaque_grey = [](Color c) { return c.a == 255 && c.r == c.g && c.g == c.b; };
+    if (!std::ranges::all_of(page.pixels, is_opaque_grey)) return;
+    for (Color& pixel : page.pixels) pixel = {255, 255, 255, pixel.r};
+}
+
 FontFile read_font_lines(const Node& root, const FileReader& reader) {
     const Node common = root.child("common");
     if (!common) {
         root.refuse(
-            "no line begins with \"common\"; BMFont's text form is read, in UTF-8, and not its XML or binary "
-            "form",
+            "\"common\" is missing; BMFont's text and XML forms are read, in UTF-8, and not its binary or "
+            "JSON form",
             Error::unsupported_file);
     }
     if (common.flag("packed")) {
         common.refuse("glyphs packed into separate colour channels are not read", Error::unsupported_file);
     }
-    check_font_is_whole(root);
+    if (!root.document().is_xml()) check_font_is_whole(root);
 
     ImageSet images(reader);
     const PagesById pages = read_pages(root, images);
     // Of two lines for one glyph or pair, the later counts.
     std::map<char32_t, sprite::Glyph> glyphs;
-    for (const Node& line : root.children("char")) glyphs[character(line, "id")] = read_glyph(line, pages);
-    if (glyphs.empty()) root.refuse("no line begins with \"char\"");
+    for (const Node& line : entries_of(root, "chars", "char"))
+        glyphs[character(line, "id")] = read_glyph(line, pages);
+    if (glyphs.empty()) root.refuse("the font has no \"char\"");
     std::map<std::pair<char32_t, char32_t>, float> amounts;
-    for (const Node& line : root.children("kerning")) {
+    for (const Node& line : entries_of(root, "kernings", "kerning")) {
         amounts[{character(line, "first"), character(line, "second")}] =
             static_cast<float>(line.real("amount"));
     }
@@ -81,14 +101,26 @@ FontFile read_font_lines(const Node& root, const FileReader& reader) {
                       .base = static_cast<float>(common.real("base", 0))};
     for (const auto& [code, glyph] : glyphs) font.glyphs.push_back(glyph);
     for (const auto& [pair, amount] : amounts) font.kerning.push_back({pair.first, pair.second, amount});
-    return {std::move(font), images.decode()};
+    FontFile file{std::move(font), images.decode()};
+    if (alpha_holds_glyphs(common)) {
+        for (ImageFile& page : file.pages) take_grey_as_alpha(page.image);
+    }
+    return file;
+}
+
+Syntax font_syntax_of(std::string_view bytes) {
+    const std::size_t first =
+        bytes.find_first_not_of("\xEF\xBB\xBF \t\r\n");  // A byte-order mark, and blanks.
+    return first != std::string_view::npos && bytes[first] == '<' ? Syntax::xml : Syntax::font_text;
 }
 
 }  // namespace
 
 Result<FontFile> read_font(const std::filesystem::path& path, const FileReader& reader) {
     return catch_refusal(path, [&] {
-        const Document document(path, value_of(read_with(reader, path)), Syntax::font_text);
+        std::string bytes = value_of(read_with(reader, path));
+        const Syntax syntax = font_syntax_of(bytes);
+        const Document document(path, std::move(bytes), syntax);
         return read_font_lines(document.root(), reader);
     });
 }

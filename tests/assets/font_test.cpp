@@ -48,6 +48,42 @@ TEST(BitmapFont, IsTheSameHoweverItIsSaved) {
     }
 }
 
+TEST(BitmapFont, XmlAndTextAgree) {
+    const std::string xml = R"(<?xml version="1.0"?>
+<font><common lineHeight="10" base="8"/>
+<pages><page id="1" file="pages/second one.png"/><page id="0" file="first.png"/></pages>
+<chars count="3">
+<char id="1046" x="4" y="5" width="4" height="3" xoffset="0.5" yoffset="0" xadvance="9" page="1"/>
+<char id="34" x="1" y="2" width="3" height="4" xoffset="-1" yoffset="2" xadvance="5"/>
+<char id="-1" x="0" y="0" width="0" height="0" xoffset="0" yoffset="0" xadvance="4"/></chars>
+<kernings count="2"><kerning first="1046" second="34" amount="2"/>
+<kerning first="34" second="1046" amount="-1"/></kernings></font>)";
+    const sprite::Font expected = must(font_of(two_page_font)).font;
+    EXPECT_EQ(must(font_of(xml)).font, expected);
+    EXPECT_EQ(must(font_of(as_windows_saves(xml))).font, expected);
+    EXPECT_REFUSAL(font_of(replaced(xml, "x=\"4", "x=\"5")), malformed_file, "f.fnt: line 5", "not inside");
+    EXPECT_REFUSAL(font_of(xml.substr(0, xml.find("<kernings"))), malformed_file, "cut short");
+}
+
+TEST(BitmapFont, AnEightBitPageIsTheGlyphsAlpha) {
+    using Row = std::vector<Color>;
+    const auto page_of = [](const std::string& channels, const Row& saved) {
+        const std::string text = "common lineHeight=1 " + channels +
+                                 "\npage id=0 file=p.png\n"
+                                 "char id=65 x=0 y=0 width=2 height=1 xoffset=0 yoffset=0 xadvance=2";
+        const MemoryFiles files{{{"f.fnt", text}, {"p.png", bmp_of({{2, 1}, saved})}}};
+        return must(assets::read_font("f.fnt", files)).pages.at(0).image.pixels;
+    };
+    const Row grey{{0, 0, 0, 255}, {90, 90, 90, 255}};
+    const Row outlined{{0, 0, 0, 128}, {90, 90, 90, 255}};
+    const Row colored{{0, 0, 0, 255}, {90, 90, 0, 255}};
+    EXPECT_EQ(page_of("alphaChnl=1", grey), (Row{{255, 255, 255, 0}, {255, 255, 255, 90}}));
+    EXPECT_EQ(page_of("alphaChnl=4", grey), grey);
+    EXPECT_EQ(page_of("", grey), grey);
+    EXPECT_EQ(page_of("alphaChnl=1", outlined), outlined);
+    EXPECT_EQ(page_of("alphaChnl=0", colored), colored);
+}
+
 TEST(BitmapFont, FaultsAreNamed) {
     const auto with = [](const char* from, const char* to) {
         return font_of(replaced(two_page_font, from, to));
@@ -58,7 +94,7 @@ TEST(BitmapFont, FaultsAreNamed) {
     EXPECT_REFUSAL(with("first.png", "gone.png"), unreadable_file, "line 4", "gone.png");
     EXPECT_REFUSAL(with("page id=1", "page id=0"), malformed_file, "line 4", "same id");
     EXPECT_REFUSAL(with("packed=0", "packed=1"), unsupported_file, "line 2", "channels");
-    EXPECT_REFUSAL(font_of("<font><common lineHeight=\"1\"/></font>"), unsupported_file, "text form");
+    EXPECT_REFUSAL(font_of("BMF\3"), unsupported_file, "binary");
 }
 
 TEST(BitmapFont, CutShortIsRefused) {

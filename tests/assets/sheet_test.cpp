@@ -113,6 +113,16 @@ TEST(TexturePacker, HashAndArrayAgree) {
     }
 }
 
+TEST(TexturePacker, PhasersListMayHoldOneTexture) {
+    const std::string texture =
+        std::string(R"({"image": "art/atlas.png", "frames": [{"filename": "coin", )") + packed_coin + "}]}";
+    const assets::Sheet sheet = must(sheet_of("ui.json", R"({"meta": {}, "textures": [)" + texture + "]}"));
+    EXPECT_EQ(sheet.frames, (decltype(sheet.frames){{"coin", turned_coin}}));
+    EXPECT_EQ(sheet.picture.path, "art/atlas.png");
+    EXPECT_REFUSAL(sheet_of("ui.json", R"({"textures": [)" + texture + "," + texture + "]}"),
+                   unsupported_file, "ui.json: /textures", "has 2");
+}
+
 TEST(TexturePacker, PivotAndAnchorAreOneThing) {
     for (const std::string key : {"\"pivot", "\"anchor"}) {
         const std::string text =
@@ -126,7 +136,7 @@ TEST(TexturePacker, FaultsAreNamed) {
         return sheet_of("ui.json", replaced(packed_hash(), from, to));
     };
     EXPECT_REFUSAL(with("\"x\": 2", "\"x\": -2"), malformed_file, "ui.json: /frames/coin/frame: x is \"-2\"");
-    EXPECT_REFUSAL(with("frames", "textures"), malformed_file, "\"frames\" is missing");
+    EXPECT_REFUSAL(with("frames", "sprites"), malformed_file, "\"frames\" is missing");
     EXPECT_REFUSAL(with("}}, \"meta", R"(}, "coin": {"frame": {"x":0,"y":0,"w":1,"h":1}}}, "meta)"),
                    malformed_file, "two different frames");
 }
