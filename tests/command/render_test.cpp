@@ -98,6 +98,23 @@ TEST_F(Render, FlagsReachTheFrame) {
     EXPECT_EQ(statistics("pile.json --size 8x8")["submitted"], 1);
 }
 
+TEST_F(Render, CountsAMapThatIsTooLargeForAPicture) {
+    write("dot.tga", {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 1, 2, 3});
+    const auto write_map = [&](int cell_side) {
+        const std::string side = std::to_string(cell_side);
+        write("wide.tmj",
+              R"({"width": 2, "height": 2, "tilewidth": )" + side + R"(, "tileheight": )" + side + R"(,
+            "tilesets": [{"firstgid": 1, "image": "dot.tga", "tilewidth": 1, "tileheight": 1}],
+            "layers": [{"type": "tilelayer", "width": 2, "height": 2, "data": [1, 1, 1, 1]}]})");
+    };
+    write_map(32768);
+    const nlohmann::json counts = statistics("wide.tmj");
+    EXPECT_EQ(counts["vertices"], 24);
+    EXPECT_EQ(counts["draw_calls"], 1);
+    write_map(32769);
+    expect_refusal("render wide.tmj --backend null", 1, "65538x65538, but the limit is 1 to 65536");
+}
+
 TEST_F(Render, HoldsACallBudget) {
     EXPECT_EQ(drawq("render pile.json --backend null --max-calls 3").status, 0);
     write("old.json", "old");

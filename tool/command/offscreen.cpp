@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace drawq::command {
 namespace {
 
@@ -21,10 +23,15 @@ std::string picture_limits() {
 }
 
 Status Offscreen::resize(Size size) {
-    if (!is_picture_size(size)) {
+    const bool can_count =
+        std::min(size.width, size.height) > 0 && std::max(size.width, size.height) <= max_counted_side;
+    if (only_counts_ ? !can_count : !is_picture_size(size)) {
         return {Error::limit_exceeded,
-                fmt::format("the picture would be {}x{}, but the limit is {}; choose a size with --size",
-                            size.width, size.height, picture_limits())};
+                fmt::format(
+                    "the picture would be {}x{}, but the limit is {}; choose a size with --size{}",
+                    size.width, size.height,
+                    only_counts_ ? fmt::format("1 to {} pixels a side", max_counted_side) : picture_limits(),
+                    can_count ? ", or count its calls with --backend null" : "")};
     }
     if (size == size_) return {};
 

@@ -45,7 +45,11 @@ FrameOptions with_workers(FrameOptions options, std::optional<std::uint32_t> thr
 }
 
 Result<std::unique_ptr<Device>> create_device(BackendKind kind) {
-    if (kind == BackendKind::null) return std::unique_ptr<Device>(std::make_unique<NullDevice>());
+    if (kind == BackendKind::null) {
+        Capabilities capabilities = NullDevice::default_capabilities;
+        capabilities.max_texture_size = max_counted_side;
+        return std::unique_ptr<Device>(std::make_unique<NullDevice>(capabilities));
+    }
     if (kind == BackendKind::vulkan) {
 #ifdef DRAWQ_TOOL_VULKAN
         return as_device(vulkan::Device::create());
@@ -80,7 +84,7 @@ Renderer::Renderer(const Options& options, Device& device, std::unique_ptr<tool:
     : input_(options.input),
       device_(device),
       scene_(std::move(scene)),
-      offscreen_(device),
+      offscreen_(device, options.backend == BackendKind::null),
       frame_(device, with_workers(options.frame, options.threads)) {}
 
 Result<Measurement> Renderer::draw(Size size, double time, const tool::Navigation& navigation) {
