@@ -183,6 +183,17 @@ TEST_F(SceneFile, ASheetThatSaysItIsPremultipliedSuitsEitherBlend) {
     EXPECT_EQ(take(*scene, device()).image.pixels, std::vector(2, Color{128, 0, 0, 128}));
 }
 
+TEST_F(SceneFile, AnEightBitFontPageStaysOpaqueAsAnImage) {
+    folder.write_row("grey.tga", {{64, 64, 64}});
+    folder.write("grey.fnt",
+                 "common lineHeight=1 alphaChnl=0\npage id=0 file=grey.tga\n"
+                 "char id=97 x=0 y=0 width=1 height=1 xoffset=1 yoffset=0 xadvance=1\n");
+    const auto scene = must(folder.open(
+        R"({"size": [2, 1], "nodes": [{"image": "grey.tga"}, {"text": "a", "font": "grey.fnt"}]})",
+        device()));
+    EXPECT_EQ(take(*scene, device()).image.pixels, (std::vector<Color>{{64, 64, 64, 255}, {64, 64, 64, 64}}));
+}
+
 TEST_F(SceneFile, TheDemosLookTheSameUnbatched) {
     const auto sprites = must(open_sprites_demo(device()));
     const Taken plain = take(*sprites, device(), {.batching = Batching::adjacent, .texture_slots = 1});

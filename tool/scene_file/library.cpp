@@ -26,15 +26,18 @@ Library::Picture& Library::add_picture(const Value& name, const Path& path, Imag
     // Two ways to write one path give one texture.
     std::error_code error;
     const Path canonical = std::filesystem::canonical(path, error);
-    const auto [entry, is_new] = pictures_.try_emplace(error ? path : canonical);
-    if (!is_new) return entry->second;
+    const Path& key = error ? path : canonical;
+    for (auto [entry, end] = pictures_.equal_range(key); entry != end; ++entry) {
+        // A font may have turned its page's grey into alpha. What a sheet says of a picture holds for all.
+        if (entry->second.is_straight || entry->second.image == image) return entry->second;
+    }
     pixels_ += image.pixels.size();
     if (pixels_ > assets::max_total_pixels) {
         name.refuse(fmt::format("the scene's pictures pass the limit of {} pixels", assets::max_total_pixels),
                     Error::limit_exceeded);
     }
-    return entry->second = {path.lexically_proximate(scene_file_.parent_path()).generic_string(),
-                            std::move(image)};
+    Picture picture{path.lexically_proximate(scene_file_.parent_path()).generic_string(), std::move(image)};
+    return pictures_.emplace(key, std::move(picture))->second;
 }
 
 Texture Library::texture_of(const Value& name, Picture& picture, Alpha alpha) {

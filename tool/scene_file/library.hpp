@@ -63,8 +63,8 @@ private:
     Path scene_file_;
     Device& device_;
     std::function<void(Texture)> keep_;
-    std::map<Path, Picture> pictures_;  // By canonical path.
-    std::map<Path, Picture*> images_;   // By the path as written.
+    std::multimap<Path, Picture> pictures_;  // By canonical path.
+    std::map<Path, Picture*> images_;        // By the path as written.
     std::uint64_t pixels_ = 0;
     std::vector<Path> sheets_;
     std::map<std::string, SheetFrame> frames_;
