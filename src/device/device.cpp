@@ -1,11 +1,22 @@
 // A device as a back end: frames, and the checks that a command list passes before a driver sees it.
 #include <algorithm>
+#include <array>
 
 #include "device/device_state.hpp"
 
 namespace drawq {
 namespace detail {
 namespace {
+
+/// Remembers most of the ids that it is shown. The id that names nothing may count as seen.
+template <class Entry>
+class RecentIds {
+public:
+    bool is_new(Id<Entry> id) { return std::exchange(ids_[id.index() % ids_.size()], id) != id; }
+
+private:
+    std::array<Id<Entry>, 512> ids_{};
+};
 
 Status check_target(const DeviceState& device, const View& view, TargetDesc& attached) {
     if (view.target == Target::none) return {};
@@ -49,6 +60,15 @@ Status check_bound_material(const DeviceState& device, const ListState& list, co
     return {};
 }
 
+Status check_pipeline(const DeviceState& device, const Pipeline& pipeline, const TargetDesc& attached) {
+    const ShaderInfo* const shader = device.shaders.find_for_draw(pipeline.shader);
+    if (shader == nullptr) return stale("shader of a draw");
+    if (shader->is_compute) return invalid("a draw cannot use a compute shader");
+    if (pipeline.stencil.test != Compare::always && lacks_stencil(device, attached))
+        return invalid("a draw tests the stencil, but its target has no depth_stencil texture");
+    return {};
+}
+
 Status check_ranges(const DeviceState& device, const GeometryBuffers& buffers, std::uint32_t stride,
                     std::span<const Call> calls) {
     const BufferInfo* const vertices = device.buffers.find_for_draw(buffers.vertices);
@@ -87,21 +107,30 @@ Status check_live(Device& device, Buffer buffer) {
 Status Device::Impl::check_list(const detail::ListState& list) const {
     TargetDesc attached;
     if (Status status = detail::check_target(*this, list.view, attached); !status.ok()) return status;
-    for (std::size_t i = 0; i < list.batches.size(); ++i) {
-        const detail::Batch& batch = list.batches[i];
-        if (batch.is_callback()) continue;
-        const Pipeline& pipeline = tables.pipelines[batch.pipeline];
-        const detail::ShaderInfo* const shader = shaders.find_for_draw(pipeline.shader);
-        if (shader == nullptr) return detail::stale("shader of a draw");
-        if (shader->is_compute) return detail::invalid("a draw cannot use a compute shader");
-        if (pipeline.stencil.test != Compare::always && detail::lacks_stencil(*this, attached)) {
-            return detail::invalid("a draw tests the stencil, but its target has no depth_stencil texture");
+    // The same few ids come again and again.
+    detail::RecentIds<Pipeline> pipelines;
+    detail::RecentIds<Material> materials;
+    for (std::size_t first = 0, last = 0; first < list.batches.size(); first = last) {
+        const detail::Batch& leader = list.batches[last++];
+        if (leader.is_callback()) continue;
+        const Pipeline& pipeline = tables.pipelines[leader.pipeline];
+        if (pipelines.is_new(leader.pipeline)) {
+            if (Status status = detail::check_pipeline(*this, pipeline, attached); !status.ok())
+                return status;
         }
-        if (Status status = detail::check_bound_material(*this, list, batch, attached); !status.ok())
-            return status;
+        const GeometryBuffers& bound = tables.geometries[leader.geometry].buffers;
+        while (last < list.batches.size() && list.batches[last].pipeline == leader.pipeline &&
+               tables.geometries[list.batches[last].geometry].buffers == bound) {
+            ++last;
+        }
+        for (const detail::Batch& batch : std::span(&leader, last - first)) {
+            if (batch.slot_count == 0 && !materials.is_new(batch.material)) continue;
+            if (Status status = detail::check_bound_material(*this, list, batch, attached); !status.ok())
+                return status;
+        }
         if (pipeline.feed == Feed::quads) continue;
-        Status status = detail::check_ranges(*this, tables.geometries[batch.geometry].buffers,
-                                             pipeline.vertex.stride, list.calls_of(i));
+        Status status =
+            detail::check_ranges(*this, bound, pipeline.vertex.stride, list.calls_of(first, last));
         if (!status.ok()) return status;
     }
     return {};

@@ -32,7 +32,7 @@ public:
                 const auto callbacks_before = static_cast<std::size_t>(callback - list_.callbacks.begin());
                 visitor_.set_batch_color(batch_color(*list_.first_colored_batch + index - callbacks_before));
             }
-            draw(batch, list_.calls_of(index));
+            draw(batch, list_.calls_of(index, index + 1));
         }
     }
 
@@ -44,6 +44,7 @@ private:
         MaterialId uniforms{};
         std::optional<GeometryBuffers> buffers;
         std::optional<std::uint32_t> data_offset;
+        std::optional<std::uint32_t> clip;
         std::optional<Rect> scissor;
         std::optional<std::uint32_t> stencil_reference;
     };
@@ -68,6 +69,7 @@ private:
             if (changes(bound_.buffers, buffers)) visitor_.bind_geometry(buffers);
         }
         if (changes(bound_.data_offset, batch.data_offset)) visitor_.bind_data(batch.data_offset);
+        if (!changes(bound_.clip, batch.clip)) return;
         const Clip& clip = list_.clips[batch.clip];
         if (changes(bound_.scissor, clip.scissor)) visitor_.set_scissor(clip.scissor);
         if (changes(bound_.stencil_reference, clip.stencil_reference)) {

@@ -10,9 +10,7 @@ Status check_draw(const Header& header, const TablesState& tables) {
     };
     const Pipeline* const pipeline = tables.pipelines.find(header.pipeline);
     if (pipeline == nullptr) return stale("pipeline");
-    if (header.material != MaterialId{} && tables.materials.find(header.material) == nullptr) {
-        return stale("material");
-    }
+    if (!is_live_or_none(header.material, tables)) return stale("material");
     if (pipeline->feed == Feed::instances && tables.geometries.find(header.geometry) == nullptr) {
         return stale("geometry");
     }

@@ -28,6 +28,10 @@ inline Call make_call(const Geometry& geometry, bool is_quads, std::uint32_t fir
     return {is_quads ? 6 : geometry.count, units, geometry.first, geometry.base_vertex, first_unit};
 }
 
+inline bool is_live_or_none(MaterialId material, const TablesState& tables) {
+    return material == MaterialId{} || tables.materials.find(material) != nullptr;
+}
+
 /// Checks the ids and the size of a draw that is no callback.
 Status check_draw(const Header& header, const TablesState& tables);
 

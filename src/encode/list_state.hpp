@@ -55,9 +55,10 @@ struct CommandList::Impl {
         data_used += units * size;
     }
 
-    [[nodiscard]] std::span<const Call> calls_of(std::size_t batch) const {
-        const std::size_t last = batch + 1 < batches.size() ? batches[batch + 1].first_call : calls.size();
-        return {calls.data() + batches[batch].first_call, calls.data() + last};
+    /// Of the batches from `first` up to `last`.
+    [[nodiscard]] std::span<const Call> calls_of(std::size_t first, std::size_t last) const {
+        const std::size_t end = last < batches.size() ? batches[last].first_call : calls.size();
+        return {calls.data() + batches[first].first_call, calls.data() + end};
     }
     [[nodiscard]] std::span<const TextureBinding> textures_of(const detail::Batch& batch) const;
 

@@ -1,5 +1,7 @@
 #include "encode/run_merger.hpp"
 
+#include <algorithm>
+
 namespace drawq::detail {
 
 Status RunMerger::add(std::span<const Run> runs) {
@@ -8,35 +10,54 @@ Status RunMerger::add(std::span<const Run> runs) {
         if (Status status = add_run(*run, run[1].position - run->position); !status.ok()) return status;
         const bool is_plain = run->header.size == unit_size_ && unit_size_ != 0;
         ++run;
-        if (is_plain && batch_is_open_ && extends_ && multi_draws_) run = add_to_multi_draw(run, last);
+        if (is_plain && extends_ && !is_quads_ && run != last && run->header.pipeline == header_.pipeline)
+            run = add_plain_runs(run, last);
     }
     return {};
 }
 
-// The usual case in a state-sorted bucket: only the geometry changes, and each draw is one instance.
-const Run* RunMerger::add_to_multi_draw(const Run* run, const Run* last) {
-    const Table<Geometry>& geometries = list_.tables.geometries;
-    const GeometryBuffers buffers = geometries[last_geometry_].buffers;
-    if (buffers.indices == Buffer::none) return run;
-    const Header shared = header_;
+// The usual case in a state-sorted bucket: the pipeline stays, and each draw is one instance with no clip.
+// Whether a run begins a batch is as good as random, so the loop always writes one and advances by 0 or 1.
+// Anything else, a stale id or a full array too, is left to `add_run`.
+const Run* RunMerger::add_plain_runs(const Run* run, const Run* last) {
+    const TablesState& tables = list_.tables;
     const Run* const first = run;
-    list_.calls.reserve(list_.calls.size() + static_cast<std::size_t>(last - run));
-    Call* call = list_.calls.end();
+    last = run + std::min({static_cast<std::size_t>(last - run), list_.calls.spare(), list_.batches.spare()});
+    Call* const calls = list_.calls.data();
+    auto call = static_cast<std::uint32_t>(list_.calls.size());
+    Batch* batch = list_.batches.end();
+    const PipelineId pipeline = header_.pipeline;
+    const std::uint32_t size = unit_size_;
+    const std::uint32_t data_offset = list_.data_offset;
     const std::uint32_t unit_at_position_0 = list_.next_unit - first->position;
+    const bool multi_draws = multi_draws_;
+    MaterialId material = header_.material;
+    GeometryBuffers buffers = tables.geometries[last_geometry_].buffers;
+    bool can_join = multi_draws && buffers.indices != Buffer::none;
     for (; run != last; ++run) {
-        const Header& header = run->header;
-        if (header.pipeline != shared.pipeline || header.material != shared.material ||
-            header.size != shared.size) {
-            break;
+        const Header header = run->header;
+        if (header.pipeline != pipeline || header.size != size) break;
+        const Geometry* const geometry = tables.geometries.find(header.geometry);
+        if (geometry == nullptr || !is_live_or_none(header.material, tables)) break;
+        bool begins = !can_join;
+        if (geometry->buffers != buffers) {
+            buffers = geometry->buffers;
+            can_join = multi_draws && buffers.indices != Buffer::none;
+            begins = true;
         }
-        const Geometry* const geometry = geometries.find(header.geometry);
-        if (geometry == nullptr || geometry->buffers != buffers) break;
-        *call++ =
+        begins |= std::exchange(material, header.material) != header.material;
+        *batch = {pipeline, material, header.geometry, call, data_offset};
+        batch += begins ? 1 : 0;
+        calls[call++] =
             make_call(*geometry, false, unit_at_position_0 + run->position, run[1].position - run->position);
     }
-    const std::uint32_t draw_count = run->position - first->position;
-    list_.calls.resize(static_cast<std::size_t>(call - list_.calls.begin()));
-    list_.advance(draw_count, unit_size_);
+    if (starts_ != nullptr) {
+        for (const Batch& added : std::span(list_.batches.end(), batch))
+            starts_->push_back(first[added.first_call - list_.calls.size()].position);
+    }
+    list_.calls.resize(call);
+    list_.batches.resize(static_cast<std::size_t>(batch - list_.batches.begin()));
+    list_.advance(run->position - first->position, size);
     last_geometry_ = run[-1].header.geometry;
     return run;
 }

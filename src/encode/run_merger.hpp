@@ -17,7 +17,7 @@ public:
     Status add(std::span<const Run> runs);
 
 private:
-    const Run* add_to_multi_draw(const Run* run, const Run* last);
+    const Run* add_plain_runs(const Run* run, const Run* last);
     Status add_run(const Run& run, std::uint32_t draw_count);
     void add_call(const Run& run, std::uint32_t clip, std::uint32_t position, std::uint32_t units);
 

@@ -75,6 +75,8 @@ public:
     [[nodiscard]] T* end() const { return data() + size_; }
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
+    /// How many more values fit without growing.
+    [[nodiscard]] std::size_t spare() const { return values_.capacity() - size_; }
     [[nodiscard]] T& back() const { return values_[size_ - 1]; }
     T& operator[](std::size_t index) const { return values_[index]; }
 
