@@ -17,7 +17,7 @@ namespace drawq {
 /// What the caller asks for. All give the same order.
 enum class SortMethod { automatic, comparison, radix };
 
-/// What the sorter did.
+/// What the sorter did. Later releases may add names at the end, and choose differently for the same keys.
 enum class SortStrategy {
     already_sorted,
     reversed,
@@ -87,6 +87,7 @@ private:
     /// Room for two orders, or nothing if `count` is too large.
     std::span<std::uint32_t> begin_comparison(std::size_t count);
 
+    friend struct Access;
     struct Impl;
     std::unique_ptr<Impl> impl_;
 };

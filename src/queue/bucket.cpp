@@ -63,9 +63,9 @@ void Bucket::Impl::close() {
     for (const auto& recorder : recorders.used()) Access::state(*recorder).close();
 }
 
-void Bucket::Impl::reserve(std::size_t draw_count, std::size_t bytes) {
+void Bucket::Impl::reserve(std::size_t draw_count, std::size_t bytes, detail::List<Call>& idle) {
     for (const auto& recorder : recorders.used()) Access::state(*recorder).reserve(draw_count, bytes);
-    if (desc.order != Order::as_submitted) draws.reserve(draw_count * recorders.used().size());
+    draws.reserve(draw_count * recorders.used().size(), desc.order, idle);
 }
 
 Recorder& Bucket::Impl::stray_recorder() {
@@ -87,10 +87,11 @@ Status Bucket::Impl::error() const {
     return {};
 }
 
-Status Bucket::Impl::sort(const FrameOptions& options, const ParallelFor& parallel_for) {
+Status Bucket::Impl::sort(const FrameOptions& options, const ParallelFor& parallel_for,
+                          detail::List<Call>& idle) {
     if (Status status = error(); !status.ok()) return status;
     if (Status status = draws.join(recorders.used(), parallel_for); !status.ok()) return status;
-    if (desc.order == Order::by_key) draws.sort_by_key(desc.layout, options, parallel_for);
+    if (desc.order == Order::by_key) draws.sort_by_key(desc.layout, options, parallel_for, idle);
     if (desc.order == Order::by_comparator) draws.sort_by(desc.less);
     return desc.decode ? decode(parallel_for) : Status();
 }

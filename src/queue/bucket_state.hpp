@@ -16,12 +16,12 @@ struct Bucket::Impl {
     /// Empties the recorders and lets them take draws.
     void open();
     void close();
-    void reserve(std::size_t draw_count, std::size_t bytes);
+    void reserve(std::size_t draw_count, std::size_t bytes, detail::List<Call>& idle);
 
     /// The first error of the bucket itself or of a recorder, by index.
     [[nodiscard]] Status error() const;
     /// Fills `draws`. The bucket must be closed.
-    Status sort(const FrameOptions& options, const ParallelFor& parallel_for);
+    Status sort(const FrameOptions& options, const ParallelFor& parallel_for, detail::List<Call>& idle);
     [[nodiscard]] std::uint64_t culled() const;
     /// Appends the ids of the draws that came since the last call.
     void list_new_draws(detail::Queued& queued);

@@ -105,7 +105,7 @@ void Frame::reserve(std::size_t draws, std::size_t bytes) {
     if (impl_->passes_handing_over != 0) return;  // Their arenas are being read.
     for (const auto& pass : impl_->passes.used()) {
         for (const auto& bucket : Access::state(*pass).buckets.used())
-            Access::state(*bucket).reserve(draws, bytes);
+            Access::state(*bucket).reserve(draws, bytes, impl_->list.calls);
     }
 }
 

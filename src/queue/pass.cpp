@@ -156,7 +156,7 @@ Status Pass::Impl::sort_buckets() {
     detail::Stopwatch watch;
     for (std::size_t i = 0; i < buckets.used().size(); ++i) {
         detail::BucketState& bucket = Access::state(*buckets.used()[i]);
-        const Status status = bucket.sort(frame.options, frame.next_options.parallel_for);
+        const Status status = bucket.sort(frame.options, frame.next_options.parallel_for, frame.list.calls);
         if (!status.ok()) return in_context(status, &bucket);
     }
     frame.stats.sort_ms += watch.lap();

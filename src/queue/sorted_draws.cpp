@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "sort/sorter_state.hpp"
 #include "support/jobs.hpp"
 
 namespace drawq::detail {
@@ -17,6 +18,12 @@ void for_each_source(const ParallelFor& parallel_for, std::size_t draws, std::si
     run_jobs(
         draws >= min_parallel_join && parallel_for ? ParallelFor(std::cref(parallel_for)) : ParallelFor(),
         sources, body);
+}
+
+void* room_in(List<Call>& idle, std::size_t draws) {
+    idle.clear();
+    idle.reserve(divide_up(Access::SorterState::room_for(draws), sizeof(Call)));
+    return idle.data();
 }
 
 }  // namespace
@@ -87,7 +94,8 @@ std::span<const Key> SortedDraws::joined_keys(Scratch<Key>& room, const Parallel
 }
 
 void SortedDraws::sort_by_key(const LayoutView& layout, const FrameOptions& options,
-                              const ParallelFor& parallel_for) {
+                              const ParallelFor& parallel_for, List<Call>& idle) {
+    Access::state(sorter_).lent_room = room_in(idle, size_);
     sorter_.options() = {options.sort_method, options.reuse_order,
                          parallel_for ? ParallelFor(std::cref(parallel_for)) : ParallelFor()};
     if (layout.bits == 128) {
@@ -104,11 +112,14 @@ void SortedDraws::sort_by(const std::function<bool(const RecordedDraw&, const Re
         if (sources_[0].recorder->mode.keys_only) return RecordedDraw{key(index), {}, {}};
         return RecordedDraw{key(index), entry(index).draw(), entry(index).data()};
     };
+    Access::state(sorter_).lent_room = nullptr;  // This order lies in the room.
     order_ = sorter_.sort_by(
         size_, [&](std::uint32_t a, std::uint32_t b) { return less(recorded(a), recorded(b)); });
 }
 
-void SortedDraws::reserve(std::size_t draws) {
+void SortedDraws::reserve(std::size_t draws, Order order, List<Call>& idle) {
+    if (order == Order::as_submitted) return;
+    Access::state(sorter_).lent_room = order == Order::by_key ? room_in(idle, draws) : nullptr;
     sorter_.reserve(draws);
 }
 

@@ -15,9 +15,11 @@ public:
 
     /// Starts as submitted. The recorders must stay closed while this is in use.
     Status join(std::span<const std::unique_ptr<Recorder>> recorders, const ParallelFor& parallel_for);
-    void sort_by_key(const LayoutView& layout, const FrameOptions& options, const ParallelFor& parallel_for);
+    /// The sorter works in `idle`: the frame's calls, which no list needs until its buckets are sorted.
+    void sort_by_key(const LayoutView& layout, const FrameOptions& options, const ParallelFor& parallel_for,
+                     List<Call>& idle);
     void sort_by(const std::function<bool(const RecordedDraw&, const RecordedDraw&)>& less);
-    void reserve(std::size_t draws);
+    void reserve(std::size_t draws, Order order, List<Call>& idle);
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] std::size_t data_size() const { return data_size_; }

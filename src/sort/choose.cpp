@@ -5,6 +5,7 @@ namespace {
 
 // Below this, one sorting network is quicker than finding out anything more about the keys.
 constexpr std::size_t min_adaptive = 200;
+constexpr std::size_t min_sampled = 400;
 constexpr std::size_t min_hashed = 2048;
 
 // Random keys descend at every second place, and keys with few strays at fewer than one in eight.
@@ -27,6 +28,7 @@ SortStrategy sort_automatically(const SortJob& job) {
         return SortStrategy::already_sorted;
     }
     if (sort_if_reversed(job)) return SortStrategy::reversed;
+    if (count >= min_sampled && sort_if_few_common(job)) return SortStrategy::few_distinct;
     if (count >= min_adaptive && looks_nearly_sorted(job)) {
         if (sort_if_few_runs(job)) return SortStrategy::runs;
         if (sort_if_few_strays(job)) return SortStrategy::strays;

@@ -2,14 +2,15 @@
 #include <algorithm>
 #include <array>
 
-#include "sort/job.hpp"
+#include "sort/chunks.hpp"
 #include "sort/words.hpp"
+#include "support/prefetch.hpp"
 
 namespace drawq::detail {
 namespace {
 
 constexpr std::uint64_t multiplier = 0x9E37'79B9'7F4A'7C15ULL;
-constexpr std::size_t max_slots = 16384;
+constexpr std::size_t max_slots = 65536;
 
 struct Slot {
     std::uint64_t key;
@@ -24,11 +25,13 @@ std::uint64_t hash_key(std::uint64_t key) {
 // From how many sampled keys came once and how many twice (Chao, "Nonparametric estimation of the number of
 // classes in a population", 1984).
 std::size_t estimate_distinct(const SortJob& job) {
-    const std::size_t samples = job.keys.count < 32768 ? 96 : 256;
-    std::array<std::uint8_t, 4096> seen{};
+    const std::size_t samples = std::clamp<std::size_t>(job.keys.count / 256, 96, 1024);
+    const int bits = static_cast<int>(std::bit_width(samples)) + 5;
+    std::uint8_t* const seen = Room(job.words).take<std::uint8_t>(std::size_t{1} << bits);
+    std::fill_n(seen, std::size_t{1} << bits, 0);
     std::array<std::size_t, 4> at_least{};
     for (std::size_t i = 0; i < samples; ++i) {
-        std::uint8_t& times = seen[hash_key(job.keys[sample_at(i, samples, job.keys.count)]) >> 52];
+        std::uint8_t& times = seen[hash_key(job.keys[sample_at(i, samples, job.keys.count)]) >> (64 - bits)];
         ++at_least[times];
         times = static_cast<std::uint8_t>(std::min(times + 1, 3));
     }
@@ -92,26 +95,49 @@ private:
 
 bool sort_if_few_distinct(const SortJob& job) {
     const std::size_t count = job.keys.count;
-    const std::size_t most_slots = std::min(max_slots, std::bit_floor(count / 2));
+    const Chunks chunks(job);
+    const std::size_t most_slots = std::min(max_slots, std::bit_floor(count / (2 * chunks.count())));
     const std::size_t estimate = estimate_distinct(job);
-    if (estimate * 7 > std::min(most_slots, max_slots / 2)) return false;
-    const std::size_t slot_count = std::min(std::bit_ceil(std::max(estimate * 32, count / 64)), most_slots);
+    // A key that misses its first slot costs a wrong branch, so the table is kept nearly empty.
+    if (estimate * 7 > most_slots) return false;
+    const std::size_t slot_count = std::min(
+        std::bit_ceil(std::max(estimate * 32, std::min<std::size_t>(count / (64 * chunks.count()), 16384))),
+        most_slots);
 
-    Slot* const slots = Room(job.words).take<Slot>(slot_count);
+    // Each chunk has a table of its own. They lie in a row, so a stable sort of all their keys keeps the
+    // chunks in order.
+    Slot* const slots = Room(job.words).take<Slot>(chunks.count() * slot_count);
     Room room(job.spare);
     std::uint16_t* const slot_of_key = room.take<std::uint16_t>(count);
-    std::uint32_t* const used = room.take<std::uint32_t>(slot_count / 4);
-    KeyCounter counter(slots, slot_count, used, count);
-    if (!counter.count(job.keys, slot_of_key)) return false;
+    const std::size_t most_used = slot_count / 4;
+    std::uint32_t* const used = room.take<std::uint32_t>(chunks.count() * most_used);
+    std::array<std::size_t, Chunks::most> distinct_in{};
+    chunks.for_each([&](std::size_t chunk, std::size_t first, Keys keys) {
+        KeyCounter counter(slots + chunk * slot_count, slot_count, used + chunk * most_used, keys.count);
+        if (counter.count(keys, slot_of_key + first)) distinct_in[chunk] = counter.distinct();
+    });
+    std::size_t distinct = 0;
+    for (std::size_t chunk = 0; chunk < chunks.count(); ++chunk) {
+        if (distinct_in[chunk] == 0) return false;
+        for (const std::uint32_t slot : std::span(used + chunk * most_used, distinct_in[chunk]))
+            used[distinct++] = static_cast<std::uint32_t>(chunk * slot_count + slot);
+    }
 
-    const std::size_t distinct = counter.distinct();
     std::uint64_t* const words = room.take<std::uint64_t>(distinct);
-    sort_indices({job.kernels, &slots->key, 2, ~0ULL, index_bits_for(slot_count)},
+    sort_indices({job.kernels, &slots->key, 2, ~0ULL, index_bits_for(chunks.count() * slot_count)},
                  {words, room.take<std::uint64_t>(distinct), used, distinct});
     std::uint32_t place = 0;
     for (std::size_t i = 0; i < distinct; ++i) place += std::exchange(slots[used[i]].count, place);
-    std::uint32_t* const order = job.order;
-    for (std::uint32_t i = 0; i < count; ++i) order[slots[slot_of_key[i]].count++] = i;
+    chunks.for_each([&](std::size_t chunk, std::size_t first, Keys keys) {
+        Slot* const own = slots + chunk * slot_count;
+        std::uint32_t* const order = job.order;
+        const bool prefetches = count >= min_uncached;
+        for (std::size_t i = first; i < first + keys.count; ++i) {
+            std::uint32_t* const to = order + own[slot_of_key[i]].count++;
+            *to = static_cast<std::uint32_t>(i);
+            if (prefetches) prefetch_next_line(to);
+        }
+    });
     return true;
 }
 

@@ -10,6 +10,8 @@
 namespace drawq::detail {
 
 inline constexpr std::size_t max_buckets = 2050;
+/// From about this many keys on, a sort no longer stays in a core's own cache.
+inline constexpr std::size_t min_uncached = 200'000;
 
 /// Hands out parts of a scratch array, which each strategy divides in its own way.
 class Room {
@@ -57,7 +59,9 @@ SortStrategy sort_automatically(const SortJob& job);
 bool sort_if_reversed(const SortJob& job);
 bool sort_if_few_runs(const SortJob& job);
 bool sort_if_few_strays(const SortJob& job);
+bool sort_if_few_common(const SortJob& job);
 bool sort_if_few_distinct(const SortJob& job);
 void sort_packed(const SortJob& job);
+void sort_by_splitters(const SortJob& job);
 
 }  // namespace drawq::detail

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "sort/packing.hpp"
 
@@ -34,9 +35,19 @@ struct SortedRun {
     std::size_t count;
 };
 
+/// A key that comes or goes. One that goes has the new index of whatever takes its place.
+struct Edit {
+    std::uint64_t key;
+    std::uint32_t index;
+    std::uint32_t adds;  // 1 or 0.
+};
+
+inline constexpr std::size_t max_lanes = 8;
+
 struct Kernels {
-    std::size_t max_leaf;   // The most words that `sort_leaf` takes.
-    std::size_t best_leaf;  // As many as it sorts in registers.
+    std::size_t max_leaf;    // The most words that `sort_leaf` takes.
+    std::size_t best_leaf;   // As many as it sorts in registers.
+    std::size_t max_common;  // As many sweeps of `find_equal` as cost less than counting.
 
     /// The first position whose key is less than the one before, or `count`. With `flip` all ones, greater.
     std::size_t (*find_descent)(Keys keys, std::uint64_t flip);
@@ -45,22 +56,32 @@ struct Kernels {
     std::size_t (*match)(const std::uint64_t* a, const std::uint64_t* b, std::size_t count);
     void (*count_up)(std::uint32_t* out, std::size_t count, std::uint32_t first, std::uint32_t step);
     KeySummary (*summarise)(Keys keys);
+    /// These list indices in `room`, which must hold them all, and give their number. They may use all of it.
+    std::size_t (*find_equal)(Keys keys, std::uint64_t key, std::span<std::uint32_t> room);
+    std::size_t (*find_others)(Keys keys, std::span<const std::uint64_t> known,
+                               std::span<std::uint32_t> room);
 
     /// Without `indices`, they count up from `first_index`. `words` may be the keys' own memory.
     void (*pack)(const std::uint64_t* keys, std::size_t count, const Packing& packing,
                  const std::uint32_t* indices, std::size_t first_index, std::uint64_t* words);
     void (*count_bins)(const std::uint64_t* words, std::size_t count, Bins bins, std::uint32_t* counts);
-    void (*scatter)(const std::uint64_t* words, std::size_t count, Bins bins,
-                    const std::uint16_t* bucket_of_bin, std::uint32_t* cursors, std::uint64_t* out);
-    /// Gives the indices in sorted order. With `find_ties`, says whether two words have the same key bits,
-    /// and if so leaves `words` sorted. Words that are sorted already may be any number.
-    bool (*sort_leaf)(std::uint64_t* words, std::size_t count, int index_bits, bool find_ties,
-                      std::uint32_t* order);
+    using Scatter = void(const std::uint64_t* words, std::size_t count, Bins bins,
+                         const std::uint16_t* bucket_of_bin, std::uint32_t* cursors, std::uint64_t* out);
+    Scatter* scatter;
+    Scatter* scatter_uncached;
+    /// Gives the indices in sorted order. With `find_ties`, counts the neighbours that have the same key
+    /// bits, and if there are any leaves `words` sorted. Words that are sorted already may be any number.
+    std::size_t (*sort_leaf)(std::uint64_t* words, std::size_t count, int index_bits, bool find_ties,
+                             std::uint32_t* order);
 
     /// Splits the keys into a sorted run and at most `max_strays` others. False if there are more.
     bool (*lift_strays)(Keys keys, SortedRun& kept, std::uint32_t* strays, std::size_t max_strays);
     /// Merges the sorted `strays` back.
     void (*merge_strays)(Keys keys, const SortedRun& kept, const std::uint32_t* strays, std::uint32_t* order);
+    /// `sequence` sorts the edits. `to.keys` may be the same memory as `from.keys`, if it starts lower by
+    /// `max_lanes` more than the keys added.
+    void (*apply_edits)(const SortedRun& from, const Edit* edits, std::span<const std::uint32_t> sequence,
+                        std::uint64_t mask, const SortedRun& to);
 };
 
 /// For the best instruction set that this machine has.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sort/kernels.hpp"
+#include "support/prefetch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sort/kernels_simd.cpp"
@@ -25,9 +26,24 @@ namespace {
 }  // namespace
 
 const Kernels* target_kernels() {
-    static constexpr Kernels table{max_leaf,  block_rows * lanes, find_descent, count_descents, match,
-                                   count_up,  summarise,          pack,         count_bins,     scatter,
-                                   sort_leaf, lift_strays,        merge_strays};
+    static constexpr Kernels table{max_leaf,
+                                   block_rows * lanes,
+                                   std::max<std::size_t>(lanes, 2),
+                                   find_descent,
+                                   count_descents,
+                                   match,
+                                   count_up,
+                                   summarise,
+                                   find_equal,
+                                   find_others,
+                                   pack,
+                                   count_bins,
+                                   scatter<false>,
+                                   scatter<true>,
+                                   sort_leaf,
+                                   lift_strays,
+                                   merge_strays,
+                                   apply_edits};
     return &table;
 }
 

@@ -1,27 +1,58 @@
 // The general sort. Its first split reads the keys themselves, is fitted to a sample, and runs in parallel.
 #include <algorithm>
 #include <array>
+#include <optional>
 
-#include "sort/job.hpp"
+#include "sort/chunks.hpp"
 #include "sort/words.hpp"
-#include "support/jobs.hpp"
 
 namespace drawq::detail {
 namespace {
 
-constexpr std::size_t keys_per_chunk = 32768;  // Less is not worth another thread's cache.
-constexpr std::size_t max_chunks = 8;
 constexpr std::size_t packed_block = 512;
 constexpr std::size_t max_bins = 65536;
 // More buckets than this write to more cache lines and pages at once than a core keeps at hand.
 constexpr std::size_t usual_buckets = (max_buckets - 2) / 2;
+
+/// How far apart the neighbours in a sorted sample lie.
+class SampleGaps {
+public:
+    SampleGaps(const SortJob& job, const Packing& packing)
+        : count_(job.keys.count < min_uncached ? 32 : most) {
+        std::array<std::uint64_t, most> words;
+        std::array<std::uint64_t, most> copy;
+        std::array<std::uint32_t, most> order;
+        for (std::size_t i = 0; i < count_; ++i) words[i] = job.keys[sample_at(i, count_, job.keys.count)];
+        job.kernels.pack(words.data(), count_, packing, nullptr, 0, words.data());
+        std::copy_n(words.data(), count_, copy.data());
+        sort_words({job.kernels, nullptr, 0, 0, packing.index_bits},
+                   {copy.data(), job.spare, order.data(), count_}, true);
+        for (std::size_t i = 1; i < count_; ++i)
+            ++of_width_[std::bit_width((words[order[i]] - words[order[i - 1]]) >> packing.index_bits)];
+    }
+
+    [[nodiscard]] std::size_t count() const { return count_; }
+
+    /// The bits that the narrowest `1 / part` of the gaps fit in.
+    [[nodiscard]] int width(std::size_t part) const {
+        std::size_t bits = 0;
+        for (std::size_t seen = of_width_[0]; seen < count_ / part;) seen += of_width_[++bits];
+        return static_cast<int>(bits);
+    }
+
+private:
+    static constexpr std::size_t most = 256;
+
+    std::size_t count_;
+    std::array<std::uint8_t, 65> of_width_{};
+};
 
 class FirstSplit {
 public:
     explicit FirstSplit(const SortJob& job)
         : job_(job),
           count_(job.keys.count),
-          chunks_(job.parallel_for ? std::clamp<std::size_t>(count_ / keys_per_chunk, 1, max_chunks) : 1),
+          chunks_(job),
           packing_(summarise(), index_bits_for(count_)),
           source_{job.kernels, job.keys.data, 1, job.keys.mask, packing_.index_bits} {}
 
@@ -31,96 +62,75 @@ public:
             job_.kernels.pack(job_.keys.data, count_, packing_, nullptr, 0, job_.words);
             return sort_words(source_, all, packing_.is_complete);
         }
-        const std::size_t buckets = deal();
-        const std::uint32_t* const starts = job_.bucket_starts;
-        const std::size_t jobs = chunks_ == 1 ? 1 : 4 * chunks_;
-        run_jobs(job_.parallel_for, jobs, [&](std::size_t job) {
-            const auto first_bucket = [&](std::size_t of) {
-                return std::lower_bound(starts, starts + buckets, count_ * of / jobs);
-            };
-            for (const std::uint32_t *start = first_bucket(job), *last = first_bucket(job + 1); start != last;
-                 ++start) {
-                sort_words(source_, all.part(start[0], start[1]), packing_.is_complete);
-            }
+        const std::size_t target =
+            std::max(job_.kernels.best_leaf, std::bit_ceil(divide_up(count_, usual_buckets)));
+        const std::optional<Bins> bins = fit_bins(target);
+        if (!bins) return sort_by_splitters(job_);
+        chunks_.for_each_bucket(deal(*bins, target), [&](std::size_t first, std::size_t last) {
+            sort_bucket(source_, all.part(first, last), packing_.is_complete);
         });
     }
 
 private:
-    [[nodiscard]] std::size_t chunk_start(std::size_t chunk) const { return count_ * chunk / chunks_; }
-
     [[nodiscard]] KeySummary summarise() const {
-        if (chunks_ == 1) return job_.kernels.summarise(job_.keys);
-        std::array<KeySummary, max_chunks> parts;
-        run_jobs(job_.parallel_for, chunks_, [&](std::size_t chunk) {
-            parts[chunk] = job_.kernels.summarise(
-                job_.keys.part(chunk_start(chunk), chunk_start(chunk + 1) - chunk_start(chunk)));
-        });
-        for (std::size_t chunk = 1; chunk < chunks_; ++chunk) parts[0].add(parts[chunk]);
+        std::array<KeySummary, Chunks::most> parts;
+        chunks_.for_each(
+            [&](std::size_t chunk, std::size_t, Keys keys) { parts[chunk] = job_.kernels.summarise(keys); });
+        for (std::size_t chunk = 1; chunk < chunks_.count(); ++chunk) parts[0].add(parts[chunk]);
         return parts[0];
     }
 
     // Packing twice costs less than keeping all the words in the cache from the first sweep to the second.
     template <class Body>
     void for_each_block(const Body& body) const {
-        run_jobs(job_.parallel_for, chunks_, [&](std::size_t chunk) {
+        chunks_.for_each([&](std::size_t chunk, std::size_t first, Keys keys) {
             alignas(64) std::array<std::uint64_t, packed_block> words;
-            const std::size_t last = chunk_start(chunk + 1);
-            for (std::size_t first = chunk_start(chunk); first < last; first += packed_block) {
-                const std::size_t count = std::min(packed_block, last - first);
-                job_.kernels.pack(job_.keys.data + first, count, packing_, nullptr, first, words.data());
+            for (std::size_t done = 0; done < keys.count; done += packed_block) {
+                const std::size_t count = std::min(packed_block, keys.count - done);
+                job_.kernels.pack(keys.data + done, count, packing_, nullptr, first + done, words.data());
                 body(chunk, words.data(), count);
             }
         });
     }
 
     // Bins are as wide as holds a quarter of a bucket where the keys lie thickest, which shows in the usual
-    // gap between neighbours in a sample. Bins that stay empty cost little.
-    [[nodiscard]] Bins fit_bins(std::size_t target) const {
-        constexpr std::size_t samples = 32;
-        std::array<std::uint64_t, samples> words;
-        std::array<std::uint32_t, samples> order;
-        for (std::size_t i = 0; i < samples; ++i) words[i] = job_.keys[sample_at(i, samples, count_)];
-        job_.kernels.pack(words.data(), samples, packing_, nullptr, 0, words.data());
-        const std::array<std::uint64_t, samples> unsorted = words;
-        job_.kernels.sort_leaf(words.data(), samples, packing_.index_bits, false, order.data());
-        std::array<std::uint8_t, 65> gaps_of_width{};
-        for (std::size_t i = 1; i < samples; ++i) {
-            ++gaps_of_width[std::bit_width((unsorted[order[i]] - unsorted[order[i - 1]]) >>
-                                           packing_.index_bits)];
-        }
-        int gap_bits = 0;
-        for (std::size_t seen = gaps_of_width[0]; seen < samples / 2;)
-            seen += gaps_of_width[static_cast<std::size_t>(++gap_bits)];
-
+    // gap between neighbours in a sample. Bins that stay empty cost little. Nothing, if even the
+    // narrowest bins that there is room for would leave the keys in a few crowds.
+    [[nodiscard]] std::optional<Bins> fit_bins(std::size_t target) const {
+        const SampleGaps gaps(job_, packing_);
+        const int gaps_in_bin = static_cast<int>(std::bit_width(gaps.count() * target / 4)) -
+                                static_cast<int>(std::bit_width(count_));
+        const int wanted = gaps.width(2) + gaps_in_bin;
         const int range_bits = static_cast<int>(std::bit_width(packing_.range));
-        const int wanted = gap_bits + static_cast<int>(std::bit_width(samples * target / 4)) -
-                           static_cast<int>(std::bit_width(count_));
         const int most_bits =
-            static_cast<int>(std::bit_width(std::min(max_bins, count_ / (2 * chunks_)))) - 1;
+            static_cast<int>(std::bit_width(std::min(max_bins, count_ / (2 * chunks_.count())))) - 1;
         const int shift = std::max({std::min(wanted, range_bits - 5), range_bits - most_bits, 0});
-        return {word_tag, shift + packing_.index_bits, static_cast<std::size_t>(packing_.range >> shift) + 1};
+        // Beyond the cache, fetching keys by index to settle ties costs more than carrying them along.
+        const bool ties_are_dear = !packing_.is_complete && count_ >= min_uncached;
+        const bool is_crowded = shift > gaps.width(ties_are_dear ? 4 : 2) + gaps_in_bin + 5;
+        if (is_crowded && (shift != 0 || !packing_.is_complete)) return std::nullopt;
+        return Bins{word_tag, shift + packing_.index_bits,
+                    static_cast<std::size_t>(packing_.range >> shift) + 1};
     }
 
     /// Deals the keys' words into buckets, and gives the number of those.
-    [[nodiscard]] std::size_t deal() const {
+    [[nodiscard]] std::size_t deal(const Bins& bins, std::size_t target) const {
         const Kernels& kernels = job_.kernels;
-        const std::size_t target =
-            std::max(kernels.best_leaf, std::bit_ceil(divide_up(count_, usual_buckets)));
-        const Bins bins = fit_bins(target);
+        const std::size_t chunks = chunks_.count();
         Room room(job_.spare);
-        std::uint32_t* const counts = room.take<std::uint32_t>(chunks_ * bins.count);
+        std::uint32_t* const counts = room.take<std::uint32_t>(chunks * bins.count);
         std::uint16_t* const bucket_of_bin = room.take<std::uint16_t>(bins.count);
-        std::fill_n(counts, chunks_ * bins.count, 0);
+        std::fill_n(counts, chunks * bins.count, 0);
         for_each_block([&](std::size_t chunk, const std::uint64_t* words, std::size_t count) {
             kernels.count_bins(words, count, bins, counts + chunk * bins.count);
         });
 
         // Each chunk's counts now include those of the chunks before it.
-        for (std::size_t i = bins.count; i < chunks_ * bins.count; ++i) counts[i] += counts[i - bins.count];
-        const std::size_t buckets = group_bins(counts + (chunks_ - 1) * bins.count, bins.count, target,
+        for (std::size_t i = bins.count; i < chunks * bins.count; ++i) counts[i] += counts[i - bins.count];
+        const std::size_t buckets = group_bins(counts + (chunks - 1) * bins.count, bins.count, target,
                                                bucket_of_bin, job_.bucket_starts);
-        std::uint32_t* const cursors = room.take<std::uint32_t>(chunks_ * buckets);
-        run_jobs(job_.parallel_for, chunks_, [&](std::size_t chunk) {
+        std::uint32_t* const cursors = room.take<std::uint32_t>(chunks * buckets);
+        run_jobs(job_.parallel_for, chunks, [&](std::size_t chunk) {
             std::uint32_t* const own = cursors + chunk * buckets;
             std::copy_n(job_.bucket_starts, buckets, own);
             if (chunk == 0) return;
@@ -128,14 +138,15 @@ private:
             for (std::size_t bin = 0; bin < bins.count; ++bin) own[bucket_of_bin[bin]] += before[bin];
         });
         for_each_block([&](std::size_t chunk, const std::uint64_t* words, std::size_t count) {
-            kernels.scatter(words, count, bins, bucket_of_bin, cursors + chunk * buckets, job_.words);
+            (count_ < min_uncached ? kernels.scatter : kernels.scatter_uncached)(
+                words, count, bins, bucket_of_bin, cursors + chunk * buckets, job_.words);
         });
         return buckets;
     }
 
     const SortJob& job_;
     std::size_t count_;
-    std::size_t chunks_;
+    Chunks chunks_;
     Packing packing_;
     KeySource source_;
 };

@@ -13,20 +13,30 @@ std::uint64_t lowest_run(std::uint64_t bits) {
     return bits & ~(bits + (bits & (0 - bits)));
 }
 
-std::uint64_t shortest_gap(std::uint64_t bits) {
-    std::uint64_t gaps = ~(bits | (bits - 1)) & (~0ULL >> std::countl_zero(bits));
-    std::uint64_t shortest = ~0ULL;
-    for (; gaps != 0; gaps ^= lowest_run(gaps)) {
-        if (std::popcount(lowest_run(gaps)) < std::popcount(shortest)) shortest = lowest_run(gaps);
+/// Fills all but the longest gaps between runs of bits.
+std::uint64_t join_runs(std::uint64_t bits) {
+    const std::uint64_t span = ~((bits & (0 - bits)) - 1) & (~0ULL >> std::countl_zero(bits));
+    std::array<int, Squeeze::max_runs - 1> longest{};  // 64 times the length, plus the lowest bit.
+    for (std::uint64_t gaps = span & ~bits; gaps != 0;) {
+        const std::uint64_t gap = lowest_run(gaps);
+        gaps ^= gap;
+        int other =
+            64 * (static_cast<int>(std::bit_width(gap)) - std::countr_zero(gap)) + std::countr_zero(gap);
+        for (int& kept : longest) {
+            const int longer = std::max(kept, other);
+            other += kept - longer;
+            kept = longer;
+        }
     }
-    return shortest;
+    std::uint64_t joined = span;
+    for (const int gap : longest) joined ^= ((std::uint64_t{1} << gap / 64) - 1) << gap % 64;
+    return joined;
 }
 
 }  // namespace
 
 Squeeze::Squeeze(std::uint64_t varying) {
-    std::uint64_t spanned = varying;
-    while (run_count(spanned) > int{max_runs}) spanned |= shortest_gap(spanned);
+    std::uint64_t spanned = run_count(varying) > int{max_runs} ? join_runs(varying) : varying;
     runs = static_cast<std::size_t>(run_count(spanned));
     for (std::size_t i = runs; i-- != 0;) {
         const std::uint64_t run = lowest_run(spanned);

@@ -13,19 +13,26 @@ bool sort_if_reversed(const SortJob& job) {
         job.kernels.count_up(job.order, keys.count, static_cast<std::uint32_t>(keys.count - 1), ~0U);
         return true;
     }
-    // Equal keys keep their order, so each stretch of them moves as a whole. One sweep finds where each key's
-    // stretch starts and another where it ends, without a branch.
-    std::uint32_t* const starts = Room(job.words).take<std::uint32_t>(keys.count);
+    // Equal keys keep their order, so each stretch of them moves as a whole. Their lengths cannot be
+    // predicted, so a short one is written at a fixed length and the next overwrites the excess.
+    constexpr std::uint32_t short_stretch = 8;
+    std::uint32_t* const starts = Room(job.words).take<std::uint32_t>(keys.count + 1);
+    std::size_t stretches = 1;
     starts[0] = 0;
-    std::uint32_t start = 0;
-    for (std::uint32_t i = 1; i < keys.count; ++i) {
-        start = std::max(start, i & (0U - (keys[i] != keys[i - 1] ? 1U : 0U)));
-        starts[i] = start;
+    for (std::size_t i = 1; i < keys.count; ++i) {
+        starts[stretches] = static_cast<std::uint32_t>(i);
+        stretches += keys[i] != keys[i - 1] ? 1U : 0U;
     }
-    auto end = static_cast<std::uint32_t>(keys.count);
-    for (auto i = static_cast<std::uint32_t>(keys.count); i-- != 0;) {
-        job.order[keys.count - end + (i - starts[i])] = i;
-        end = std::min(end, i | (0U - (starts[i] != i ? 1U : 0U)));
+    starts[stretches] = static_cast<std::uint32_t>(keys.count);
+    while (stretches-- != 0) {
+        const std::uint32_t start = starts[stretches];
+        const std::uint32_t end = starts[stretches + 1];
+        std::uint32_t* const out = job.order + (keys.count - end);
+        if (end - start <= short_stretch && end >= short_stretch) {
+            for (std::uint32_t i = 0; i < short_stretch; ++i) out[i] = start + i;
+        } else {
+            job.kernels.count_up(out, end - start, start, 1);
+        }
     }
     return true;
 }

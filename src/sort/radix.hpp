@@ -1,6 +1,7 @@
 // A plain least-significant-digit radix sort, for `SortMethod::radix`.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <numeric>

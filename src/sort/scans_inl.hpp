@@ -67,3 +67,42 @@ KeySummary summarise(Keys keys) {
     for (; i < keys.count; ++i) summary.add({keys[i], keys[i], keys[i], keys[i]});
     return summary;
 }
+
+/// `pick` takes keys and gives a bit for each lane.
+template <class Pick>
+HWY_INLINE std::size_t find_picked(Keys keys, std::span<std::uint32_t> room, const Pick& pick) {
+    const Lanes mask = splat(keys.mask);
+    std::size_t found = 0;
+    std::size_t i = 0;
+    for (; i + lanes <= keys.count && found + lanes <= room.size(); i += lanes) {
+        const unsigned picked = pick(load(keys.data + i) & mask);
+        store_picked(i, picked, room.data() + found);
+        found += static_cast<std::size_t>(std::popcount(picked));
+    }
+    for (; i < keys.count; ++i) {
+        if (pick(splat(keys[i])) != 0) room[found++] = static_cast<std::uint32_t>(i);
+    }
+    return found;
+}
+
+struct PickEqual {
+    HWY_INLINE unsigned operator()(Lanes keys) const { return bits_of(keys == splat(key)); }
+    std::uint64_t key;
+};
+
+struct PickOthers {
+    HWY_INLINE unsigned operator()(Lanes keys) const {
+        unsigned others = all_lanes;
+        for (const std::uint64_t key : known) others &= ~bits_of(keys == splat(key));
+        return others;
+    }
+    std::span<const std::uint64_t> known;
+};
+
+std::size_t find_equal(Keys keys, std::uint64_t key, std::span<std::uint32_t> room) {
+    return find_picked(keys, room, PickEqual{key});
+}
+
+std::size_t find_others(Keys keys, std::span<const std::uint64_t> known, std::span<std::uint32_t> room) {
+    return find_picked(keys, room, PickOthers{known});
+}

@@ -1,7 +1,7 @@
 #include <array>
 
-#include "sort/last_order.hpp"
 #include "sort/radix.hpp"
+#include "sort/sorter_state.hpp"
 #include "sort/wide.hpp"
 
 namespace drawq {
@@ -11,37 +11,6 @@ std::string_view name(SortStrategy strategy) {
                                "short_list",     "packed",   "reused", "comparison", "radix"};
     return names[static_cast<std::size_t>(strategy)];
 }
-
-struct Sorter::Impl {
-    Impl(SortOptions given, std::pmr::memory_resource* memory)
-        : options(std::move(given)), order(memory), room(memory), narrowed(memory), last_order(memory) {}
-
-    /// Sets `status`.
-    bool accepts(std::size_t count);
-    /// Takes all the memory that any strategy may need, so that no later keys of this length allocate.
-    detail::Room make_room(std::size_t count);
-    detail::SortJob make_job(detail::Keys keys, std::uint32_t* out);
-    void run(const detail::SortJob& job);
-    void sort_automatically(std::uint32_t* out, std::span<const std::uint64_t> keys, std::uint64_t mask);
-    void sort_automatically(std::uint32_t* out, std::span<const Key128> keys, Key128 mask);
-    void sort_by_digits(std::uint32_t* out, std::span<const std::uint64_t> keys, std::uint64_t mask);
-    void sort_by_digits(std::uint32_t* out, std::span<const Key128> keys, Key128 mask);
-
-    template <class Key>
-    void sort(Sorter& owner, std::uint32_t* out, std::span<const Key> keys, Key mask);
-    template <class Key>
-    std::span<const std::uint32_t> sort(Sorter& owner, std::span<const Key> keys, Key mask);
-    template <class Key>
-    Status sort_into(Sorter& owner, std::span<std::uint32_t> out, std::span<const Key> keys, Key mask);
-
-    SortOptions options;
-    SortStrategy strategy = SortStrategy::already_sorted;
-    Status status;
-    detail::Scratch<std::uint32_t> order;
-    detail::Scratch<std::byte> room;
-    detail::Scratch<std::uint64_t> narrowed;
-    detail::LastOrder last_order;
-};
 
 namespace {
 
@@ -66,8 +35,7 @@ bool Sorter::Impl::accepts(std::size_t count) {
 }
 
 detail::Room Sorter::Impl::make_room(std::size_t count) {
-    return detail::Room(room.room(2 * count * sizeof(std::uint64_t) +
-                                  (detail::bucket_room(count) + 1) * sizeof(std::uint32_t)));
+    return detail::Room(lent_room != nullptr ? lent_room : room.room(room_for(count)));
 }
 
 detail::SortJob Sorter::Impl::make_job(detail::Keys keys, std::uint32_t* out) {
@@ -82,8 +50,9 @@ detail::SortJob Sorter::Impl::make_job(detail::Keys keys, std::uint32_t* out) {
 }
 
 void Sorter::Impl::run(const detail::SortJob& job) {
-    strategy =
-        options.reuse_order && last_order.mend(job) ? SortStrategy::reused : detail::sort_automatically(job);
+    strategy = SortStrategy::reused;
+    if (options.reuse_order && last_order.mend(job)) return;
+    strategy = detail::sort_automatically(job);
     if (options.reuse_order) last_order.remember(job);
 }
 

@@ -55,3 +55,43 @@ void merge_strays(Keys keys, const SortedRun& run, const std::uint32_t* strays, 
     }
     std::copy(kept.indices + next, kept.indices + kept.count, order + next);
 }
+
+void apply_edits(const SortedRun& given_from, const Edit* edits, std::span<const std::uint32_t> sequence,
+                 std::uint64_t mask, const SortedRun& given_to) {
+    const SortedRun from = given_from;  // Copies, which no store can alias.
+    const SortedRun to = given_to;
+    std::size_t next = 0;
+    std::size_t out = 0;
+    for (const std::uint32_t number : sequence) {
+        const Edit edit = edits[number];
+        const std::uint64_t key = edit.key & mask;
+        for (std::size_t left = std::min(from.count - next, to.count - out); left >= lanes; left -= lanes) {
+            const Lanes keys = load(from.keys + next);
+            store(keys, to.keys + out);
+            std::memcpy(to.indices + out, from.indices + next, lanes * sizeof *to.indices);
+            if (const unsigned before = bits_of(keys < splat(key)); before != all_lanes) {
+                next += static_cast<std::size_t>(std::popcount(before));
+                out += static_cast<std::size_t>(std::popcount(before));
+                break;
+            }
+            next += lanes;
+            out += lanes;
+        }
+        // Whether the keys are equal follows the kind of edit, which cannot be predicted, so it is no branch.
+        for (; next < from.count &&
+               (unsigned{from.keys[next] < key} |
+                (unsigned{from.keys[next] == key} & unsigned{from.indices[next] < edit.index})) != 0;
+             ++next, ++out) {
+            to.keys[out] = from.keys[next];
+            to.indices[out] = from.indices[next];
+        }
+        if (out < to.count) {
+            to.keys[out] = key;
+            to.indices[out] = edit.index;
+        }
+        out += edit.adds;
+        next += 1 - edit.adds;
+    }
+    std::copy(from.keys + next, from.keys + from.count, to.keys + out);
+    std::copy(from.indices + next, from.indices + from.count, to.indices + out);
+}

@@ -45,6 +45,30 @@ void insertion_sort(const KeySource& source, std::uint32_t* order, std::size_t c
     return buckets;
 }
 
+bool ascends(const KeySource& source, const Stretch& stretch) {
+    std::uint64_t before = 0;
+    for (const std::uint32_t index : std::span(stretch.order, stretch.count)) {
+        const std::uint64_t key = source[index];
+        if (key < before) return false;
+        before = key;
+    }
+    return true;
+}
+
+void pack_and_sort(const KeySource& source, const Stretch& stretch, const KeySummary& summary) {
+    const Packing packing(summary, source.index_bits);
+    source.kernels.pack(stretch.words, stretch.count, packing, stretch.order, 0, stretch.words);
+    sort_words(source, stretch, packing.is_complete);
+}
+
+/// Makes the words anew, from the bits that vary among these keys alone.
+void sort_from_source(const KeySource& source, const Stretch& stretch) {
+    const std::uint64_t index_mask = (std::uint64_t{1} << source.index_bits) - 1;
+    for (std::size_t i = 0; i < stretch.count; ++i)
+        stretch.order[i] = static_cast<std::uint32_t>(stretch.words[i] & index_mask);
+    sort_indices(source, stretch);
+}
+
 }  // namespace
 
 std::size_t group_bins(const std::uint32_t* counts, std::size_t bin_count, std::size_t target,
@@ -68,9 +92,24 @@ std::size_t group_bins(const std::uint32_t* counts, std::size_t bin_count, std::
 void sort_indices(const KeySource& source, const Stretch& stretch) {
     if (stretch.count <= max_inserted) return insertion_sort(source, stretch.order, stretch.count);
     for (std::size_t i = 0; i < stretch.count; ++i) stretch.words[i] = source[stretch.order[i]];
-    const Packing packing(source.kernels.summarise({stretch.words, stretch.count, ~0ULL}), source.index_bits);
-    source.kernels.pack(stretch.words, stretch.count, packing, stretch.order, 0, stretch.words);
-    sort_words(source, stretch, packing.is_complete);
+    pack_and_sort(source, stretch, source.kernels.summarise({stretch.words, stretch.count, ~0ULL}));
+}
+
+void sort_keys(const KeySource& source, const Stretch& stretch) {
+    if (stretch.count <= max_inserted) return insertion_sort(source, stretch.order, stretch.count);
+    const KeySummary summary = source.kernels.summarise({stretch.words, stretch.count, ~0ULL});
+    if (summary.least != summary.most) pack_and_sort(source, stretch, summary);
+}
+
+// Where a few of the words differ in hardly more bits than it takes to count them all, many would tie.
+void sort_bucket(const KeySource& source, const Stretch& stretch, bool is_complete) {
+    if (!is_complete && stretch.count > max_inserted) {
+        std::uint64_t differing = 0;
+        for (std::size_t i = 1; i < 5; ++i)
+            differing |= stretch.words[0] ^ stretch.words[stretch.count * i / 5];
+        if (differing >> source.index_bits < 16 * stretch.count) return sort_from_source(source, stretch);
+    }
+    sort_words(source, stretch, is_complete);
 }
 
 // Every split narrows the range of a bucket by at least 5 bits, whatever the keys, so the depth is bounded.
@@ -78,8 +117,10 @@ void sort_words(const KeySource& source, const Stretch& stretch, bool is_complet
     const Kernels& kernels = source.kernels;
     if (stretch.count <= kernels.max_leaf ||
         kernels.find_descent({stretch.words, stretch.count, ~0ULL}, 0) == stretch.count) {
-        if (!kernels.sort_leaf(stretch.words, stretch.count, source.index_bits, !is_complete, stretch.order))
-            return;
+        const std::size_t ties =
+            kernels.sort_leaf(stretch.words, stretch.count, source.index_bits, !is_complete, stretch.order);
+        // Many ties are most often equal keys, which one plain sweep shows.
+        if (ties == 0 || (3 * ties > stretch.count && ascends(source, stretch))) return;
         settle_ties(source, stretch,
                     [words = stretch.words, bits = source.index_bits](std::size_t a, std::size_t b) {
                         return (words[a] ^ words[b]) >> bits == 0;
@@ -88,18 +129,12 @@ void sort_words(const KeySource& source, const Stretch& stretch, bool is_complet
     }
     const KeySummary summary = kernels.summarise({stretch.words, stretch.count, ~0ULL});
     const bool all_tie = (summary.least ^ summary.most) >> source.index_bits == 0;
-    if (all_tie && !is_complete) {
-        const std::uint64_t index_mask = (std::uint64_t{1} << source.index_bits) - 1;
-        for (std::size_t i = 0; i < stretch.count; ++i) {
-            stretch.order[i] = static_cast<std::uint32_t>(stretch.words[i] & index_mask);
-        }
-        return sort_indices(source, stretch);
-    }
+    if (all_tie && !is_complete) return sort_from_source(source, stretch);
     InnerStarts starts;
     const std::size_t buckets = split(kernels, stretch, summary, all_tie ? 0 : source.index_bits, starts);
     const Stretch dealt{stretch.spare, stretch.words, stretch.order, stretch.count};
     for (std::size_t i = 0; i < buckets; ++i)
-        sort_words(source, dealt.part(starts[i], starts[i + 1]), is_complete);
+        sort_bucket(source, dealt.part(starts[i], starts[i + 1]), is_complete);
 }
 
 }  // namespace drawq::detail

@@ -31,8 +31,14 @@ struct Stretch {
 /// Sorts the indices in `order` by key, then by index.
 void sort_indices(const KeySource& source, const Stretch& stretch);
 
+/// The same, where `words` hold their keys and the indices ascend among equal keys.
+void sort_keys(const KeySource& source, const Stretch& stretch);
+
 /// Fills `order` from `words`.
 void sort_words(const KeySource& source, const Stretch& stretch, bool is_complete);
+
+/// The same for one part of a split, in which other bits of the keys may be worth a place in the words.
+void sort_bucket(const KeySource& source, const Stretch& stretch, bool is_complete);
 
 /// Joins neighbouring bins into buckets of at most `target` words, or of one bin. Gives the number of
 /// buckets, at most 2 for each `target` words and 2 more, and their starts followed by the end.

@@ -37,26 +37,31 @@ void count_bins(const std::uint64_t* words, std::size_t count, Bins bins, std::u
     for (; i < count; ++i) ++counts[(words[i] - bins.first) >> bins.shift];
 }
 
+template <bool Prefetches>
 void scatter(const std::uint64_t* words, std::size_t count, Bins bins, const std::uint16_t* bucket_of_bin,
              std::uint32_t* cursors, std::uint64_t* out) {
     for (std::size_t i = 0; i < count; ++i) {
         const std::uint64_t word = words[i];
-        out[cursors[bucket_of_bin[(word - bins.first) >> bins.shift]]++] = word;
+        std::uint64_t* const to = out + cursors[bucket_of_bin[(word - bins.first) >> bins.shift]]++;
+        *to = word;
+        if constexpr (Prefetches) prefetch_next_line(to);
     }
 }
 
-HWY_INLINE bool has_ties(const std::uint64_t* sorted, std::size_t count, std::uint64_t index_mask) {
-    unsigned ties = 0;
+HWY_INLINE std::size_t count_ties(const std::uint64_t* sorted, std::size_t count, std::uint64_t index_mask) {
+    const Lanes mask = splat(index_mask);
+    std::size_t ties = 0;
     std::size_t i = 1;
     for (; i + lanes <= count; i += lanes) {
-        ties |= bits_of((load(sorted + i) | splat(index_mask)) == (load(sorted + i - 1) | splat(index_mask)));
+        ties += static_cast<std::size_t>(
+            std::popcount(bits_of((load(sorted + i) | mask) == (load(sorted + i - 1) | mask))));
     }
-    for (; i < count; ++i) ties |= (sorted[i] ^ sorted[i - 1]) <= index_mask ? 1U : 0U;
-    return ties != 0;
+    for (; i < count; ++i) ties += (sorted[i] ^ sorted[i - 1]) <= index_mask ? 1U : 0U;
+    return ties;
 }
 
-bool sort_leaf(std::uint64_t* words, std::size_t count, int index_bits, bool find_ties,
-               std::uint32_t* order) {
+std::size_t sort_leaf(std::uint64_t* words, std::size_t count, int index_bits, bool find_ties,
+                      std::uint32_t* order) {
     const std::uint64_t index_mask = (std::uint64_t{1} << index_bits) - 1;
     alignas(64) std::array<std::uint64_t, max_leaf> room;
     const std::uint64_t* sorted = words;
@@ -72,7 +77,7 @@ bool sort_leaf(std::uint64_t* words, std::size_t count, int index_bits, bool fin
             store_indices(load(sorted + i) & splat(index_mask), order + i);
         store_indices(load(sorted + count - lanes) & splat(index_mask), order + count - lanes);
     }
-    if (!find_ties || !has_ties(sorted, count, index_mask)) return false;
-    if (sorted != words) std::copy_n(sorted, count, words);
-    return true;
+    const std::size_t ties = find_ties ? count_ties(sorted, count, index_mask) : 0;
+    if (ties != 0 && sorted != words) std::copy_n(sorted, count, words);
+    return ties;
 }

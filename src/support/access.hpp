@@ -16,6 +16,7 @@ struct Access {
     using ListState = CommandList::Impl;
     using PassState = Pass::Impl;
     using RecorderState = Recorder::Impl;
+    using SorterState = Sorter::Impl;
     using TablesState = Tables::Impl;
 
     template <class Owner>

@@ -66,7 +66,7 @@ inline std::uint64_t sparse_bits(Random& random) {
     return half & random();
 }
 
-inline constexpr std::size_t shape_count = 14;
+inline constexpr std::size_t shape_count = 16;
 
 inline KeyList shaped_keys(std::size_t shape, std::size_t count, Random& random) {
     const std::uint64_t step = random() % 2 == 0 ? 2 : 1ULL << 40;
@@ -96,6 +96,9 @@ inline KeyList shaped_keys(std::size_t shape, std::size_t count, Random& random)
         case 10: return each([&] { return (1ULL << 63) - 5000 + random() % 10000; });
         case 11: return each([&] { return random() % 1000 == 0 ? ~0ULL : random() % 100000; });
         case 12: return each([&] { return random() % 2 == 0 ? tops[0] : random(); });
+        // A few common keys among rare ones, and a hash above a depth.
+        case 13: return each([&] { return random() % 16 == 0 ? random() : top(); });
+        case 14: return each([&] { return (random() % 50 * 0x9E37'79B9) << 32 | random() >> 40; });
         default: return random_keys(count, random);
     }
 }

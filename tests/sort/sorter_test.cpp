@@ -44,7 +44,7 @@ TEST(Sorter, MatchesStableSortAtEveryShortLength) {
 TEST(Sorter, MatchesStableSortOnEveryShapeAroundEachThreshold) {
     Random random(2);
     for (const std::size_t count :
-         {199U, 200U, 511U, 513U, 1023U, 1024U, 1025U, 2047U, 2048U, 2049U, 5000U, 32768U}) {
+         {199U, 200U, 399U, 400U, 511U, 513U, 1023U, 1024U, 1025U, 2047U, 2048U, 2049U, 5000U, 32768U}) {
         for (std::size_t shape = 0; shape < shape_count; ++shape) {
             SCOPED_TRACE(shape);
             expect_stable_order(shaped_keys(shape, count, random));
@@ -54,8 +54,12 @@ TEST(Sorter, MatchesStableSortOnEveryShapeAroundEachThreshold) {
 
 TEST(Sorter, GivesTheSameOrderAtAnyThreadCount) {
     Random random(3);
-    for (const auto& [shape, count] :
-         {std::pair(3U, 140'001U), {8U, 65'536U}, {11U, 100'000U}, {13U, 270'000U}}) {
+    for (const auto& [shape, count] : {std::pair(3U, 140'001U),
+                                       {8U, 65'536U},
+                                       {11U, 100'000U},
+                                       {4U, 200'000U},
+                                       {14U, 200'000U},
+                                       {15U, 270'000U}}) {
         const KeyList keys = shaped_keys(shape, count, random);
         const Indices expected = stable_order(keys);
         for (const std::size_t threads : {1U, 2U, 3U, 8U}) {
@@ -79,6 +83,7 @@ TEST(Sorter, ReportsWhatItChose) {
         {joined_runs(10'000, 3, 50, random), SortStrategy::runs},
         {joined_runs(10'000, 4, 50, random), SortStrategy::runs},
         {keys_among(random_keys(100, random), 10'000, random), SortStrategy::few_distinct},
+        {keys_among(random_keys(2, random), 1000, random), SortStrategy::few_distinct},
         {random_keys(50, random), SortStrategy::short_list},
         {random_keys(10'000, random), SortStrategy::packed}};
     for (const auto& [keys, strategy] : cases) {
@@ -209,6 +214,22 @@ TEST(ReusedOrder, SurvivesDrawsThatChangeComeAndGo) {
         keys = random_keys(4000, random);
         EXPECT_TRUE(sorted(sorter, keys) == stable_order(keys));
         EXPECT_EQ(sorter.strategy(), SortStrategy::packed);
+    });
+}
+
+TEST(ReusedOrder, FollowsKeysThatChangeInPlaceForManyFrames) {
+    for_each_vector_target([] {
+        Random random(12);
+        constexpr std::uint64_t mask = 0xFF00;  // So that most keys tie.
+        KeyList keys = random_keys(1000, random);
+        Sorter sorter({.reuse_order = true});
+        sorter.sort(keys, mask);
+        for (std::size_t frame = 0; frame < 30; ++frame) {
+            for (std::size_t i = 0; i < frame; ++i) keys[random() % keys.size()] = random();
+            const KeyList counted = keys_from(keys.size(), [&](std::size_t i) { return keys[i] & mask; });
+            EXPECT_TRUE(sorted(sorter, keys, mask) == stable_order(counted)) << frame;
+            EXPECT_EQ(sorter.strategy(), SortStrategy::reused) << frame;
+        }
     });
 }
 
