@@ -173,7 +173,8 @@ void race_baseline() {
             World world(count, any_pipeline);
             check_against_baseline(world, {});
             CountingMemory memory;
-            Frame frame(world.device, {}, &memory);
+            Frame counted(world.device, {}, &memory);
+            Frame frame(world.device);
             Baseline baseline;
             const std::size_t frames = (200'000 + count - 1) / count;
             const auto with_drawq = [&] {
@@ -182,8 +183,9 @@ void race_baseline() {
             const auto by_hand = [&] {
                 for (std::size_t i = 0; i < frames; ++i) baseline.run(world, i);
             };
-            with_drawq();
+            for (std::size_t i = 0; i < frames; ++i) run_frame(counted, world, i);
             const std::size_t allocations = memory.allocations();
+            for (std::size_t i = 0; i < frames; ++i) run_frame(counted, world, frames + i);
             const std::vector<double> times = race({with_drawq, by_hand}, frames * count, 11);
             const FrameStats& stats = frame.stats();
             const double to_nanoseconds = 1e6 / static_cast<double>(count);

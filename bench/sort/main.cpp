@@ -113,17 +113,22 @@ void race_with_last_order() {
 
 void race_on_two_threads() {
     fmt::print(
-        "\n## Two threads against one, and scratch memory, at 1,000,000 keys\n\n| Keys | Two threads | Bytes "
-        "a key |\n|---|--:|--:|\n");
+        "\n## Two threads against one, and scratch memory, at 1,000,000 keys\n\n"
+        "| Keys | Two threads | Two separate sorts at once | Bytes a key |\n|---|--:|--:|--:|\n");
+    const ParallelFor two_threads = on_threads(2);
     for (const Workload& workload : queue_workloads().first(7)) {
         const KeyList keys = make_inputs(workload, 1'000'000)[0];
+        std::array<Sorter, 2> apart;
+        Sorter shared({.parallel_for = two_threads});
         CountingMemory memory;
-        Sorter one;
-        Sorter two({.parallel_for = on_threads(2)}, &memory);
-        require(std::ranges::equal(two.sort(keys), test::stable_order(keys)), workload.name);
-        const std::vector<double> times = race({[&] { two.sort(keys); }, [&] { one.sort(keys); }}, 1, 31);
-        fmt::print("| {} | {:.2f}x | {:.1f} |\n", workload.name, times[1] / times[0],
-                   memory.bytes_for_each(keys.size()));
+        Sorter counted({.parallel_for = two_threads}, &memory);
+        require(std::ranges::equal(counted.sort(keys), test::stable_order(keys)), workload.name);
+        // What the machine gives two threads that share nothing.
+        const auto both_apart = [&] { two_threads(2, [&](std::size_t i) { apart[i].sort(keys); }); };
+        const std::vector<double> times =
+            race({[&] { apart[0].sort(keys); }, [&] { shared.sort(keys); }, both_apart}, 1, 31);
+        fmt::print("| {} | {:.2f}x | {:.2f}x | {:.1f} |\n", workload.name, times[0] / times[1],
+                   2 * times[0] / times[2], memory.bytes_for_each(keys.size()));
     }
 }
 

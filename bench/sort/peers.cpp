@@ -28,9 +28,9 @@ struct KeyShifted {
 
 /// `Item` holds the index and then the key, as both of vqsort's pair types do.
 template <class Item, class Sort>
-Peer make_peer(std::string_view name, Sort sort) {
+Peer make_peer(std::string_view name, const Sort& sort) {
     const auto items = std::make_shared<std::vector<Item>>();
-    const auto run = [items, sort](const KeyList& keys) mutable {
+    const auto run = [items, sort = sort](const KeyList& keys) mutable {
         if (items->size() < keys.size()) items->resize(keys.size());
         Item* const first = items->data();
         for (std::size_t i = 0; i < keys.size(); ++i) first[i] = {i, keys[i]};

@@ -18,7 +18,8 @@ enum class Batching {
     reorder,   ///< A 2D draw also joins an earlier batch if it passes nothing that it overlaps.
 };
 
-/// Why a batch began.
+/// Why the planner began a batch; `explain` tells more, as a `Cause`. Later releases may add names at the
+/// end.
 enum class Reason : std::uint8_t {
     first,       ///< Nothing came before it.
     unbatched,   ///< Batching is off, or the draw merges with nothing.

@@ -15,7 +15,7 @@ struct FontFile {
     std::vector<ImageFile> pages;  ///< `Glyph::page` is an index here.
 };
 
-/// A BMFont file in its text form.
+/// A BMFont file in its text or XML form.
 Result<FontFile> read_font(const std::filesystem::path& path, const FileReader& reader = {});
 
 }  // namespace drawq::assets
