@@ -1,23 +1,8 @@
 // The few operations of the planner that differ by instruction set. Included once for each.
 
-/// First column, first row, last column, last row.
-using CellRange = std::array<std::int32_t, 4>;
-
 #if DRAWQ_VECTORS
 
 namespace hn = hwy::HWY_NAMESPACE;
-
-HWY_INLINE CellRange cell_range(const Bounds& bounds, const std::array<float, 4>& origin,
-                                const CellMap& map) {
-    const hn::FixedTag<float, 4> d;
-    const auto edges = hn::LoadU(d, reinterpret_cast<const float*>(&bounds));
-    const auto cells = hn::Mul(hn::Sub(edges, hn::Load(d, origin.data())), hn::Load(d, map.scale.data()));
-    const hn::FixedTag<std::int32_t, 4> whole;
-    CellRange range;
-    hn::StoreU(hn::ConvertTo(whole, hn::Min(hn::Max(cells, hn::Zero(d)), hn::Load(d, map.last.data()))),
-               whole, range.data());
-    return range;
-}
 
 /// The highest batch among the draws that overlap one draw.
 class OverlapSearch {
@@ -52,29 +37,43 @@ private:
     hn::Vec<Ints> highest_;
 };
 
-/// Bit `i` says whether `values[i]` is `value`, for 16 values.
+/// Rewrites whole vectors, because a search that follows at once cannot load across a narrower store.
+HWY_INLINE void set_lane(CellDraws& cell, std::size_t lane, const Bounds& bounds, std::int32_t batch) {
+    const hn::CappedTag<float, cell_lanes> d;
+    const hn::RebindToSigned<decltype(d)> whole;
+    const std::size_t first = lane / hn::Lanes(d) * hn::Lanes(d);
+    static constexpr std::array<std::int32_t, cell_lanes> numbers{0, 1, 2,  3,  4,  5,  6,  7,
+                                                                  8, 9, 10, 11, 12, 13, 14, 15};
+    const auto chosen =
+        hn::Eq(hn::LoadU(whole, &numbers[first]), hn::Set(whole, static_cast<std::int32_t>(lane)));
+    const auto mask = hn::RebindMask(d, chosen);
+    hn::Store(hn::IfThenElse(mask, hn::Set(d, bounds.left), hn::Load(d, &cell.left[first])), d,
+              &cell.left[first]);
+    hn::Store(hn::IfThenElse(mask, hn::Set(d, bounds.top), hn::Load(d, &cell.top[first])), d,
+              &cell.top[first]);
+    hn::Store(hn::IfThenElse(mask, hn::Set(d, bounds.right), hn::Load(d, &cell.right[first])), d,
+              &cell.right[first]);
+    hn::Store(hn::IfThenElse(mask, hn::Set(d, bounds.bottom), hn::Load(d, &cell.bottom[first])), d,
+              &cell.bottom[first]);
+    hn::Store(hn::IfThenElse(chosen, hn::Set(whole, batch), hn::Load(whole, &cell.batch[first])), whole,
+              &cell.batch[first]);
+}
+
+/// Bit `i` says whether `values[i]` is `value`, for `scan_width` values.
 HWY_INLINE std::uint32_t equal_bits(const std::uint32_t* values, std::uint32_t value) {
-    const hn::CappedTag<std::uint32_t, OpenBatches::scan_width> d;
+    const hn::CappedTag<std::uint32_t, 16> d;
     std::uint32_t bits = 0;
     for (std::size_t i = 0; i < OpenBatches::scan_width; i += hn::Lanes(d)) {
         std::array<std::uint8_t, 8> bytes{};
         hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, values + i), hn::Set(d, value)), bytes.data());
-        bits |= (std::uint32_t{bytes[0]} | std::uint32_t{bytes[1]} << 8) << i;
+        std::uint16_t found = 0;  // Every processor that Highway has vectors for is little-endian.
+        std::memcpy(&found, bytes.data(), hn::MaxLanes(d) > 8 ? 2 : 1);
+        bits |= std::uint32_t{found} << i;
     }
     return bits;
 }
 
 #else
-
-inline CellRange cell_range(const Bounds& bounds, const std::array<float, 4>& origin, const CellMap& map) {
-    const std::array edges{bounds.left, bounds.top, bounds.right, bounds.bottom};
-    CellRange range;
-    for (std::size_t i = 0; i < 4; ++i) {
-        range[i] =
-            static_cast<std::int32_t>(std::clamp((edges[i] - origin[i]) * map.scale[i], 0.0F, map.last[i]));
-    }
-    return range;
-}
 
 class OverlapSearch {
 public:
@@ -94,6 +93,14 @@ private:
     Bounds bounds_;
     std::int32_t highest_;
 };
+
+inline void set_lane(CellDraws& cell, std::size_t lane, const Bounds& bounds, std::int32_t batch) {
+    cell.left[lane] = bounds.left;
+    cell.top[lane] = bounds.top;
+    cell.right[lane] = bounds.right;
+    cell.bottom[lane] = bounds.bottom;
+    cell.batch[lane] = batch;
+}
 
 inline std::uint32_t equal_bits(const std::uint32_t* values, std::uint32_t value) {
     std::uint32_t bits = 0;

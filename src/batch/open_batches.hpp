@@ -15,7 +15,7 @@ struct Segment {
 struct OpenBatches {
     static constexpr std::int32_t none = -1;
     /// `takes` may be read this far past the last batch.
-    static constexpr std::size_t scan_width = 16;
+    static constexpr std::size_t scan_width = 32;
 
     /// One batch that holds a pair's texture. Each pair's list runs from its highest batch down.
     struct Holder {
@@ -43,7 +43,7 @@ struct OpenBatches {
         std::uint32_t texture_count;
     };
 
-    List<PlannedBatch> list;  // `first` is not yet set.
+    List<PlannedBatch> list;  // Only their reasons are set.
     List<Link> links;
     /// The batch's group while it has a free slot; otherwise a number that is no group.
     Scratch<std::uint32_t> takes;

@@ -6,7 +6,6 @@ class Overlaps {
 public:
     explicit Overlaps(Grid& grid)
         : grid_(grid),
-          map_(grid.map),
           cells_(grid.cells.data()),
           infos_(grid.infos.data()),
           pitch_(grid.pitch),
@@ -15,42 +14,53 @@ public:
     /// Nothing later may go before `batch`.
     void raise_floor(std::int32_t batch) { floor_ = batch; }
 
-    /// The lowest batch that the draw may join. `file` must follow.
-    HWY_INLINE std::int32_t lowest_batch(const Bounds& bounds, std::int32_t last_batch) {
+    /// Gives the batch that `choose` gives for the lowest one that the draw may join. Draws must come in
+    /// turn, and this one is number `i` of `footprints`.
+    ///
+    /// A small draw is filed one turn late. Neighbours often share a cell, and would wait for each other.
+    template <class Choose>
+    HWY_INLINE std::int32_t place(const Bounds& bounds, const Footprints& footprints, std::size_t i,
+                                  const OpenBatches& batches, const Choose& choose) {
         credit_ += allowance;
-        covers_all_ = !has_ordered_edges(bounds);
-        if (covers_all_) [[unlikely]] {
-            return std::max(floor_, last_batch);
-        }
-        const CellRange range = cell_range(bounds, map_.search_origin, map_);
-        if (range[2] - range[0] > 1 || range[3] - range[1] > 1)
-            return search_large(bounds, range, last_batch);
-
-        const std::size_t first = cell_at(range[0], range[1]);
         OverlapSearch search(bounds, floor_);
         std::int32_t forgotten = 0;
-        for (const std::size_t cell : {first, first + 1, first + pitch_, first + pitch_ + 1}) {
+        const auto search_cell = [&](std::size_t cell) HWY_ATTR {
             search.add(cells_[cell]);
             forgotten = std::max(forgotten, infos_[cell].history.highest_batch);
+        };
+        if (footprints.first_searched[i] >= 0) [[likely]] {
+            const auto first = static_cast<std::size_t>(footprints.first_searched[i]);
+            for (const std::size_t cell : {first, first + 1, first + pitch_, first + pitch_ + 1})
+                search_cell(cell);
+        } else {
+            const auto [left, top, right, bottom] = footprints.searched(i);
+            const std::int64_t cost = std::int64_t{right - left + 1} * (bottom - top + 1);
+            if (cost > credit_ || footprints.first_searched[i] == Footprints::unordered ||
+                bounds == Bounds{}) {
+                late_cell_ = Footprints::many_cells;  // The floor hides every draw so far.
+                return floor_ = choose(std::max(floor_, static_cast<std::int32_t>(batches.list.size()) - 1));
+            }
+            credit_ -= cost;
+            for (std::int32_t y = top; y <= bottom; ++y) {
+                for (std::size_t cell = cell_at(left, y); cell <= cell_at(right, y); ++cell)
+                    search_cell(cell);
+            }
         }
-        const std::int32_t found = search.highest();
-        return forgotten <= found ? found : search_history(bounds, range, found);
-    }
-
-    HWY_INLINE void file(const Bounds& bounds, std::int32_t batch) {
-        if (covers_all_) [[unlikely]] {
-            floor_ = batch;
-            return;
+        std::int32_t lowest = std::max(search.highest(), last_batch_ & footprints.over_previous[i]);
+        if (forgotten > lowest) [[unlikely]] {
+            lowest = search_history(bounds, footprints.searched(i), lowest);
         }
-        if (batch == floor_) return;  // It can block nothing that the floor does not.
-        const CellRange range = cell_range(bounds, map_.file_origin, map_);
-        std::int32_t y = range[1];
-        do {
-            std::int32_t x = range[0];
-            do {
-                file_in(cell_at(x, y), bounds, batch);
-            } while (++x <= range[2]);
-        } while (++y <= range[3]);
+        if (late_cell_ >= 0) file_in(static_cast<std::size_t>(late_cell_), (&bounds)[-1], last_batch_);
+        last_batch_ = choose(lowest);
+        late_cell_ = footprints.only_filed[i];
+        // At the floor, it could block nothing that the floor does not.
+        if (late_cell_ < 0 && last_batch_ != floor_) [[unlikely]] {
+            const auto [left, top, right, bottom] = footprints.filed(i);
+            for (std::int32_t y = top; y <= bottom; ++y) {
+                for (std::int32_t x = left; x <= right; ++x) file_in(cell_at(x, y), bounds, last_batch_);
+            }
+        }
+        return last_batch_;
     }
 
 private:
@@ -60,25 +70,8 @@ private:
         return static_cast<std::size_t>(y) * pitch_ + static_cast<std::size_t>(x);
     }
 
-    HWY_INLINE std::int32_t search_large(const Bounds& bounds, const CellRange& range,
-                                         std::int32_t last_batch) {
-        const std::int64_t cost = std::int64_t{range[2] - range[0] + 1} * (range[3] - range[1] + 1);
-        covers_all_ = cost > credit_ || bounds == Bounds{};
-        if (covers_all_) return std::max(floor_, last_batch);
-        credit_ -= cost;
-        OverlapSearch search(bounds, floor_);
-        std::int32_t forgotten = 0;
-        for (std::int32_t y = range[1]; y <= range[3]; ++y) {
-            for (std::size_t cell = cell_at(range[0], y); cell <= cell_at(range[2], y); ++cell) {
-                search.add(cells_[cell]);
-                forgotten = std::max(forgotten, infos_[cell].history.highest_batch);
-            }
-        }
-        const std::int32_t found = search.highest();
-        return forgotten <= found ? found : search_history(bounds, range, found);
-    }
-
-    HWY_INLINE std::int32_t search_history(const Bounds& bounds, const CellRange& range, std::int32_t found) {
+    HWY_NOINLINE std::int32_t search_history(const Bounds& bounds, const CellRange& range,
+                                             std::int32_t found) {
         for (std::int32_t y = range[1]; y <= range[3]; ++y) {
             for (std::size_t cell = cell_at(range[0], y); cell <= cell_at(range[2], y); ++cell) {
                 for (CellHistory history = infos_[cell].history; history.highest_batch > found;
@@ -97,30 +90,30 @@ private:
         return found;
     }
 
+    HWY_NOINLINE void turn_page(std::size_t index) {
+        grid_.older.push_back(infos_[index].history);
+        infos_[index].history.page = static_cast<std::uint32_t>(grid_.pages.size());
+        grid_.pages.resize(grid_.pages.size() + 1);
+        grid_.pages.back() = cells_[index];
+    }
+
     HWY_INLINE void file_in(std::size_t index, const Bounds& bounds, std::int32_t batch) {
         CellDraws& cell = cells_[index];
         CellInfo& info = infos_[index];
         const std::size_t lane = info.count++ % cell_lanes;
         if (lane == 0 && info.count > 1) [[unlikely]] {
-            grid_.older.push_back(info.history);
-            info.history.page = static_cast<std::uint32_t>(grid_.pages.size());
-            grid_.pages.resize(grid_.pages.size() + 1);
-            grid_.pages.back() = cell;
+            turn_page(index);
         }
         info.history.highest_batch = std::max(info.history.highest_batch, cell.batch[lane]);
-        cell.left[lane] = bounds.left;
-        cell.top[lane] = bounds.top;
-        cell.right[lane] = bounds.right;
-        cell.bottom[lane] = bounds.bottom;
-        cell.batch[lane] = batch;
+        set_lane(cell, lane, bounds, batch);
     }
 
     Grid& grid_;
-    CellMap map_;
     CellDraws* cells_;
     CellInfo* infos_;
     std::size_t pitch_;
     std::int64_t credit_;
     std::int32_t floor_ = 0;
-    bool covers_all_ = false;
+    std::int32_t last_batch_ = 0;
+    std::int32_t late_cell_ = Footprints::many_cells;  // Where the last draw has yet to be filed.
 };

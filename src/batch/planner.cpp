@@ -144,13 +144,15 @@ bool Planner::Impl::reordering_can_save() {
 }
 
 void Planner::Impl::order_by_batch(std::size_t count) {
-    std::uint32_t* const next = stamps.room(batches.list.size());
+    const std::uint32_t* const batch_of_draw = batches.batch_of_draw.data();
+    std::uint32_t* const next = clear_stamps(batches.list.size());
+    for (std::size_t i = 0; i < count; ++i) ++next[batch_of_draw[i]];
     std::uint32_t first = 0;
     for (std::size_t i = 0; i < batches.list.size(); ++i) {
-        next[i] = batches.list[i].first = first;
+        batches.list[i].first = first;
+        batches.list[i].count = std::exchange(next[i], first);
         first += batches.list[i].count;
     }
-    const std::uint32_t* const batch_of_draw = batches.batch_of_draw.data();
     for (std::uint32_t i = 0; i < count; ++i) order[next[batch_of_draw[i]]++] = i;
 }
 

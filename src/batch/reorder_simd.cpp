@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "batch/reorder.hpp"
 
@@ -11,6 +12,7 @@ HWY_BEFORE_NAMESPACE();
 namespace drawq::detail::HWY_NAMESPACE {
 namespace {
 
+#include "batch/footprints_inl.hpp"
 #include "batch/lanes_inl.hpp"
 #include "batch/overlaps_inl.hpp"
 
@@ -54,6 +56,11 @@ public:
           first_reason_(segment.reason) {}
 
     HWY_INLINE std::int32_t choose(std::uint32_t group, std::int32_t lowest) {
+        const std::uint32_t bits = equal_bits(batches_.takes.data() + lowest, group);
+        return bits != 0 ? lowest + std::countr_zero(bits) : choose_far(group, lowest);
+    }
+
+    HWY_NOINLINE std::int32_t choose_far(std::uint32_t group, std::int32_t lowest) {
         const std::int32_t last = batches_.last_of_group[group];
         if (last >= lowest) return first_open_batch(batches_, group, lowest, last);
         return open(group, last >= first_batch_ ? Reason::overlap : Reason::state);
@@ -79,7 +86,7 @@ public:
         return batch;
     }
 
-    std::int32_t open(std::uint32_t group, Reason reason) {
+    HWY_NOINLINE std::int32_t open(std::uint32_t group, Reason reason) {
         const bool is_first = static_cast<std::int32_t>(batches_.list.size()) == first_batch_;
         return batches_.open(group, is_first ? first_reason_ : reason);
     }
@@ -108,26 +115,27 @@ void reorder_segments(const Reordering& job) {
     OpenBatches& batches = job.batches;
     const std::uint32_t* const groups = job.classes.groups.of;
     std::uint32_t* const batch_of_draw = batches.batch_of_draw.data();
+    const Bounds* const bounds = job.bounds;
     Overlaps overlaps(job.grid);
+    Footprints footprints;
     for (const Segment& segment : job.segments) {
         Chooser chooser(job, segment);
         overlaps.raise_floor(static_cast<std::int32_t>(batches.list.size()));
-        for (std::size_t i = segment.first; i < segment.last; ++i) {
-            const Bounds& bounds = job.bounds[i];
-            const std::int32_t lowest =
-                overlaps.lowest_batch(bounds, static_cast<std::int32_t>(batches.list.size()) - 1);
-            const std::uint32_t group = groups[i];
-            std::int32_t batch = none;
-            if (!shares_calls(group)) [[unlikely]] {
-                batch = chooser.open(group, Reason::unbatched);
-            } else if constexpr (SlotsCanFill) {
-                batch = chooser.choose_with_slots(group, job.classes.pairs.of[i], lowest);
-            } else {
-                batch = chooser.choose(group, lowest);
+        for (std::size_t first = segment.first, last = 0; first < segment.last; first = last) {
+            // The very first draw has none before it, so it is a block of its own.
+            last = first == 0 ? 1 : std::min<std::size_t>(first + Footprints::most, segment.last);
+            footprints.assign(job.grid, bounds + first, first == 0 ? bounds : bounds + first - 1,
+                              last - first);
+            for (std::size_t i = first; i < last; ++i) {
+                const auto choose = [&](std::int32_t lowest) HWY_ATTR {
+                    if (!shares_calls(groups[i])) return chooser.open(groups[i], Reason::unbatched);
+                    if constexpr (SlotsCanFill)
+                        return chooser.choose_with_slots(groups[i], job.classes.pairs.of[i], lowest);
+                    return chooser.choose(groups[i], lowest);
+                };
+                batch_of_draw[i] = static_cast<std::uint32_t>(
+                    overlaps.place(bounds[i], footprints, i - first, batches, choose));
             }
-            overlaps.file(bounds, batch);
-            batch_of_draw[i] = static_cast<std::uint32_t>(batch);
-            ++batches.list[static_cast<std::size_t>(batch)].count;
         }
     }
 }

@@ -22,5 +22,6 @@
 #define HWY_DYNAMIC_DISPATCH(function) scalar::function
 #define HWY_INLINE inline
 #define HWY_NOINLINE
+#define HWY_ATTR
 
 #endif
