@@ -130,14 +130,21 @@ Entry SortedDraws::entry(std::size_t index) const {
 }
 
 void SortedDraws::locate(std::size_t first, std::span<Entry> entries) const {
-    if (uniform_size_ && sources_.size() == 1 && !order_.empty()) {
+    if (!uniform_size_ || order_.empty()) {
+        for (std::size_t i = 0; i < entries.size(); ++i) entries[i] = entry(index_at(first + i));
+        return;
+    }
+    const std::size_t step = sizeof(Header) + *uniform_size_;
+    const std::uint32_t* const order = order_.data() + first;
+    if (sources_.size() == 1) {
         const std::byte* const arena = sources_[0].arena;
-        const std::size_t step = sizeof(Header) + *uniform_size_;
-        const std::uint32_t* const order = order_.data() + first;
         for (std::size_t i = 0; i < entries.size(); ++i) entries[i] = Entry(arena + order[i] * step);
         return;
     }
-    for (std::size_t i = 0; i < entries.size(); ++i) entries[i] = entry(index_at(first + i));
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const Source& source = source_of(order[i]);
+        entries[i] = Entry(source.arena + (order[i] - source.first) * step);
+    }
 }
 
 Key128 SortedDraws::key(std::size_t index) const {
