@@ -1,6 +1,6 @@
 // Keeps the sanitizers to drawq's own code in programs that load a graphics driver.
 
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 
 // Unloading a driver would turn all that its globals point to into leaks.
@@ -17,4 +17,4 @@ const char* __tsan_default_suppressions() {
     return "race:libvulkan_lvp.so\ndeadlock:libVkLayer_khronos_validation.so\n";
 }
 }
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming)
