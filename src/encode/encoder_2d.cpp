@@ -11,16 +11,13 @@ namespace drawq::detail {
 namespace {
 
 Bounds clipped_bounds(const Bounds& bounds, const Kind& kind) {
-    const Rect& scissor = kind.clip.scissor;
-    const Bounds limit{static_cast<float>(scissor.x), static_cast<float>(scissor.y),
-                       static_cast<float>(scissor.x + scissor.width),
-                       static_cast<float>(scissor.y + scissor.height)};
+    const Bounds& limit = kind.scissor;
     if (!kind.stays_in_bounds) return {};
     // Edges out of order say no more of where the draw is than a NaN does.
     if (!(bounds.left <= bounds.right && bounds.top <= bounds.bottom)) return limit;
-    return {std::clamp(bounds.left, limit.left, limit.right), std::clamp(bounds.top, limit.top, limit.bottom),
-            std::clamp(bounds.right, limit.left, limit.right),
-            std::clamp(bounds.bottom, limit.top, limit.bottom)};
+    const auto cut = [](float edge, float low, float high) { return std::min(std::max(edge, low), high); };
+    return {cut(bounds.left, limit.left, limit.right), cut(bounds.top, limit.top, limit.bottom),
+            cut(bounds.right, limit.left, limit.right), cut(bounds.bottom, limit.top, limit.bottom)};
 }
 
 struct SlotCounts {
@@ -59,6 +56,16 @@ void Encoder2d::trim() {
     for (Scratch<std::uint32_t>* numbers : {&kind_numbers_, &states_, &textures_, &units_}) numbers->trim();
 }
 
+Status Encoder2d::look_up(Entry entry, const ListState& list, Recent& recent) {
+    if (Status status = kinds_.find(entry, list, recent.kind); !status.ok()) return status;
+    const auto size = static_cast<std::uint32_t>(entry.data().size());
+    const std::uint32_t unit = kinds_[recent.kind].unit_size;
+    if (size != unit && (unit == 0 || size % unit != 0)) return check_draw(entry.header(), list.tables);
+    recent.entry = entry;
+    recent.units = unit_count(size, unit);
+    return {};
+}
+
 Status Encoder2d::describe(const SortedDraws& draws, const ListState& list) {
     kinds_.clear();
     draws.locate(0, {entries_.room(draws.size()), draws.size()});
@@ -66,6 +73,7 @@ Status Encoder2d::describe(const SortedDraws& draws, const ListState& list) {
     for (Scratch<std::uint32_t>* numbers : {&kind_numbers_, &states_, &textures_, &units_}) {
         numbers->room(draws.size());
     }
+    std::array<Recent, 64> recents{};
     count_ = 0;
     for (std::size_t position = 0; position < draws.size(); ++position) {
         const Entry entry = entries_[position];
@@ -78,15 +86,16 @@ Status Encoder2d::describe(const SortedDraws& draws, const ListState& list) {
             ++count_;
             continue;
         }
-        if (Status status = kinds_.find(entry, list, kind_numbers_[i]); !status.ok()) return status;
-        const Kind& kind = kinds_[kind_numbers_[i]];
-        const auto size = static_cast<std::uint32_t>(entry.data().size());
-        if (size != kind.unit_size && (kind.unit_size == 0 || size % kind.unit_size != 0)) {
-            return check_draw(entry.header(), list.tables);
+        const Header header = entry.header();
+        Recent& recent =
+            recents[mix(0, std::uint64_t{header.material.bits} << 32 | header.pipeline.bits) >> 58];
+        if (recent.entry.start() == nullptr || !entry.starts_like(recent.entry)) {
+            if (Status status = look_up(entry, list, recent); !status.ok()) return status;
         }
+        const Kind& kind = kinds_[kind_numbers_[i] = recent.kind];
         states_[i] = kind.state;
         textures_[i] = kind.texture;
-        units_[i] = unit_count(size, kind.unit_size);
+        units_[i] = recent.units;
         bounds_[i] = clipped_bounds(draws.bounds(draws.index_at(position)), kind);
         count_ += units_[i] != 0 ? 1U : 0U;
     }
@@ -143,7 +152,7 @@ void Encoder2d::write_batch(const Plan& plan, const PlannedBatch& planned, std::
             ++batch.slot_count;
         }
         const std::span<const std::byte> data = entries_[member].data();
-        std::copy(data.begin(), data.end(), out);
+        copy_draw_data(data, out);
         if (kind.slot_stride != 0) {
             for (std::size_t at = kind.slot_offset; at < data.size(); at += kind.slot_stride) {
                 std::memcpy(out + at, &slot, sizeof slot);

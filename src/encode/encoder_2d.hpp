@@ -17,6 +17,14 @@ public:
     void trim();
 
 private:
+    /// What holds for every draw that starts like this one.
+    struct Recent {
+        Entry entry{nullptr};
+        std::uint32_t kind = 0;
+        std::uint32_t units = 0;
+    };
+
+    Status look_up(Entry entry, const ListState& list, Recent& recent);
     Status describe(const SortedDraws& draws, const ListState& list);
     void write_batch(const Plan& plan, const PlannedBatch& planned, std::uint32_t shader_slots,
                      ListState& list);

@@ -36,6 +36,9 @@ Status Kinds::add(const Entry& entry, const ListState& list) {
     const Pipeline& pipeline = list.tables.pipelines[kind.header.pipeline];
     const StoredMaterial& material = list.tables.materials[kind.header.material];
     kind.clip = list.cut_to_viewport(entry.clip());
+    const auto [x, y, width, height] = kind.clip.scissor;
+    kind.scissor = {static_cast<float>(x), static_cast<float>(y), static_cast<float>(x + width),
+                    static_cast<float>(y + height)};
     kind.unit_size = unit_size(pipeline);
     kind.is_quads = pipeline.feed == Feed::quads;
     kind.stays_in_bounds = pipeline.merges.reorder && !pipeline.reads_target;

@@ -10,6 +10,7 @@ namespace drawq::detail {
 struct Kind {
     Header header;
     Clip clip;              // Cut to the viewport.
+    Bounds scissor;         // The clip's.
     std::uint32_t state;    // For the planner.
     std::uint32_t texture;  // For the planner; 0 unless `uses_slots`.
     std::uint32_t unit_size;

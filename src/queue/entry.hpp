@@ -20,6 +20,16 @@ inline constexpr std::uint32_t clip_flag = 1U << 31;
 inline constexpr std::uint32_t callback_flag = 1U << 30;
 inline constexpr std::uint32_t max_draw_bytes = callback_flag - 1;
 
+/// A sprite's quad is by far the commonest size in 2D, and a copy of known size needs no call.
+inline void copy_draw_data(std::span<const std::byte> data, std::byte* to) {
+    constexpr std::size_t quad_size = 128;
+    if (data.size() == quad_size) {
+        std::memcpy(to, data.data(), quad_size);
+    } else if (!data.empty()) {
+        std::memcpy(to, data.data(), data.size());
+    }
+}
+
 class Entry {
 public:
     Entry() = default;
@@ -50,6 +60,13 @@ public:
         if (is_callback()) return {};
         return {header().pipeline, header().material, header().geometry, clip().scissor,
                 static_cast<std::uint8_t>(clip().stencil_reference)};
+    }
+
+    /// Whether the two have the same header and clip.
+    [[nodiscard]] bool starts_like(Entry other) const {
+        return std::memcmp(start_, other.start_, sizeof(Header)) == 0 &&
+               (!has_clip() ||
+                std::memcmp(start_ + sizeof(Header), other.start_ + sizeof(Header), sizeof(Clip)) == 0);
     }
 
     [[nodiscard]] Entry next() const { return Entry(data().data() + data().size()); }

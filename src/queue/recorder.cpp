@@ -55,13 +55,17 @@ template <class Key>
 bool Recorder::Impl::accepts(const Packed<Key>& key, bool is_bare) {
     constexpr bool is_wide = std::is_same_v<Key, Key128>;
     if (is_open && key.overflow == nullptr && is_wide == mode.wide_keys && is_bare == mode.keys_only)
+        [[likely]]
         return true;
-    if (!error.ok() || is_shared) return false;
+    if (error.ok() && !is_shared) refuse_key(key.overflow, is_wide, is_bare);
+    return false;
+}
+
+void Recorder::Impl::refuse_key(const char* overflow, bool is_wide, bool is_bare) {
     if (!is_open) {
         refuse(Error::misused_recorder, "a draw was submitted while or after its pass finished");
-    } else if (key.overflow != nullptr) {
-        refuse(Error::key_overflow,
-               std::string("a value does not fit the key field \"") + key.overflow + '"');
+    } else if (overflow != nullptr) {
+        refuse(Error::key_overflow, std::string("a value does not fit the key field \"") + overflow + '"');
     } else if (is_wide != mode.wide_keys) {
         refuse(Error::misused_recorder, is_wide ? "a 128-bit key was given to a bucket with a 64-bit layout"
                                                 : "a 64-bit key was given to a bucket with a 128-bit layout");
@@ -69,7 +73,6 @@ bool Recorder::Impl::accepts(const Packed<Key>& key, bool is_bare) {
         refuse(Error::misused_recorder, is_bare ? "a key alone was given to a bucket with no decode loop"
                                                 : "a bucket with a decode loop takes keys alone");
     }
-    return false;
 }
 
 void Recorder::Impl::add_key(std::uint64_t key) {
@@ -99,21 +102,21 @@ void Recorder::Impl::add_draw(const Packed<Key>& key, const Draw& draw, std::spa
     if (data.size() > detail::max_draw_bytes) {
         return refuse(Error::limit_exceeded, "the data of one draw must be smaller than 1 GiB");
     }
-    const detail::Clip clip{draw.scissor, draw.stencil_reference};
-    const bool has_clip = clip != detail::Clip{};
+    const bool has_clip = draw.scissor != no_scissor || draw.stencil_reference != 0;
     mixed |= has_clip || (data.size() != self.usual_size_ && arena_size() != 0);
     self.usual_size_ = data.size();
 
-    const std::size_t head = sizeof(Header) + (has_clip ? sizeof clip : 0);
+    const std::size_t head = sizeof(Header) + (has_clip ? sizeof(detail::Clip) : 0);
     std::byte* const entry = add_bytes(head + data.size());
     const Header header{draw.pipeline, draw.material, draw.geometry,
                         static_cast<std::uint32_t>(data.size()) | (has_clip ? detail::clip_flag : 0)};
     std::memcpy(entry, &header, sizeof header);
     if (has_clip) {
+        const detail::Clip clip{draw.scissor, draw.stencil_reference};
         std::memcpy(entry + sizeof header, &clip, sizeof clip);
         ++clip_count;
     }
-    if (!data.empty()) std::memcpy(entry + head, data.data(), data.size());
+    detail::copy_draw_data(data, entry + head);
     add_key(key.key);
     if (mode.keeps_bounds) {
         bounds.push_back(area);

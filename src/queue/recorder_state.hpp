@@ -77,6 +77,7 @@ struct Recorder::Impl {
 private:
     template <class Key>
     bool accepts(const Packed<Key>& key, bool is_bare);
+    void refuse_key(const char* overflow, bool is_wide, bool is_bare);
     void add_key(std::uint64_t key);
     void add_key(const Key128& key) { wide_keys.push_back(key); }
     std::byte* add_bytes(std::size_t size);

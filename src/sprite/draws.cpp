@@ -91,7 +91,8 @@ void Canvas::Impl::draw_quads(Texture texture, const Transform& transform, const
     submit(texture, style, layer.clip.stencil_use(), std::span(quads).first(kept), bounds);
 }
 
-void Canvas::draw(const Sprite& sprite, const Transform& transform, const Style& style) {
+// Flattened, so that the corners stay in registers from the transform to the recorder.
+[[gnu::flatten]] void Canvas::draw(const Sprite& sprite, const Transform& transform, const Style& style) {
     const Corners pixels = impl_->on_surface(detail::outline_of(sprite.frame, style.flip), transform);
     impl_->draw_quad(sprite.texture, sprite.frame, pixels, style);
 }

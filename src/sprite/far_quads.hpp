@@ -16,6 +16,7 @@ inline bool reaches_far(const Bounds& bounds) {
 
 /// Sets `result` to `quads`, in order, with each that reaches far replaced by the triangles of it that lie in
 /// `surface`. A quad is a parallelogram or a triangle, with finite corners.
-void cut_far_quads(std::span<const Quad> quads, const Bounds& surface, std::vector<Quad>& result);
+[[gnu::noinline]] void cut_far_quads(std::span<const Quad> quads, const Bounds& surface,
+                                     std::vector<Quad>& result);
 
 }  // namespace drawq::sprite::detail

@@ -121,9 +121,10 @@ private:
     }
 
     // Each names nothing after a failure.
-    PipelineId hold_pipeline(const Effect& effect, const Blend& blend, StencilUse stencil,
-                             Recorder& recorder);
-    MaterialId hold_material(const Effect& effect, const TextureBinding& binding, Recorder& recorder);
+    [[gnu::noinline]] PipelineId hold_pipeline(const Effect& effect, const Blend& blend, StencilUse stencil,
+                                               Recorder& recorder);
+    [[gnu::noinline]] MaterialId hold_material(const Effect& effect, const TextureBinding& binding,
+                                               Recorder& recorder);
     void sweep();
 
     Tables& tables_;
