@@ -8,7 +8,7 @@ namespace drawq::vulkan {
 namespace {
 
 struct FormatChoice {
-    std::array<VkFormat, 3> candidates;  // Best first; 24-bit depth is what GL has, so a bias means the same.
+    std::array<VkFormat, 3> candidates;  // The first is what GL has, so that a bias means the same.
     VkImageUsageFlags usage;
     VkFormatFeatureFlags features;
 };
@@ -20,7 +20,7 @@ FormatChoice choice_for(Format format) {
     switch (format) {
         case Format::rgba32f: return {{VK_FORMAT_R32G32B32A32_SFLOAT}, sampled, samples};
         case Format::depth:
-            return {{VK_FORMAT_X8_D24_UNORM_PACK32, VK_FORMAT_D32_SFLOAT, VK_FORMAT_D16_UNORM},
+            return {{VK_FORMAT_D32_SFLOAT, VK_FORMAT_X8_D24_UNORM_PACK32, VK_FORMAT_D16_UNORM},
                     sampled | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT,
                     samples | VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT};
         case Format::depth_stencil:

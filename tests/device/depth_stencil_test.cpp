@@ -72,6 +72,20 @@ TEST_P(DepthAndStencil, BiasDecidesBetweenCoplanarDraws) {
     EXPECT_EQ(sketch(image), "grr/grr");
 }
 
+// At this depth 1,024 steps are 2^-19 in a float, but 2^-14 or more in 24 bits.
+TEST_P(DepthAndStencil, BiasInADepthTextureIsInStepsOfAFloat) {
+    constexpr float depth = 0x1p-6F;
+    const Texture color = texture({.size = {2, 1}});
+    const Target both = target({color, texture({.size = {2, 1}, .format = Format::depth})});
+    ASSERT_OK(run({.view = {both, {2, 1}}, .clear = clear_all}, [&](Brush& brush) {
+        brush.draw({solid({.depth = {.write = true, .bias = 1024}})}, quad({0, 0, 2, 1}, red, depth));
+        const Draw farther{solid({.depth = {Compare::greater}})};
+        brush.draw(farther, quad({0, 0, 1, 1}, green, depth + 0x1p-21F));
+        brush.draw(farther, quad({1, 0, 1, 1}, green, depth + 0x1p-16F));
+    }));
+    EXPECT_EQ(sketch(must(device().read(color))), "rg");
+}
+
 TEST_P(DepthAndStencil, EachStencilOperationAndMask) {
     struct Case {
         std::uint8_t before;
