@@ -5,7 +5,7 @@
 const vec3 sunlight = vec3(5.4, 2.85, 1.15);
 
 vec3 haze_color(vec3 ray) {
-    float toward = 0.5 + 0.5 * dot(ray, view.sun);
+    float toward = max(0.5 + 0.5 * dot(ray, view.sun), 0.0);  // Rounding could take pow below 0.
     float near = toward * toward * toward;
     return mix(vec3(0.46, 0.36, 0.44), vec3(2.5, 1.05, 0.30), near) + vec3(1.0, 0.7, 0.35) * pow(near, 8.0);
 }
