@@ -15,6 +15,7 @@ TEST_F(ViewCommand, WithNoDisplayItPointsToRender) {
                                   "-u SDL_VIDEODRIVER");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_TRUE(contains(outcome.err, "drawq render"));
+    EXPECT_EQ(outcome.err.find('\n'), outcome.err.size() - 1) << outcome.err;
 }
 
 #ifdef DRAWQ_TEST_X11

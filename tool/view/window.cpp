@@ -19,16 +19,38 @@ Status no_window(std::string_view problem, std::string_view cause) {
         fmt::format("{} ({}); to draw without a window, use drawq render INPUT -o OUT.png", problem, cause)};
 }
 
+// Without one of these, libwayland prints a complaint of its own.
+bool wayland_has_an_address() {
+    const auto is_path = [](const char* variable) {
+        const char* const value = SDL_getenv(variable);
+        return value != nullptr && *value == '/';
+    };
+    return is_path("XDG_RUNTIME_DIR") || is_path("WAYLAND_DISPLAY") ||
+           SDL_getenv("WAYLAND_SOCKET") != nullptr;
+}
+
+// With no display SDL would fall back on a driver whose windows nobody can see or close.
+std::string drivers_worth_trying() {
+    std::string list;
+    for (int index = 0; index < SDL_GetNumVideoDrivers(); ++index) {
+        const std::string_view driver = SDL_GetVideoDriver(index);
+        if (driver == "offscreen" || driver == "dummy" || driver == "evdev") continue;
+        if (driver == "wayland" && !wayland_has_an_address()) continue;
+        list.append(list.empty() ? "" : ",").append(driver);
+    }
+    return list;
+}
+
 Status open_display() {
     constexpr std::string_view problem = "view needs a display, and there is none";
-    if (SDL_Init(SDL_INIT_VIDEO) != 0) return no_window(problem, SDL_GetError());
-    // With no display SDL falls back on a driver whose windows nobody can see or close.
-    const std::string_view driver = SDL_GetCurrentVideoDriver();
     const char* const asked_for = SDL_GetHint(SDL_HINT_VIDEODRIVER);
-    if (driver == "dummy" || (driver == "offscreen" && (asked_for == nullptr || driver != asked_for))) {
-        return no_window(problem, "neither X11 nor Wayland answers");
+    if (asked_for == nullptr || *asked_for == '\0') {
+        const std::string drivers = drivers_worth_trying();
+        if (drivers.empty()) return no_window(problem, "SDL has no driver for one");
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, drivers.c_str(), SDL_HINT_OVERRIDE);
     }
-    return {};
+    if (SDL_Init(SDL_INIT_VIDEO) == 0) return {};
+    return no_window(problem, SDL_GetError());
 }
 
 }  // namespace
