@@ -21,8 +21,8 @@ namespace drawq::load {
 /// as long as it is drawn. Threads may share one while none of them calls `set_time`.
 class TileMap {
 public:
-    /// `textures` has one for each of `map.images`, in premultiplied colour. Every index in `map` must be in
-    /// range, as it is from `assets::read_map`.
+    /// `textures` has one for each of `map.images`, in premultiplied colour; with fewer, drawing a picture
+    /// that has none is a `stale_handle`. Every index in `map` must be in range, as from `assets::read_map`.
     TileMap(assets::Map map, std::vector<Texture> textures);
 
     [[nodiscard]] const assets::Map& map() const { return map_; }

@@ -13,6 +13,9 @@ constexpr Blend darken_ground{Factor::dst_color, Factor::one_minus_src_alpha, Fa
 constexpr Blend under_ground{Factor::one_minus_dst_alpha, Factor::one, Factor::one_minus_dst_alpha,
                              Factor::one};
 
+// No device makes this handle, so a draw with it is reported. `Texture::none` would be drawn white.
+constexpr Texture missing_texture{~std::uint64_t{0}};
+
 Blend first_blend(assets::BlendMode mode) {
     switch (mode) {
         case assets::BlendMode::add: return blend::additive;
@@ -23,8 +26,8 @@ Blend first_blend(assets::BlendMode mode) {
 }
 
 std::string label_of(const assets::Layer& layer, sprite::Vec2 place) {
-    return "layer \"" + layer.name + "\" at " + std::to_string(std::llround(place.x)) + ", " +
-           std::to_string(std::llround(place.y));
+    return "layer " + layer.name + " (" + std::to_string(std::llround(place.x)) + ", " +
+           std::to_string(std::llround(place.y)) + ")";
 }
 
 }  // namespace
@@ -33,7 +36,9 @@ TileMap::TileMap(assets::Map map, std::vector<Texture> textures)
     : map_(std::move(map)),
       textures_(std::move(textures)),
       quads_(assets::lay_out(map_)),
-      animated_(std::ranges::any_of(map_.tiles, [](const auto& tile) { return !tile.animation.empty(); })) {}
+      animated_(std::ranges::any_of(map_.tiles, [](const auto& tile) { return !tile.animation.empty(); })) {
+    textures_.resize(map_.images.size(), missing_texture);
+}
 
 void TileMap::set_time(double seconds) {
     if (!animated_ || seconds == seconds_) return;

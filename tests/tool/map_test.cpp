@@ -1,5 +1,6 @@
 // Tiled maps on the real drivers.
 #include "assets/maps.hpp"
+#include "drawq/explain.hpp"
 #include "drawq/load.hpp"
 #include "drawq/sprite/canvas.hpp"
 #include "scene/scene.hpp"
@@ -111,6 +112,23 @@ TEST_P(MapScene, CanBeDrawnWithoutTheCommand) {
     EXPECT_EQ(frame.stats().draw_calls, 1U);
     EXPECT_EQ(reds_of(target.read()), "5 6 1 2 / 11 12 7 8");
     for (const Texture texture : textures) EXPECT_OK(device().destroy(texture));
+}
+
+TEST(TileMap, LabelsItsTilesAndReportsATextureThatItWasNotGiven) {
+    NullDevice device;
+    assets::Map map = must(map_of(tmx_of({2, 1}, layer_of({2, 1}, "0,1"))));
+    map.layers[0].name = "Ground";
+    sprite::Canvas canvas = must(sprite::Canvas::create(device));
+    Frame frame(device, {.explain = true});
+    const auto draw_with = [&](const std::vector<Texture>& textures) {
+        frame.begin();
+        canvas.begin(frame, {.size = {4, 2}});
+        load::TileMap(map, textures).draw(canvas);
+        return frame.end().error();
+    };
+    EXPECT_EQ(draw_with({}), Error::stale_handle);
+    EXPECT_EQ(draw_with({must(device.create_texture({.size = {6, 2}}))}), Error::none);
+    EXPECT_EQ(must(explain(frame)).draws.at(0).label, "layer Ground (2, 0)");
 }
 
 TEST(Loader, NamesTheFileThatFailsAndFreesItsTextures) {
