@@ -129,6 +129,17 @@ TEST(Planner, StaysSoundWhenItsAllowanceRunsOut) {
     expect_sound_plan(must(planner.plan(input)), input, {});
 }
 
+TEST(Planner, AssumesAnOverlapInPagesThatItCannotAffordToRead) {
+    // The points overlap nothing, but bury the second draw and spend the allowance on looking for it.
+    constexpr Bounds square{0, 0, 1, 1};
+    std::vector<Bounds> bounds(3000, {2, 2, 2, 2});
+    bounds[0] = bounds[1] = bounds.back() = square;
+    Numbers states(bounds.size());
+    states[1] = 1;
+    Planner planner;
+    EXPECT_EQ(must(planner.plan({states, bounds})).order.back(), bounds.size() - 1);
+}
+
 TEST(Planner, TakesAsFewCallsAsAnExactFirstFit) {
     for (const FlatScene& scene :
          {inventory(1), scattered(2000, 32, 4, 2), scattered(2000, 16, 2, 3, {120, 80}),

@@ -3,6 +3,8 @@
 
 #include <array>
 #include <functional>
+#include <utility>
+#include <vector>
 
 #include "drawq/device.hpp"
 #include "drawq/frame.hpp"
@@ -43,7 +45,7 @@ protected:
         return result.status().error();
     }
 
-    NullDevice device{{.compute = true, .max_texture_size = 64}};
+    NullDevice device{{.texture_slots = 2, .instancing = true, .compute = true, .max_texture_size = 64}};
     Frame frame{device};
     const Shader shader = must(device.create_shader({.vertex = {"-"}, .fragment = {"-"}}));
     const Shader compute = must(device.create_shader({.compute = {"-"}}));
@@ -148,6 +150,53 @@ TEST_F(DeviceChecks, RangesStayWithinTheirBuffers) {
         EXPECT_EQ(run(draw_with({}, {{buffer, buffer, IndexType::uint32}, 65 + past, 3}, 16)), error);
     }
     EXPECT_EQ(run(draw_with({}, {.count = 3}, 16)), Error::stale_handle);
+}
+
+TEST_F(DeviceChecks, AFaultIsFoundInAnyBatchOfALongList) {
+    const Texture lost = texture();
+    const Shader lost_shader = must(device.create_shader({.vertex = {"-"}, .fragment = {"-"}}));
+    const Buffer small = must(device.create_buffer(bytes_of(1)));
+    const Geometry mesh{{buffer}, 0, 3};
+    // More materials than the check remembers at a time.
+    std::vector<Draw> sound(600);
+    for (std::size_t i = 0; i < sound.size(); ++i) sound[i] = draw_with({.uniforms = bytes_of(i)}, mesh, 16);
+    const std::array textures{TextureBinding{lost}};
+    const PipelineId broken = must(device.tables().add(Pipeline{.shader = lost_shader, .vertex = {16}}));
+    const std::array cases{std::pair(sound[0], Error::none),
+                           std::pair(draw_with({.textures = textures}, mesh, 16), Error::stale_handle),
+                           std::pair(Draw{broken, {}, sound[0].geometry}, Error::stale_handle),
+                           std::pair(draw_with({}, {{buffer}, 15, 3}, 16), Error::invalid_argument),
+                           std::pair(draw_with({}, {{small}, 0, 3}, 16), Error::invalid_argument),
+                           std::pair(draw_with({}, mesh, 128), Error::invalid_argument)};
+    ASSERT_OK(device.destroy(lost));
+    ASSERT_OK(device.destroy(lost_shader));
+    for (const auto& [odd, error] : cases) {
+        for (const std::uint64_t place : {300U, 600U}) {
+            const auto surround = [&, &late = odd](Recorder& recorder) {
+                recorder.submit(place, late);
+                for (std::size_t i = 0; i < sound.size(); ++i) recorder.submit(i, sound[i]);
+            };
+            EXPECT_EQ(run(sound[0], {.size = {4, 4}}, surround), error) << place;
+        }
+    }
+}
+
+TEST_F(DeviceChecks, EverySlotOfEveryBatchIsChecked) {
+    const PipelineId pipeline = must(device.tables().add(
+        Pipeline{.shader = shader, .instance = {4}, .merges = Merges::all, .texture_slots = 2}));
+    const std::array sources{texture(), texture(), texture()};
+    const std::array draws{sampling(sources[0]), sampling(sources[1]), sampling(sources[2])};
+    ASSERT_OK(device.destroy(sources[2]));
+    frame.begin();
+    Pass& pass = frame.add_pass({.view = {.size = {4, 4}}});
+    // Both batches begin with the same material.
+    for (const Draw& second : {draws[1], draws[2]}) {
+        Recorder& recorder = pass.add_bucket({.is_2d = true}).recorder();
+        for (const Draw& draw : {draws[0], second})
+            recorder.submit(0, {pipeline, draw.material, draw.geometry}, bytes_of(0));
+    }
+    EXPECT_EQ(frame.end().error(), Error::stale_handle);
+    EXPECT_EQ(frame.stats().batches, 2U);
 }
 
 TEST_F(DeviceChecks, AQueuedBufferCannotChangeAndACallbackCannotTouchResources) {

@@ -27,6 +27,7 @@ protected:
 };
 
 TEST_F(Misuse, AStaleIdIsNamedEvenWhereItsSlotIsTakenAgain) {
+    const Draw other = backend.plain_draw(2);
     const Draw stale{backend.add_pipeline(8), backend.add_material(8), backend.add_geometry(8)};
     EXPECT_OK(backend.tables().release(stale.pipeline));
     EXPECT_OK(backend.tables().release(stale.material));
@@ -39,8 +40,10 @@ TEST_F(Misuse, AStaleIdIsNamedEvenWhereItsSlotIsTakenAgain) {
                                   {draw.pipeline, draw.material},
                                   {}}) {
             expect_refusal(Error::stale_handle, {.is_2d = is_2d}, [&](Bucket& bucket) {
-                submit_tag(bucket.recorder(), 0, draw, 1);
-                submit_tag(bucket.recorder(), 1, wrong, 2);
+                // Amid many runs of one pipeline, which are merged by a loop of their own.
+                for (std::uint32_t i = 0; i < 9; ++i) {
+                    submit_tag(bucket.recorder(), i, i == 6 ? wrong : i % 2 == 0 ? draw : other, i);
+                }
             });
         }
     }

@@ -117,6 +117,39 @@ TEST_F(Ordering, FlushingHandsOverChunksBetweenOnePairOfHooks) {
     EXPECT_EQ(backend.clears, (std::vector{true, false}));
 }
 
+// Every bucket of a frame sorts in the same memory, which then holds the calls.
+TEST_F(Ordering, AnOrderOutlastsThePassesThatItsHookFinishes) {
+    constexpr std::uint32_t count = 300;
+    const auto fill = [&](Pass& pass, const BucketDesc& desc, std::uint32_t first) {
+        Recorder& recorder = pass.add_bucket(desc).recorder();
+        for (std::uint32_t i = 0; i < count; ++i) {
+            const std::uint32_t id = first + i * 77 % count;
+            submit_tag(recorder, id, draws[id % 2], id);
+        }
+    };
+    const auto less = [](const RecordedDraw& a, const RecordedDraw& b) { return a.key.low < b.key.low; };
+    const BucketDesc compared{.order = Order::by_comparator, .less = less};
+    const auto finish_another = [&] {
+        Pass& inner = frame.add_pass(plain_pass);
+        fill(inner, {}, 0);
+        frame.reserve(9000, 0);
+        return inner.finish();
+    };
+    for (const SortMethod method : {SortMethod::automatic, SortMethod::comparison, SortMethod::radix}) {
+        for (const bool swapped : {false, true}) {
+            frame.options().sort_method = method;
+            frame.begin();
+            Pass& pass = frame.add_pass({.view = plain_pass.view, .begin = finish_another});
+            fill(pass, swapped ? compared : BucketDesc{}, count);
+            fill(pass, swapped ? BucketDesc{} : compared, 2 * count);
+            pass.add_bucket().recorder().submit(0, [&] { frame.reserve(9000, 0); });
+            Ids expected = counting(std::size_t{3} * count);
+            expected.push_back(0);
+            EXPECT_EQ(finish(), expected);
+        }
+    }
+}
+
 TEST_F(Ordering, PassesRunAsTheyFinish) {
     submit_tag(begin().recorder(), 0, draws[0], 1);
     Pass& second = frame.add_pass(plain_pass);

@@ -104,6 +104,13 @@ TEST(Sorter, LeavesItsHashTableWhenKeysAreBuiltToCollide) {
     Sorter sorter;
     EXPECT_TRUE(sorted(sorter, keys) == stable_order(keys));
     EXPECT_EQ(sorter.strategy(), SortStrategy::packed);
+
+    // Only the second thread's share collides.
+    const KeyList half =
+        keys_from(65'536, [&](std::size_t i) { return i < 32'768 ? random() % 200 : keys[i % keys.size()]; });
+    sorter.options().parallel_for = workers(2);
+    EXPECT_TRUE(sorted(sorter, half) == stable_order(half));
+    EXPECT_EQ(sorter.strategy(), SortStrategy::packed);
 }
 
 TEST(Sorter, IgnoresPayloadBitsWithEveryMethod) {
