@@ -36,6 +36,39 @@ SlotCounts choose_slots(const Kinds& kinds, const Capabilities& device, std::uin
             std::bit_ceil(std::min(std::max(preferred, requested), used))};
 }
 
+// Copies draws' data with each draw's slot in its places.
+class SlotWriter {
+public:
+    explicit SlotWriter(const Kind& kind) : stride_(kind.slot_stride), offset_(kind.slot_offset) {
+        if (stride_ == sizeof(SpriteVertex)) slot_mask_[offset_ / 4] = ~0U;
+    }
+
+    void copy(std::span<const std::byte> data, std::uint32_t slot, std::byte* out) const {
+        if (stride_ == sizeof(SpriteVertex)) return copy_in_one_pass(data, slot, out);
+        copy_draw_data(data, out);
+        if (stride_ == 0) return;
+        for (std::size_t at = offset_; at < data.size(); at += stride_)
+            std::memcpy(out + at, &slot, sizeof slot);
+    }
+
+private:
+    using SpriteVertex = std::array<std::uint32_t, 8>;
+
+    // Mapped memory may be write-combined, where going back to patch a line sends it twice.
+    void copy_in_one_pass(std::span<const std::byte> data, std::uint32_t slot, std::byte* out) const {
+        for (std::size_t at = 0; at < data.size(); at += sizeof(SpriteVertex)) {
+            SpriteVertex words;
+            std::memcpy(words.data(), data.data() + at, sizeof words);
+            for (std::size_t i = 0; i < words.size(); ++i) words[i] ^= (words[i] ^ slot) & slot_mask_[i];
+            std::memcpy(out + at, words.data(), sizeof words);
+        }
+    }
+
+    std::uint32_t stride_;
+    std::uint32_t offset_;
+    SpriteVertex slot_mask_{};
+};
+
 }  // namespace
 
 Encoder2d::Encoder2d(std::pmr::memory_resource* memory)
@@ -144,6 +177,7 @@ void Encoder2d::write_batch(const Plan& plan, const PlannedBatch& planned, std::
     if (kind.slot_stride != 0) batch.shader_slots = static_cast<std::uint8_t>(shader_slots);
 
     std::byte* out = list.data.data() + list.data_used;
+    const SlotWriter writer(kind);
     std::uint32_t units = 0;
     for (const std::uint32_t member : members) {
         const std::uint32_t slot = plan.slots[member];
@@ -152,12 +186,7 @@ void Encoder2d::write_batch(const Plan& plan, const PlannedBatch& planned, std::
             ++batch.slot_count;
         }
         const std::span<const std::byte> data = entries_[member].data();
-        copy_draw_data(data, out);
-        if (kind.slot_stride != 0) {
-            for (std::size_t at = kind.slot_offset; at < data.size(); at += kind.slot_stride) {
-                std::memcpy(out + at, &slot, sizeof slot);
-            }
-        }
+        writer.copy(data, slot, out);
         out += data.size();
         units += units_[member];
     }
