@@ -13,8 +13,8 @@ inline void prefetch([[maybe_unused]] const void* address) {
 /// For one of many streams that are written at once, which are more than the processor follows by itself.
 inline void prefetch_next_line(const void* address) {
     // As a number, since it may lie past the array.
-    prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) +
-                                           64));  // NOLINT(performance-no-int-to-ptr)
+    const std::uintptr_t next = reinterpret_cast<std::uintptr_t>(address) + 64;
+    prefetch(reinterpret_cast<const void*>(next));  // NOLINT(performance-no-int-to-ptr)
 }
 
 }  // namespace drawq::detail
