@@ -16,10 +16,10 @@ namespace drawq::detail {
 
 inline constexpr std::size_t cell_lanes = 16;
 
-/// The last draws filed in a cell. An unused lane has batch 0, which blocks nothing.
+/// The last draws filed in a cell: four edges and a batch for each, laid out to suit the instruction set. An
+/// unused lane has batch 0, which blocks nothing.
 struct alignas(64) CellDraws {
-    std::array<float, cell_lanes> left, top, right, bottom;
-    std::array<std::int32_t, cell_lanes> batch;
+    std::array<std::byte, cell_lanes * 5 * 4> bytes;
 };
 
 /// What a cell has had to move out of its lanes.

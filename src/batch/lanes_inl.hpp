@@ -1,8 +1,26 @@
 // The few operations of the planner that differ by instruction set. Included once for each.
 
 #if DRAWQ_VECTORS
-
 namespace hn = hwy::HWY_NAMESPACE;
+constexpr std::size_t block_lanes =
+    std::max<std::size_t>(hn::MaxLanes(hn::CappedTag<float, cell_lanes>()), 8);
+#else
+constexpr std::size_t block_lanes = 8;
+#endif
+
+/// Where a cell takes more than one vector it has two of these, so that a search can leave an empty one out.
+struct CellBlock {
+    std::array<float, block_lanes> left, top, right, bottom;
+    std::array<std::int32_t, block_lanes> batch;
+};
+using CellBlocks = std::array<CellBlock, cell_lanes / block_lanes>;
+static_assert(sizeof(CellBlocks) == sizeof(CellDraws));
+
+HWY_INLINE CellBlocks& blocks_of(CellDraws& cell) {
+    return reinterpret_cast<CellBlocks&>(cell.bytes);
+}
+
+#if DRAWQ_VECTORS
 
 /// The highest batch among the draws that overlap one draw.
 class OverlapSearch {
@@ -14,15 +32,15 @@ public:
           bottom_(hn::Set(Floats(), bounds.bottom)),
           highest_(hn::Set(Ints(), floor)) {}
 
-    HWY_INLINE void add(const CellDraws& cell) {
+    HWY_INLINE void add(const CellBlock& block) {
         const Floats d;
-        for (std::size_t i = 0; i < cell_lanes; i += hn::Lanes(d)) {
-            const auto across = hn::And(hn::Lt(hn::Load(d, &cell.left[i]), right_),
-                                        hn::Lt(left_, hn::Load(d, &cell.right[i])));
-            const auto down = hn::And(hn::Lt(hn::Load(d, &cell.top[i]), bottom_),
-                                      hn::Lt(top_, hn::Load(d, &cell.bottom[i])));
+        for (std::size_t i = 0; i < block_lanes; i += hn::Lanes(d)) {
+            const auto across = hn::And(hn::Lt(hn::Load(d, &block.left[i]), right_),
+                                        hn::Lt(left_, hn::Load(d, &block.right[i])));
+            const auto down = hn::And(hn::Lt(hn::Load(d, &block.top[i]), bottom_),
+                                      hn::Lt(top_, hn::Load(d, &block.bottom[i])));
             const auto overlaps = hn::RebindMask(Ints(), hn::And(across, down));
-            highest_ = hn::Max(highest_, hn::IfThenElseZero(overlaps, hn::Load(Ints(), &cell.batch[i])));
+            highest_ = hn::Max(highest_, hn::IfThenElseZero(overlaps, hn::Load(Ints(), &block.batch[i])));
         }
     }
 
@@ -31,15 +49,15 @@ public:
     }
 
 private:
-    using Floats = hn::CappedTag<float, cell_lanes>;
+    using Floats = hn::CappedTag<float, block_lanes>;
     using Ints = hn::RebindToSigned<Floats>;
     hn::Vec<Floats> left_, top_, right_, bottom_;
     hn::Vec<Ints> highest_;
 };
 
 /// Rewrites whole vectors, because a search that follows at once cannot load across a narrower store.
-HWY_INLINE void set_lane(CellDraws& cell, std::size_t lane, const Bounds& bounds, std::int32_t batch) {
-    const hn::CappedTag<float, cell_lanes> d;
+HWY_INLINE void set_lane(CellBlock& block, std::size_t lane, const Bounds& bounds, std::int32_t batch) {
+    const hn::CappedTag<float, block_lanes> d;
     const hn::RebindToSigned<decltype(d)> whole;
     const std::size_t first = lane / hn::Lanes(d) * hn::Lanes(d);
     static constexpr std::array<std::int32_t, cell_lanes> numbers{0, 1, 2,  3,  4,  5,  6,  7,
@@ -47,16 +65,16 @@ HWY_INLINE void set_lane(CellDraws& cell, std::size_t lane, const Bounds& bounds
     const auto chosen =
         hn::Eq(hn::LoadU(whole, &numbers[first]), hn::Set(whole, static_cast<std::int32_t>(lane)));
     const auto mask = hn::RebindMask(d, chosen);
-    hn::Store(hn::IfThenElse(mask, hn::Set(d, bounds.left), hn::Load(d, &cell.left[first])), d,
-              &cell.left[first]);
-    hn::Store(hn::IfThenElse(mask, hn::Set(d, bounds.top), hn::Load(d, &cell.top[first])), d,
-              &cell.top[first]);
-    hn::Store(hn::IfThenElse(mask, hn::Set(d, bounds.right), hn::Load(d, &cell.right[first])), d,
-              &cell.right[first]);
-    hn::Store(hn::IfThenElse(mask, hn::Set(d, bounds.bottom), hn::Load(d, &cell.bottom[first])), d,
-              &cell.bottom[first]);
-    hn::Store(hn::IfThenElse(chosen, hn::Set(whole, batch), hn::Load(whole, &cell.batch[first])), whole,
-              &cell.batch[first]);
+    hn::Store(hn::IfThenElse(mask, hn::Set(d, bounds.left), hn::Load(d, &block.left[first])), d,
+              &block.left[first]);
+    hn::Store(hn::IfThenElse(mask, hn::Set(d, bounds.top), hn::Load(d, &block.top[first])), d,
+              &block.top[first]);
+    hn::Store(hn::IfThenElse(mask, hn::Set(d, bounds.right), hn::Load(d, &block.right[first])), d,
+              &block.right[first]);
+    hn::Store(hn::IfThenElse(mask, hn::Set(d, bounds.bottom), hn::Load(d, &block.bottom[first])), d,
+              &block.bottom[first]);
+    hn::Store(hn::IfThenElse(chosen, hn::Set(whole, batch), hn::Load(whole, &block.batch[first])), whole,
+              &block.batch[first]);
 }
 
 /// Bit `i` says whether `values[i]` is `value`, for `scan_width` values.
@@ -79,11 +97,11 @@ class OverlapSearch {
 public:
     OverlapSearch(const Bounds& bounds, std::int32_t floor) : bounds_(bounds), highest_(floor) {}
 
-    void add(const CellDraws& cell) {
-        for (std::size_t i = 0; i < cell_lanes; ++i) {
-            const int overlaps = int{cell.left[i] < bounds_.right} & int{bounds_.left < cell.right[i]} &
-                                 int{cell.top[i] < bounds_.bottom} & int{bounds_.top < cell.bottom[i]};
-            highest_ = std::max(highest_, cell.batch[i] & -overlaps);
+    void add(const CellBlock& block) {
+        for (std::size_t i = 0; i < block_lanes; ++i) {
+            const int overlaps = int{block.left[i] < bounds_.right} & int{bounds_.left < block.right[i]} &
+                                 int{block.top[i] < bounds_.bottom} & int{bounds_.top < block.bottom[i]};
+            highest_ = std::max(highest_, block.batch[i] & -overlaps);
         }
     }
 
@@ -94,12 +112,12 @@ private:
     std::int32_t highest_;
 };
 
-inline void set_lane(CellDraws& cell, std::size_t lane, const Bounds& bounds, std::int32_t batch) {
-    cell.left[lane] = bounds.left;
-    cell.top[lane] = bounds.top;
-    cell.right[lane] = bounds.right;
-    cell.bottom[lane] = bounds.bottom;
-    cell.batch[lane] = batch;
+inline void set_lane(CellBlock& block, std::size_t lane, const Bounds& bounds, std::int32_t batch) {
+    block.left[lane] = bounds.left;
+    block.top[lane] = bounds.top;
+    block.right[lane] = bounds.right;
+    block.bottom[lane] = bounds.bottom;
+    block.batch[lane] = batch;
 }
 
 inline std::uint32_t equal_bits(const std::uint32_t* values, std::uint32_t value) {

@@ -24,14 +24,9 @@ public:
         credit_ += allowance;
         OverlapSearch search(bounds, floor_);
         std::int32_t forgotten = 0;
-        const auto search_cell = [&](std::size_t cell) HWY_ATTR {
-            search.add(cells_[cell]);
-            forgotten = std::max(forgotten, infos_[cell].history.highest_batch);
-        };
         if (footprints.first_searched[i] >= 0) [[likely]] {
             const auto first = static_cast<std::size_t>(footprints.first_searched[i]);
-            for (const std::size_t cell : {first, first + 1, first + pitch_, first + pitch_ + 1})
-                search_cell(cell);
+            forgotten = search_cells(search, first, first + 1, first + pitch_, first + pitch_ + 1);
         } else {
             const auto [left, top, right, bottom] = footprints.searched(i);
             const std::int64_t cost = std::int64_t{right - left + 1} * (bottom - top + 1);
@@ -43,7 +38,7 @@ public:
             credit_ -= cost;
             for (std::int32_t y = top; y <= bottom; ++y) {
                 for (std::size_t cell = cell_at(left, y); cell <= cell_at(right, y); ++cell)
-                    search_cell(cell);
+                    forgotten = std::max(forgotten, search_cells(search, cell));
             }
         }
         std::int32_t lowest = std::max(search.highest(), last_batch_ & footprints.over_previous[i]);
@@ -70,6 +65,17 @@ private:
         return static_cast<std::size_t>(y) * pitch_ + static_cast<std::size_t>(x);
     }
 
+    /// Gives the highest batch that the cells have moved out to pages.
+    template <class... Index>
+    HWY_INLINE std::int32_t search_cells(OverlapSearch& search, Index... cell) const {
+        (search.add(blocks_of(cells_[cell]).front()), ...);
+        if constexpr (block_lanes < cell_lanes) {
+            if ((infos_[cell].count | ...) < block_lanes) return 0;
+            (search.add(blocks_of(cells_[cell]).back()), ...);
+        }
+        return std::max({infos_[cell].history.highest_batch...});
+    }
+
     HWY_NOINLINE std::int32_t search_history(const Bounds& bounds, const CellRange& range,
                                              std::int32_t found) {
         for (std::int32_t y = range[1]; y <= range[3]; ++y) {
@@ -82,7 +88,7 @@ private:
                     }
                     --credit_;
                     OverlapSearch search(bounds, found);
-                    search.add(grid_.pages[history.page]);
+                    for (const CellBlock& block : blocks_of(grid_.pages[history.page])) search.add(block);
                     found = search.highest();
                 }
             }
@@ -94,18 +100,18 @@ private:
         grid_.older.push_back(infos_[index].history);
         infos_[index].history.page = static_cast<std::uint32_t>(grid_.pages.size());
         grid_.pages.resize(grid_.pages.size() + 1);
-        grid_.pages.back() = cells_[index];
+        std::memcpy(&grid_.pages.back(), &cells_[index], sizeof(CellDraws));
     }
 
     HWY_INLINE void file_in(std::size_t index, const Bounds& bounds, std::int32_t batch) {
-        CellDraws& cell = cells_[index];
         CellInfo& info = infos_[index];
         const std::size_t lane = info.count++ % cell_lanes;
         if (lane == 0 && info.count > 1) [[unlikely]] {
             turn_page(index);
         }
-        info.history.highest_batch = std::max(info.history.highest_batch, cell.batch[lane]);
-        set_lane(cell, lane, bounds, batch);
+        CellBlock& block = blocks_of(cells_[index])[lane / block_lanes];
+        info.history.highest_batch = std::max(info.history.highest_batch, block.batch[lane % block_lanes]);
+        set_lane(block, lane % block_lanes, bounds, batch);
     }
 
     Grid& grid_;
@@ -115,5 +121,7 @@ private:
     std::int64_t credit_;
     std::int32_t floor_ = 0;
     std::int32_t last_batch_ = 0;
-    std::int32_t late_cell_ = Footprints::many_cells;  // Where the last draw has yet to be filed.
+    // Where the last draw has yet to be filed. Were it as narrow as `last_batch_`, GCC would store the two as
+    // one vector, and filing would wait for the choice of batch.
+    std::int64_t late_cell_ = Footprints::many_cells;
 };

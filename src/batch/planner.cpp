@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "batch/reorder.hpp"
+#include "support/deal.hpp"
 
 namespace drawq {
 
@@ -146,14 +147,17 @@ bool Planner::Impl::reordering_can_save() {
 void Planner::Impl::order_by_batch(std::size_t count) {
     const std::uint32_t* const batch_of_draw = batches.batch_of_draw.data();
     std::uint32_t* const next = clear_stamps(batches.list.size());
-    for (std::size_t i = 0; i < count; ++i) ++next[batch_of_draw[i]];
+    const auto next_of = [=](std::size_t draw) -> std::uint32_t& { return next[batch_of_draw[draw]]; };
+    detail::count_items(count, next_of);
     std::uint32_t first = 0;
     for (std::size_t i = 0; i < batches.list.size(); ++i) {
         batches.list[i].first = first;
         batches.list[i].count = std::exchange(next[i], first);
         first += batches.list[i].count;
     }
-    for (std::uint32_t i = 0; i < count; ++i) order[next[batch_of_draw[i]]++] = i;
+    detail::deal_items(count, next_of, [out = order.data()](std::size_t draw, std::uint32_t place) {
+        out[place] = static_cast<std::uint32_t>(draw);
+    });
 }
 
 // Slots are counted on through all batches, so a count from before the batch means that it lacks the texture.

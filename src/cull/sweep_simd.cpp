@@ -1,22 +1,18 @@
 // One view's sweep over spheres, a vector at a time.
 #include "cull/sweep.hpp"
 
-#ifndef DRAWQ_HIGHWAY
-
-std::size_t drawq::detail::sweep(const Spheres& spheres, std::size_t first, std::size_t last,
-                                 const Frustum& frustum, std::uint32_t* out) {
-    return sweep_singly(spheres, first, last, frustum, out);
-}
-
-#else
+#include <array>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cull/sweep_simd.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+#include "support/each_target.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace drawq::detail::HWY_NAMESPACE {
+
+#if DRAWQ_VECTORS
+
+#include "support/picked_inl.hpp"
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -28,19 +24,30 @@ HWY_INLINE hn::Mask<Tag> outside(Tag tag, const Plane& plane, Vector x, Vector y
     return hn::Lt(hn::Add(xy, zw), limit);
 }
 
+template <class Tag>
+HWY_INLINE std::size_t list_lanes(Tag tag, hn::Mask<Tag> seen, std::size_t first, std::uint32_t* out) {
+    if constexpr (hn::MaxLanes(Tag()) <= 8) {
+        store_picked<hn::MaxLanes(Tag())>(first, mask_bits(tag, seen), out);
+    } else {
+        // Compressing in a register and storing it whole is quicker than a compressing store on AMD.
+        const hn::RebindToUnsigned<Tag> integers;
+        const auto indices =
+            hn::Add(hn::Iota(integers, 0), hn::Set(integers, static_cast<std::uint32_t>(first)));
+        hn::StoreU(hn::Compress(indices, hn::RebindMask(integers, seen)), integers, out);
+    }
+    return hn::CountTrue(tag, seen);
+}
+
 std::size_t sweep_vectors(const Spheres& spheres, std::size_t first, std::size_t last, const Frustum& frustum,
                           std::uint32_t* out) {
-    const hn::ScalableTag<float> floats;
-    const hn::RebindToUnsigned<decltype(floats)> integers;
-    const std::size_t lanes = hn::Lanes(floats);
+    constexpr hn::ScalableTag<float> floats;
+    constexpr std::size_t lanes = hn::MaxLanes(floats);
     // Copies, so that the compiler knows that storing an index leaves them as they are.
     const Spheres arrays = spheres;
     const std::array<Plane, 6> planes = frustum.planes;
 
-    const auto step = hn::Set(integers, static_cast<std::uint32_t>(lanes));
-    auto indices = hn::Iota(integers, static_cast<std::uint32_t>(first));
     std::size_t found = 0;
-    for (; first + lanes <= last; first += lanes, indices = hn::Add(indices, step)) {
+    for (; first + lanes <= last; first += lanes) {
         const auto x = hn::LoadU(floats, &arrays.x[first]);
         const auto y = hn::LoadU(floats, &arrays.y[first]);
         const auto z = hn::LoadU(floats, &arrays.z[first]);
@@ -51,13 +58,19 @@ std::size_t sweep_vectors(const Spheres& spheres, std::size_t first, std::size_t
         hidden = hn::Or(hidden, outside(floats, planes[3], x, y, z, limit));
         hidden = hn::Or(hidden, outside(floats, planes[4], x, y, z, limit));
         hidden = hn::Or(hidden, outside(floats, planes[5], x, y, z, limit));
-        // Compressing in a register and storing it whole is quicker than a compressing store on AMD.
-        const auto seen = hn::RebindMask(integers, hn::Not(hidden));
-        hn::StoreU(hn::Compress(indices, seen), integers, out + found);
-        found += hn::CountTrue(integers, seen);
+        found += list_lanes(floats, hn::Not(hidden), first, out + found);
     }
     return found + sweep_singly(spheres, first, last, frustum, out + found);
 }
+
+#else
+
+std::size_t sweep_vectors(const Spheres& spheres, std::size_t first, std::size_t last, const Frustum& frustum,
+                          std::uint32_t* out) {
+    return sweep_singly(spheres, first, last, frustum, out);
+}
+
+#endif
 
 }  // namespace drawq::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -73,5 +86,4 @@ std::size_t sweep(const Spheres& spheres, std::size_t first, std::size_t last, c
 }
 
 }  // namespace drawq::detail
-#endif
 #endif

@@ -4,6 +4,7 @@
 
 #include "sort/chunks.hpp"
 #include "sort/words.hpp"
+#include "support/deal.hpp"
 #include "support/prefetch.hpp"
 
 namespace drawq::detail {
@@ -14,7 +15,7 @@ constexpr std::size_t max_slots = 65536;
 
 struct Slot {
     std::uint64_t key;
-    std::uint32_t count;  // Later, where the key's next index goes.
+    std::uint32_t count;  // At first 1 for a slot in use, and at last where the key's next index goes.
 };
 
 // Folded first, since keys often differ only in their high bits, which a product alone mixes poorly.
@@ -63,9 +64,10 @@ public:
             if (slots[slot].key != key) [[unlikely]] {
                 if (!probe(key, slot)) return false;
             }
-            ++slots[slot].count;
             slot_of_key[i] = static_cast<std::uint16_t>(slot);
         }
+        for (const std::uint32_t slot : std::span(used_, distinct_)) slots[slot].count = 0;
+        count_items(keys.count, [=](std::size_t i) -> std::uint32_t& { return slots[slot_of_key[i]].count; });
         return true;
     }
 
@@ -78,7 +80,7 @@ private:
             if (probes_left_-- == 0) return false;
         }
         if (distinct_ == slot_count_ / 4) return false;
-        slots_[slot].key = key;
+        slots_[slot] = {key, 1};
         used_[distinct_++] = static_cast<std::uint32_t>(slot);
         return true;
     }
@@ -132,11 +134,12 @@ bool sort_if_few_distinct(const SortJob& job) {
         Slot* const own = slots + chunk * slot_count;
         std::uint32_t* const order = job.order;
         const bool prefetches = count >= min_uncached;
-        for (std::size_t i = first; i < first + keys.count; ++i) {
-            std::uint32_t* const to = order + own[slot_of_key[i]].count++;
-            *to = static_cast<std::uint32_t>(i);
-            if (prefetches) prefetch_next_line(to);
-        }
+        deal_items(
+            keys.count, [=](std::size_t i) -> std::uint32_t& { return own[slot_of_key[first + i]].count; },
+            [=](std::size_t i, std::uint32_t to) {
+                order[to] = static_cast<std::uint32_t>(first + i);
+                if (prefetches) prefetch_next_line(order + to);
+            });
     });
     return true;
 }

@@ -59,7 +59,8 @@ SortStrategy sort_automatically(const SortJob& job);
 bool sort_if_reversed(const SortJob& job);
 bool sort_if_few_runs(const SortJob& job);
 bool sort_if_few_strays(const SortJob& job);
-bool sort_if_few_common(const SortJob& job);
+/// The keys that are not common may be about `1 / part` of all.
+bool sort_if_few_common(const SortJob& job, std::size_t part);
 bool sort_if_few_distinct(const SortJob& job);
 void sort_packed(const SortJob& job);
 void sort_by_splitters(const SortJob& job);

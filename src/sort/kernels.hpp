@@ -21,11 +21,14 @@ struct Keys {
     }
 };
 
-/// A word's bin is `(word - first) >> shift`.
 struct Bins {
     std::uint64_t first;
     int shift;
     std::size_t count;
+
+    [[nodiscard]] std::size_t of(std::uint64_t word) const {
+        return static_cast<std::size_t>((word - first) >> shift);
+    }
 };
 
 /// Sorted keys, with their masks applied, and their indices.
@@ -45,9 +48,10 @@ struct Edit {
 inline constexpr std::size_t max_lanes = 8;
 
 struct Kernels {
-    std::size_t max_leaf;    // The most words that `sort_leaf` takes.
-    std::size_t best_leaf;   // As many as it sorts in registers.
-    std::size_t max_common;  // As many sweeps of `find_equal` as cost less than counting.
+    std::size_t max_leaf;   // The most words that `sort_leaf` takes.
+    std::size_t best_leaf;  // As many as it sorts in registers.
+    std::size_t
+        max_common;  // As many sweeps of `find_equal` as cost less than counting: `max_lanes` at most.
 
     /// The first position whose key is less than the one before, or `count`. With `flip` all ones, greater.
     std::size_t (*find_descent)(Keys keys, std::uint64_t flip);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sort/kernels.hpp"
+#include "support/deal.hpp"
 #include "support/prefetch.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -28,7 +29,7 @@ namespace {
 const Kernels* target_kernels() {
     static constexpr Kernels table{max_leaf,
                                    block_rows * lanes,
-                                   std::max<std::size_t>(lanes, 2),
+                                   std::min<std::size_t>(2 * lanes, 8),
                                    find_descent,
                                    count_descents,
                                    match,

@@ -2,6 +2,8 @@
 
 #if DRAWQ_VECTORS
 
+#include "support/picked_inl.hpp"
+
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::CappedTag<std::uint64_t, max_lanes> tag;
@@ -44,18 +46,7 @@ HWY_INLINE Lanes max_key(Lanes a, Lanes b) {
 
 /// One bit for each lane.
 HWY_INLINE unsigned bits_of(hn::Mask<decltype(tag)> mask) {
-    std::array<std::uint8_t, 8> bytes;
-    hn::StoreMaskBits(tag, mask, bytes.data());
-    return bytes[0];
-}
-
-/// Stores `first` plus the number of each lane whose bit is set. It writes a whole vector of indices.
-HWY_INLINE void store_picked(std::size_t first, unsigned bits, std::uint32_t* to) {
-    constexpr std::array<std::uint32_t, 8> steps{0, 1, 2, 3, 4, 5, 6, 7};
-    const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(bits)};
-    const auto indices =
-        hn::LoadU(index_tag, steps.data()) + hn::Set(index_tag, static_cast<std::uint32_t>(first));
-    hn::StoreU(hn::CompressBits(indices, bytes.data()), index_tag, to);
+    return mask_bits(tag, mask);
 }
 
 /// The first `count` lanes of `first`, and the others of `rest`.
@@ -154,6 +145,7 @@ HWY_INLINE Lanes max_key(Lanes a, Lanes b) {
 HWY_INLINE unsigned bits_of(bool mask) {
     return mask ? 1 : 0;
 }
+template <std::size_t Width>
 HWY_INLINE void store_picked(std::size_t first, unsigned /*bits*/, std::uint32_t* to) {
     *to = static_cast<std::uint32_t>(first);
 }

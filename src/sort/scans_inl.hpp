@@ -74,9 +74,12 @@ HWY_INLINE std::size_t find_picked(Keys keys, std::span<std::uint32_t> room, con
     const Lanes mask = splat(keys.mask);
     std::size_t found = 0;
     std::size_t i = 0;
-    for (; i + lanes <= keys.count && found + lanes <= room.size(); i += lanes) {
-        const unsigned picked = pick(load(keys.data + i) & mask);
-        store_picked(i, picked, room.data() + found);
+    constexpr std::size_t step = lanes == 1 ? 1 : 8;
+    for (; i + step <= keys.count && found + step <= room.size(); i += step) {
+        unsigned picked = 0;
+        for (std::size_t lane = 0; lane < step; lane += lanes)
+            picked |= pick(load(keys.data + i + lane) & mask) << lane;
+        store_picked<step>(i, picked, room.data() + found);
         found += static_cast<std::size_t>(std::popcount(picked));
     }
     for (; i < keys.count; ++i) {

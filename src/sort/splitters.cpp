@@ -5,6 +5,7 @@
 
 #include "sort/chunks.hpp"
 #include "sort/words.hpp"
+#include "support/deal.hpp"
 #include "support/prefetch.hpp"
 
 namespace drawq::detail {
@@ -83,15 +84,17 @@ void sort_by_splitters(const SortJob& job) {
     const Stretch all{job.words, job.spare, job.order, count};
     chunks.for_each([&](std::size_t chunk, std::size_t first, Keys keys) {
         std::uint32_t* const own = cursors + chunk * buckets;
-        for (std::size_t i = 0; i < keys.count; ++i) {
-            const std::uint32_t to = own[bucket_of_key[first + i]]++;
-            if (count >= min_uncached) {
-                prefetch_next_line(all.words + to);
-                prefetch_next_line(all.order + to);
-            }
-            all.words[to] = keys[i];
-            all.order[to] = static_cast<std::uint32_t>(first + i);
-        }
+        const bool prefetches = count >= min_uncached;
+        deal_items(
+            keys.count, [=](std::size_t i) -> std::uint32_t& { return own[bucket_of_key[first + i]]; },
+            [=](std::size_t i, std::uint32_t to) {
+                if (prefetches) {
+                    prefetch_next_line(all.words + to);
+                    prefetch_next_line(all.order + to);
+                }
+                all.words[to] = keys[i];
+                all.order[to] = static_cast<std::uint32_t>(first + i);
+            });
     });
     chunks.for_each_bucket(
         buckets, [&](std::size_t first, std::size_t last) { sort_keys(source, all.part(first, last)); });

@@ -30,22 +30,18 @@ void pack(const std::uint64_t* keys, std::size_t count, const Packing& packing, 
 }
 
 void count_bins(const std::uint64_t* words, std::size_t count, Bins bins, std::uint32_t* counts) {
-    std::size_t i = 0;
-    for (; i + 4 <= count; i += 4) {
-        for (std::size_t j = i; j < i + 4; ++j) ++counts[(words[j] - bins.first) >> bins.shift];
-    }
-    for (; i < count; ++i) ++counts[(words[i] - bins.first) >> bins.shift];
+    count_items(count, [=](std::size_t i) -> std::uint32_t& { return counts[bins.of(words[i])]; });
 }
 
 template <bool Prefetches>
 void scatter(const std::uint64_t* words, std::size_t count, Bins bins, const std::uint16_t* bucket_of_bin,
              std::uint32_t* cursors, std::uint64_t* out) {
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::uint64_t word = words[i];
-        std::uint64_t* const to = out + cursors[bucket_of_bin[(word - bins.first) >> bins.shift]]++;
-        *to = word;
-        if constexpr (Prefetches) prefetch_next_line(to);
-    }
+    deal_items(
+        count, [=](std::size_t i) -> std::uint32_t& { return cursors[bucket_of_bin[bins.of(words[i])]]; },
+        [=](std::size_t i, std::uint32_t place) {
+            out[place] = words[i];
+            if constexpr (Prefetches) prefetch_next_line(out + place);
+        });
 }
 
 HWY_INLINE std::size_t count_ties(const std::uint64_t* sorted, std::size_t count, std::uint64_t index_mask) {
