@@ -29,7 +29,7 @@ namespace {
 const Kernels* target_kernels() {
     static constexpr Kernels table{max_leaf,
                                    block_rows * lanes,
-                                   std::min<std::size_t>(2 * lanes, 8),
+                                   std::min(2 * lanes, max_lanes),
                                    find_descent,
                                    count_descents,
                                    match,

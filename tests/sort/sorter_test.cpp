@@ -84,6 +84,9 @@ TEST(Sorter, ReportsWhatItChose) {
         {joined_runs(10'000, 4, 50, random), SortStrategy::runs},
         {keys_among(random_keys(100, random), 10'000, random), SortStrategy::few_distinct},
         {keys_among(random_keys(2, random), 1000, random), SortStrategy::few_distinct},
+        {keys_from(10'000, [&](std::size_t) { return random() % 4 == 0 ? random() : 1ULL << 63; }),
+         SortStrategy::few_distinct},
+        {keys_from(100, [](std::size_t i) { return i == 60 ? 3 : i; }), SortStrategy::strays},
         {random_keys(50, random), SortStrategy::short_list},
         {random_keys(10'000, random), SortStrategy::packed}};
     for (const auto& [keys, strategy] : cases) {
