@@ -59,9 +59,16 @@ T value_of(Result<T> result) {
 }
 
 inline ParallelFor on_threads(int count) {
-    return [arena = std::make_shared<tbb::task_arena>(count)](std::size_t jobs, const Job& job) {
+    ParallelFor run = [arena = std::make_shared<tbb::task_arena>(count)](std::size_t jobs, const Job& job) {
         arena->execute([&] { tbb::parallel_for(std::size_t{0}, jobs, job); });
     };
+    // A new worker can share its parent's core for a second or so before the system moves it.
+    const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+    run(static_cast<std::size_t>(count), [&](std::size_t) {
+        while (std::chrono::steady_clock::now() < end) {
+        }
+    });
+    return run;
 }
 
 /// With no arguments every section runs; otherwise those that are named.
