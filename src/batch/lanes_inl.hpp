@@ -1,6 +1,8 @@
 // The few operations of the planner that differ by instruction set. Included once for each.
 
 #if DRAWQ_VECTORS
+#include "support/picked_inl.hpp"
+
 namespace hn = hwy::HWY_NAMESPACE;
 constexpr std::size_t block_lanes =
     std::max<std::size_t>(hn::MaxLanes(hn::CappedTag<float, cell_lanes>()), 8);
@@ -55,6 +57,11 @@ private:
     hn::Vec<Ints> highest_;
 };
 
+template <class Tag, class T>
+HWY_INLINE void set_where(Tag tag, hn::Mask<Tag> mask, T value, T* values) {
+    hn::Store(hn::IfThenElse(mask, hn::Set(tag, value), hn::Load(tag, values)), tag, values);
+}
+
 /// Rewrites whole vectors, because a search that follows at once cannot load across a narrower store.
 HWY_INLINE void set_lane(CellBlock& block, std::size_t lane, const Bounds& bounds, std::int32_t batch) {
     const hn::CappedTag<float, block_lanes> d;
@@ -65,16 +72,11 @@ HWY_INLINE void set_lane(CellBlock& block, std::size_t lane, const Bounds& bound
     const auto chosen =
         hn::Eq(hn::LoadU(whole, &numbers[first]), hn::Set(whole, static_cast<std::int32_t>(lane)));
     const auto mask = hn::RebindMask(d, chosen);
-    hn::Store(hn::IfThenElse(mask, hn::Set(d, bounds.left), hn::Load(d, &block.left[first])), d,
-              &block.left[first]);
-    hn::Store(hn::IfThenElse(mask, hn::Set(d, bounds.top), hn::Load(d, &block.top[first])), d,
-              &block.top[first]);
-    hn::Store(hn::IfThenElse(mask, hn::Set(d, bounds.right), hn::Load(d, &block.right[first])), d,
-              &block.right[first]);
-    hn::Store(hn::IfThenElse(mask, hn::Set(d, bounds.bottom), hn::Load(d, &block.bottom[first])), d,
-              &block.bottom[first]);
-    hn::Store(hn::IfThenElse(chosen, hn::Set(whole, batch), hn::Load(whole, &block.batch[first])), whole,
-              &block.batch[first]);
+    set_where(d, mask, bounds.left, &block.left[first]);
+    set_where(d, mask, bounds.top, &block.top[first]);
+    set_where(d, mask, bounds.right, &block.right[first]);
+    set_where(d, mask, bounds.bottom, &block.bottom[first]);
+    set_where(whole, chosen, batch, &block.batch[first]);
 }
 
 /// Bit `i` says whether `values[i]` is `value`, for `scan_width` values.
@@ -82,11 +84,7 @@ HWY_INLINE std::uint32_t equal_bits(const std::uint32_t* values, std::uint32_t v
     const hn::CappedTag<std::uint32_t, 16> d;
     std::uint32_t bits = 0;
     for (std::size_t i = 0; i < OpenBatches::scan_width; i += hn::Lanes(d)) {
-        std::array<std::uint8_t, 8> bytes{};
-        hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, values + i), hn::Set(d, value)), bytes.data());
-        std::uint16_t found = 0;  // Every processor that Highway has vectors for is little-endian.
-        std::memcpy(&found, bytes.data(), hn::MaxLanes(d) > 8 ? 2 : 1);
-        bits |= std::uint32_t{found} << i;
+        bits |= mask_bits(d, hn::Eq(hn::LoadU(d, values + i), hn::Set(d, value))) << i;
     }
     return bits;
 }

@@ -2,6 +2,7 @@
 #include "cull/sweep.hpp"
 
 #include <array>
+#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cull/sweep_simd.cpp"

@@ -50,8 +50,8 @@ inline constexpr std::size_t max_lanes = 8;
 struct Kernels {
     std::size_t max_leaf;   // The most words that `sort_leaf` takes.
     std::size_t best_leaf;  // As many as it sorts in registers.
-    std::size_t
-        max_common;  // As many sweeps of `find_equal` as cost less than counting: `max_lanes` at most.
+    /// As many sweeps of `find_equal` as cost less than counting: `max_lanes` at most.
+    std::size_t max_common;
 
     /// The first position whose key is less than the one before, or `count`. With `flip` all ones, greater.
     std::size_t (*find_descent)(Keys keys, std::uint64_t flip);

@@ -26,10 +26,13 @@ HWY_INLINE void store_picked(std::size_t first, unsigned bits, std::uint32_t* to
     }
 }
 
-/// One bit for each lane, of at most 8.
+/// One bit for each lane, of at most 16.
 template <class Tag>
 HWY_INLINE unsigned mask_bits(Tag tag, hwy::HWY_NAMESPACE::Mask<Tag> mask) {
     std::array<std::uint8_t, 8> bytes;
     hwy::HWY_NAMESPACE::StoreMaskBits(tag, mask, bytes.data());
-    return bytes[0];
+    if constexpr (hwy::HWY_NAMESPACE::MaxLanes(Tag()) <= 8) return bytes[0];
+    std::uint16_t bits = 0;  // Every processor that Highway has vectors for is little-endian.
+    std::memcpy(&bits, bytes.data(), sizeof bits);
+    return bits;
 }
