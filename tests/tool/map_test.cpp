@@ -169,8 +169,14 @@ TEST_P(MapScene, SamplesMatchTiled) {
                                               {0, 39, 124, 212},
                                               {14, 358, 284, 129},
                                               {180, 128, 25, 35}});
-    expect("isometric/maps/isometric/finite_diamond.tmx",
-           {{1076, 537, 571, 431}, {698, 236, 26, 36}, {1041, 842, 26, 36}, {1055, 461, 25, 36}});
+    // Object 14 stands at y = 729.5, which Tiled works out as 729.4999999999999 and so draws a pixel higher.
+    constexpr Rect palms{1424, 555, 194, 133};
+    expect("isometric/maps/isometric/finite_diamond.tmx", {palms,
+                                                           {1076, 537, 324, 431},
+                                                           {1400, 763, 247, 205},
+                                                           {698, 236, 26, 36},
+                                                           {1041, 842, 26, 36},
+                                                           {1055, 461, 25, 36}});
     // Tiled steps through a scaled picture in fixed point, and so now and then takes the texel beside the
     // nearest.
     expect("sticker-knight/sandbox.tmx",
