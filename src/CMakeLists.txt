@@ -1,4 +1,4 @@
-drawq_add_library(core support key sort batch tables queue encode cull device explain)
+drawq_add_library(core base key sort plan state queue encode cull device explain)
 
 if(DRAWQ_USE_HIGHWAY)
   find_package(hwy 1.0 CONFIG QUIET GLOBAL)

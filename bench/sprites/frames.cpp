@@ -3,9 +3,9 @@
 
 #include <cmath>
 
-#include "batch/scenes.hpp"
 #include "drawq/gl.hpp"
 #include "drawq/sprite/canvas.hpp"
+#include "plan/scenes.hpp"
 #include "sprites/sections.hpp"
 #include "support/race.hpp"
 

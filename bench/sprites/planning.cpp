@@ -1,5 +1,5 @@
 // The planner alone, with one texture slot.
-#include "batch/scenes.hpp"
+#include "plan/scenes.hpp"
 #include "sprites/sections.hpp"
 #include "support/counting_memory.hpp"
 #include "support/race.hpp"

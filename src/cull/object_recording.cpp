@@ -4,9 +4,9 @@
 #include <array>
 #include <string>
 
+#include "base/jobs.hpp"
 #include "cull/sweep.hpp"
 #include "drawq/detail/field_codes.hpp"
-#include "support/jobs.hpp"
 
 namespace drawq::detail {
 namespace {

@@ -6,14 +6,14 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cull/sweep_simd.cpp"
-#include "support/each_target.hpp"
+#include "base/each_target.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace drawq::detail::HWY_NAMESPACE {
 
 #if DRAWQ_VECTORS
 
-#include "support/picked_inl.hpp"
+#include "base/picked_inl.hpp"
 
 namespace hn = hwy::HWY_NAMESPACE;
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "support/scratch.hpp"
+#include "base/scratch.hpp"
 
 namespace drawq {
 

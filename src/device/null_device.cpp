@@ -1,5 +1,5 @@
+#include "base/scratch.hpp"
 #include "device/driver.hpp"
-#include "support/scratch.hpp"
 
 namespace drawq {
 namespace {

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/jobs.hpp"
 #include "encode/list_state.hpp"
 #include "queue/trace.hpp"
-#include "support/jobs.hpp"
 
 namespace drawq {
 namespace detail {

@@ -4,8 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "base/stopwatch.hpp"
 #include "encode/draw_rules.hpp"
-#include "support/stopwatch.hpp"
 
 namespace drawq::detail {
 namespace {

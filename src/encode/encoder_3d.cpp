@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <array>
 
+#include "base/jobs.hpp"
+#include "base/stopwatch.hpp"
 #include "encode/run_merger.hpp"
-#include "support/jobs.hpp"
-#include "support/stopwatch.hpp"
 
 namespace drawq::detail {
 namespace {

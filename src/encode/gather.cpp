@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-#include "support/prefetch.hpp"
+#include "base/prefetch.hpp"
 
 namespace drawq::detail {
 namespace {

@@ -1,8 +1,8 @@
 // Turns the state of 2D draws into the plain numbers that the planner compares.
 #pragma once
 
+#include "base/numbering.hpp"
 #include "encode/list_state.hpp"
-#include "support/numbering.hpp"
 
 namespace drawq::detail {
 

@@ -3,9 +3,9 @@
 
 #include <optional>
 
+#include "base/scratch.hpp"
 #include "queue/entry.hpp"
-#include "support/scratch.hpp"
-#include "tables/tables_state.hpp"
+#include "state/tables_state.hpp"
 
 namespace drawq {
 namespace detail {

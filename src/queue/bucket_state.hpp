@@ -5,7 +5,7 @@
 
 #include "queue/pool.hpp"
 #include "queue/sorted_draws.hpp"
-#include "tables/tables_state.hpp"
+#include "state/tables_state.hpp"
 
 namespace drawq {
 

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <span>
 
-#include "support/access.hpp"
+#include "base/access.hpp"
 
 namespace drawq::detail {
 

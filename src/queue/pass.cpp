@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "base/stopwatch.hpp"
 #include "queue/frame_state.hpp"
 #include "queue/tracing.hpp"
-#include "support/stopwatch.hpp"
 
 namespace drawq {
 namespace {

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "support/access.hpp"
-#include "support/scratch.hpp"
+#include "base/access.hpp"
+#include "base/scratch.hpp"
 
 namespace drawq::detail {
 

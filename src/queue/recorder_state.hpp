@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "base/scratch.hpp"
 #include "queue/entry.hpp"
-#include "support/scratch.hpp"
 
 namespace drawq {
 namespace detail {

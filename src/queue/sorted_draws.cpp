@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/jobs.hpp"
 #include "sort/sorter_state.hpp"
-#include "support/jobs.hpp"
 
 namespace drawq::detail {
 namespace {

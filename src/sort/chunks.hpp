@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "base/jobs.hpp"
 #include "sort/job.hpp"
-#include "support/jobs.hpp"
 
 namespace drawq::detail {
 

@@ -3,13 +3,13 @@
 #include <cstring>
 #include <utility>
 
+#include "base/deal.hpp"
+#include "base/prefetch.hpp"
 #include "sort/kernels.hpp"
-#include "support/deal.hpp"
-#include "support/prefetch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sort/kernels_simd.cpp"
-#include "support/each_target.hpp"
+#include "base/each_target.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace drawq::detail::HWY_NAMESPACE {

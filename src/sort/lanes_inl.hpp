@@ -2,7 +2,7 @@
 
 #if DRAWQ_VECTORS
 
-#include "support/picked_inl.hpp"
+#include "base/picked_inl.hpp"
 
 namespace hn = hwy::HWY_NAMESPACE;
 

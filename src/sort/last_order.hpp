@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "base/scratch.hpp"
 #include "sort/job.hpp"
-#include "support/scratch.hpp"
 
 namespace drawq::detail {
 

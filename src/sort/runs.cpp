@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/jobs.hpp"
 #include "sort/job.hpp"
-#include "support/jobs.hpp"
 
 namespace drawq::detail {
 namespace {

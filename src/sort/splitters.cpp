@@ -3,10 +3,10 @@
 // packs the bits that vary within it.
 #include <array>
 
+#include "base/deal.hpp"
+#include "base/prefetch.hpp"
 #include "sort/chunks.hpp"
 #include "sort/words.hpp"
-#include "support/deal.hpp"
-#include "support/prefetch.hpp"
 
 namespace drawq::detail {
 namespace {

@@ -1,7 +1,7 @@
 // Random frames against a plain model: every draw, in order, with its own state.
 #include <random>
 
-#include "batch/scenes.hpp"
+#include "plan/scenes.hpp"
 #include "queue/replay.hpp"
 #include "support/workers.hpp"
 

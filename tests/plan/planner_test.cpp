@@ -1,8 +1,8 @@
 #include <cmath>
 #include <map>
 
-#include "batch/scenes.hpp"
 #include "core/allocations.hpp"
+#include "plan/scenes.hpp"
 #include "support/expect.hpp"
 #include "support/vector_targets.hpp"
 

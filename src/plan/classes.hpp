@@ -1,8 +1,8 @@
 // Turns the caller's state and texture numbers, which may be anything, into indices of small arrays.
 #pragma once
 
+#include "base/numbering.hpp"
 #include "drawq/plan.hpp"
-#include "support/numbering.hpp"
 
 namespace drawq::detail {
 

@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "support/huge_pages.hpp"
+#include "base/huge_pages.hpp"
 
 namespace drawq::detail {
 

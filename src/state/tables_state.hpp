@@ -5,9 +5,9 @@
 #include <string>
 #include <unordered_map>
 
-#include "support/access.hpp"
-#include "tables/stored_material.hpp"
-#include "tables/table.hpp"
+#include "base/access.hpp"
+#include "state/stored_material.hpp"
+#include "state/table.hpp"
 
 namespace drawq {
 namespace detail {

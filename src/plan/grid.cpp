@@ -1,4 +1,4 @@
-#include "batch/grid.hpp"
+#include "plan/grid.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -3,19 +3,19 @@
 #include <bit>
 #include <cstring>
 
-#include "batch/reorder.hpp"
+#include "plan/reorder.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "batch/reorder_simd.cpp"
-#include "support/each_target.hpp"
+#define HWY_TARGET_INCLUDE "plan/reorder_simd.cpp"
+#include "base/each_target.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace drawq::detail::HWY_NAMESPACE {
 namespace {
 
-#include "batch/footprints_inl.hpp"
-#include "batch/lanes_inl.hpp"
-#include "batch/overlaps_inl.hpp"
+#include "plan/footprints_inl.hpp"
+#include "plan/lanes_inl.hpp"
+#include "plan/overlaps_inl.hpp"
 
 constexpr std::int32_t none = OpenBatches::none;
 // Any batch from the lowest legal one on is right; the first is only the best. So searches are bounded.

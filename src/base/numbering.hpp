@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "support/hash.hpp"
-#include "support/scratch.hpp"
+#include "base/hash.hpp"
+#include "base/scratch.hpp"
 
 namespace drawq::detail {
 

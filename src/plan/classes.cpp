@@ -1,4 +1,4 @@
-#include "batch/classes.hpp"
+#include "plan/classes.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // The few operations of the planner that differ by instruction set. Included once for each.
 
 #if DRAWQ_VECTORS
-#include "support/picked_inl.hpp"
+#include "base/picked_inl.hpp"
 
 namespace hn = hwy::HWY_NAMESPACE;
 constexpr std::size_t block_lanes =

@@ -1,4 +1,4 @@
-#include "tables/checks.hpp"
+#include "state/checks.hpp"
 
 #include <cmath>
 #include <string>

@@ -1,7 +1,7 @@
 // The batches of a plan in the making, indexed so that a draw can find the first that takes it.
 #pragma once
 
-#include "batch/classes.hpp"
+#include "plan/classes.hpp"
 
 namespace drawq::detail {
 

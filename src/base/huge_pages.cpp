@@ -1,4 +1,4 @@
-#include "support/huge_pages.hpp"
+#include "base/huge_pages.hpp"
 
 #include <memory>
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "support/hash.hpp"
-#include "tables/checks.hpp"
-#include "tables/tables_state.hpp"
+#include "base/hash.hpp"
+#include "state/checks.hpp"
+#include "state/tables_state.hpp"
 
 namespace drawq {
 namespace {

@@ -1,10 +1,10 @@
-#include "tables/stored_material.hpp"
+#include "state/stored_material.hpp"
 
 #include <algorithm>
 #include <cstring>
 #include <string_view>
 
-#include "support/hash.hpp"
+#include "base/hash.hpp"
 
 namespace drawq::detail {
 namespace {

@@ -2,7 +2,7 @@
 #include <new>
 
 #include "queue/replay.hpp"
-#include "tables/table.hpp"
+#include "state/table.hpp"
 
 namespace drawq::test {
 namespace {

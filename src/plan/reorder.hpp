@@ -1,8 +1,8 @@
 // First-fit batching: each draw joins the first batch that takes it, from the highest that it overlaps on.
 #pragma once
 
-#include "batch/grid.hpp"
-#include "batch/open_batches.hpp"
+#include "plan/grid.hpp"
+#include "plan/open_batches.hpp"
 
 namespace drawq::detail {
 

@@ -2,8 +2,8 @@
 #include <array>
 #include <numeric>
 
-#include "batch/reorder.hpp"
-#include "support/deal.hpp"
+#include "base/deal.hpp"
+#include "plan/reorder.hpp"
 
 namespace drawq {
 

@@ -1,4 +1,4 @@
-#include "batch/open_batches.hpp"
+#include "plan/open_batches.hpp"
 
 #include <algorithm>
 

@@ -9,8 +9,8 @@
 #include <array>
 #include <span>
 
+#include "base/scratch.hpp"
 #include "drawq/pixels.hpp"
-#include "support/scratch.hpp"
 
 namespace drawq::detail {
 
