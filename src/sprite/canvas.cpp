@@ -135,6 +135,18 @@ const Transform& Canvas::camera() const {
     return impl_->layer.camera;
 }
 
+Bounds Canvas::visible() const {
+    return impl_->layer.clip.visible;
+}
+
+void Canvas::count_culled(std::uint64_t draws) {
+    if (impl_->has_begun()) impl_->layer.recorder->count_culled(draws);
+}
+
+void Canvas::fail(Status status) {
+    if (impl_->has_begun()) impl_->layer.recorder->fail(std::move(status));
+}
+
 bool Canvas::explains() const {
     return impl_->layer.recorder != nullptr && impl_->layer.recorder->explains();
 }

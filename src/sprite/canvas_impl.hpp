@@ -1,4 +1,4 @@
-// The state of a canvas, for the files that implement it and for the node tree.
+// The state of a canvas, for the files that implement it.
 #pragma once
 
 #include <cstddef>

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "sprite/canvas_impl.hpp"
+#include "sprite/quad.hpp"
 #include "sprite/tree_impl.hpp"
 
 namespace drawq::sprite {
@@ -10,7 +10,6 @@ namespace {
 
 struct ContentDrawer {
     Canvas& canvas;
-    Recorder& recorder;
     Transform transform;
     const Style& style;
 
@@ -23,11 +22,11 @@ struct ContentDrawer {
     }
     void operator()(const Text& text) const {
         if (text.font == nullptr)
-            return recorder.fail({Error::invalid_argument, "a node's text has no font"});
+            return canvas.fail({Error::invalid_argument, "a node's text has no font"});
         canvas.draw_text(*text.font, text.text, transform, style);
     }
     void operator()(const QuadBatch* batch) const {
-        if (batch == nullptr) return recorder.fail({Error::invalid_argument, "a node's batch is null"});
+        if (batch == nullptr) return canvas.fail({Error::invalid_argument, "a node's batch is null"});
         canvas.draw(*batch, transform, style);
     }
 };
@@ -48,7 +47,7 @@ std::optional<detail::Corners> outline_of_content(const Node& node) {
 class Tree::Impl::Walk {
 public:
     Walk(Impl& tree, Canvas& canvas, TreeWork& work)
-        : tree_(tree), canvas_(canvas), layer_(canvas.impl_->layer), work_(work) {}
+        : tree_(tree), canvas_(canvas), work_(work) {}
 
     void run() {
         forget_culling_if_view_changed();
@@ -68,9 +67,9 @@ public:
 
 private:
     void forget_culling_if_view_changed() {
-        if (tree_.camera == layer_.camera && tree_.surface == layer_.surface) return;
-        tree_.camera = layer_.camera;
-        tree_.surface = layer_.surface;
+        if (tree_.camera == canvas_.camera() && tree_.surface == canvas_.visible()) return;
+        tree_.camera = canvas_.camera();
+        tree_.surface = canvas_.visible();
         std::ranges::fill(tree_.culling, Culling::unknown);
     }
 
@@ -94,24 +93,24 @@ private:
     }
 
     void draw_content(const Command& command) {
+        if (command.clip != clip_) switch_clip(command.clip);
         Culling& verdict = tree_.culling[command.node];
-        if (verdict == Culling::outside) return layer_.recorder->count_culled(1);
+        if (verdict == Culling::outside) return canvas_.count_culled(1);
         const Node& node = tree_.nodes[command.node];
         const Transform transform = tree_.worlds[command.node] * node.content_transform;
         if (verdict == Culling::unknown) {
             ++work_.cull_tests;
             verdict = is_outside(node, transform) ? Culling::outside : Culling::inside;
-            if (verdict == Culling::outside) return layer_.recorder->count_culled(1);
+            if (verdict == Culling::outside) return canvas_.count_culled(1);
         }
-        if (command.clip != clip_) switch_clip(command.clip);
-        std::visit(ContentDrawer{canvas_, *layer_.recorder, transform, node.style}, node.content);
+        std::visit(ContentDrawer{canvas_, transform, node.style}, node.content);
     }
 
     [[nodiscard]] bool is_outside(const Node& node, const Transform& transform) const {
         const std::optional<detail::Corners> outline = outline_of_content(node);
         if (!outline) return false;
-        const Bounds bounds = detail::bounds_of(canvas_.impl_->on_surface(*outline, transform));
-        return detail::is_empty(detail::intersection(bounds, layer_.surface));
+        const Bounds bounds = detail::bounds_of(detail::transformed(detail::transformed(*outline, transform), canvas_.camera()));
+        return detail::is_empty(detail::intersection(bounds, canvas_.visible()));
     }
 
     /// Pops to the innermost clip that the two have in common, and pushes the rest.
@@ -137,14 +136,12 @@ private:
 
     Impl& tree_;
     Canvas& canvas_;
-    const Canvas::Impl::Layer& layer_;  // Always the surface that is being drawn on.
     TreeWork& work_;
     std::uint32_t clip_ = none;  // The innermost that this walk has pushed on that surface.
 };
 
 TreeWork Tree::draw(Canvas& canvas) {
     TreeWork work;
-    if (!canvas.impl_->has_begun()) return work;
     impl_->update(work);
     Impl::Walk(*impl_, canvas, work).run();
     return work;

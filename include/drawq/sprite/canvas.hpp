@@ -84,6 +84,14 @@ public:
     void push_surface(const Surface& surface);
     void pop_surface();
 
+    // For a scene of your own that culls before it draws, as `Tree` does.
+    /// The pixels of the current surface that the clips leave. It is empty when the canvas is not drawing.
+    [[nodiscard]] Bounds visible() const;
+    /// Adds to `FrameStats::culled`.
+    void count_culled(std::uint64_t draws);
+    /// Makes the current pass report `status`, unless it has an error already.
+    void fail(Status status);
+
     /// Whether labels are kept, and so worth making: the frame has `FrameOptions::explain`.
     [[nodiscard]] bool explains() const;
 
@@ -91,7 +99,6 @@ public:
     [[nodiscard]] const Effect& grayscale() const;
 
 private:
-    friend class Tree;
     struct Impl;
     std::unique_ptr<Impl> impl_;
 };
