@@ -45,6 +45,10 @@ foreach(stage VERTEX FRAGMENT COMPUTE)
   string(APPEND members "    .${member} = {R\"drawq_glsl(${glsl})drawq_glsl\", ${spirv}},\n")
 endforeach()
 
+if(RECORDS)
+  string(APPEND members "    .reads_records = true,\n")
+endif()
+
 set(body "${arrays}inline constexpr ::drawq::ShaderSource ${NAME}_shader{\n    .name = \"${NAME}\",\n${members}};\n")
 if(NAMESPACE)
   set(body "namespace ${NAMESPACE} {\n\n${body}\n}\n")

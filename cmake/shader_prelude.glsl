@@ -1,7 +1,7 @@
 // What every shader may use, on GL, ES and Vulkan alike. docs/backends.md describes it.
 //
 // Before this come a #version line and one of DRAWQ_VERTEX, DRAWQ_FRAGMENT and DRAWQ_COMPUTE. GL also
-// defines DRAWQ_TEXTURE_SLOTS, and glslang defines VULKAN.
+// defines DRAWQ_TEXTURE_SLOTS and what its context offers, and glslang defines VULKAN.
 
 #ifdef GL_ES
 precision highp float;
@@ -96,6 +96,28 @@ void drawq_position(vec4 clip) {
     gl_PointSize = 1.0;
 }
 
+// For Feed::records. drawq_vertex() is four times the number of the quad's record plus its corner, and
+// drawq_data(n) is the n-th 16 bytes of the records.
+#ifdef VULKAN
+layout(std430, set = 3, binding = 0) readonly buffer DrawqData { uvec4 drawq_words[]; };
+layout(push_constant) uniform DrawqDataPush { layout(offset = 16) int drawq_first_word; };
+int drawq_vertex() { return gl_VertexIndex; }
+uvec4 drawq_data(int word) { return drawq_words[drawq_first_word + word]; }
+#else
+uniform int drawq_first_word;
+int drawq_vertex() { return gl_VertexID; }
+#ifdef DRAWQ_BUFFER_TEXTURE
+uniform highp usamplerBuffer drawq_words;
+uvec4 drawq_data(int word) { return texelFetch(drawq_words, drawq_first_word + word); }
+#else
+uniform highp usampler2D drawq_words;  // 2,048 words wide.
+uvec4 drawq_data(int word) {
+    int at = drawq_first_word + word;
+    return texelFetch(drawq_words, ivec2(at & 2047, at >> 11), 0);
+}
+#endif
+#endif
+
 #endif
 
 #ifdef DRAWQ_FRAGMENT
@@ -109,6 +131,14 @@ layout(push_constant) uniform DrawqPush { vec4 drawq_batch_color; };
 uniform vec4 drawq_batch_color;
 #endif
 
+// The fragment's centre, in pixels from the target's top left.
+#ifdef VULKAN
+vec2 drawq_pixel() { return gl_FragCoord.xy; }
+#else
+uniform vec2 drawq_rows;  // The scale and the offset that turn GL's y into the picture's.
+vec2 drawq_pixel() { return vec2(gl_FragCoord.x, gl_FragCoord.y * drawq_rows.x + drawq_rows.y); }
+#endif
+
 // Call it in uniform control flow. The gradients come first because they are undefined within the switch.
 vec4 drawq_sample(uint slot, vec2 uv) {
     vec2 dx = dFdx(uv);
@@ -116,6 +146,20 @@ vec4 drawq_sample(uint slot, vec2 uv) {
 #define DRAWQ_SAMPLE_OF(sampled) textureGrad(sampled, uv, dx, dy)
     DRAWQ_LATER_SLOTS(DRAWQ_SAMPLE_OF)
     return DRAWQ_SAMPLE_OF(drawq_textures[0]);
+}
+
+// Samples the largest level. It takes no gradients, so it costs less and may stand in any control flow.
+vec4 drawq_sample_level0(uint slot, vec2 uv) {
+#define DRAWQ_LEVEL0_OF(sampled) textureLod(sampled, uv, 0.0)
+    DRAWQ_LATER_SLOTS(DRAWQ_LEVEL0_OF)
+    return DRAWQ_LEVEL0_OF(drawq_textures[0]);
+}
+
+// One texel of the largest level, with no filter and no wrap. It must lie within the texture.
+vec4 drawq_fetch(uint slot, ivec2 texel) {
+#define DRAWQ_TEXEL_OF(sampled) texelFetch(sampled, texel, 0)
+    DRAWQ_LATER_SLOTS(DRAWQ_TEXEL_OF)
+    return DRAWQ_TEXEL_OF(drawq_textures[0]);
 }
 
 // `color` is premultiplied. A quarter of it shows through the batch's colour, to keep shapes readable.

@@ -1,10 +1,12 @@
-# drawq_add_shader(TARGET NAME [NAMESPACE namespace] {VERTEX file... FRAGMENT file... | COMPUTE file...})
+# drawq_add_shader(TARGET NAME [NAMESPACE namespace] [RECORDS]
+#                  {VERTEX file... FRAGMENT file... | COMPUTE file...})
 #
 # Lets TARGET include "NAME_shader.hpp", which defines the drawq::ShaderSource NAME_shader. It holds the
 # GLSL, and SPIR-V too where glslangValidator is installed. The files of a stage are joined in order.
 # A library should give a NAMESPACE, so that its shaders cannot collide with those of its users.
+# RECORDS says that the vertex stage is written for drawq::Feed::records.
 function(drawq_add_shader target name)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "NAMESPACE" "VERTEX;FRAGMENT;COMPUTE")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "RECORDS" "NAMESPACE" "VERTEX;FRAGMENT;COMPUTE")
   if(arg_UNPARSED_ARGUMENTS OR NOT ((arg_VERTEX AND arg_FRAGMENT AND NOT arg_COMPUTE) OR
                                     (arg_COMPUTE AND NOT arg_VERTEX AND NOT arg_FRAGMENT)))
     message(FATAL_ERROR "drawq_add_shader: ${name} needs VERTEX and FRAGMENT files, or else COMPUTE files")
@@ -31,7 +33,7 @@ function(drawq_add_shader target name)
   file(MAKE_DIRECTORY ${folder})
   add_custom_command(OUTPUT ${header}
     COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DNAMESPACE=${arg_NAMESPACE} -DHEADER=${header}
-            -DPRELUDE=${prelude} -DGLSLANG=${DRAWQ_GLSLANG} ${stages} -P ${script}
+            -DRECORDS=${arg_RECORDS} -DPRELUDE=${prelude} -DGLSLANG=${DRAWQ_GLSLANG} ${stages} -P ${script}
     DEPENDS ${sources} ${script} ${prelude}
     COMMENT "Embedding shader ${name}"
     VERBATIM)

@@ -21,6 +21,8 @@ struct Capabilities {
     bool multi_draw = false;
     bool compute = false;
     std::int32_t max_texture_size = 2048;
+    bool records = false;      ///< It draws pipelines with `Feed::records`.
+    bool slow_pixels = false;  ///< It is a software renderer, on which each shaded pixel costs CPU time.
 };
 
 /// What the driver received for one command list.

@@ -61,7 +61,7 @@ public:
     /// The material's uniforms and buffer ranges, if it has any.
     virtual void bind_uniforms(MaterialId /*id*/, const Material& /*material*/) {}
     virtual void bind_geometry(const GeometryBuffers& /*buffers*/) {}
-    /// Where instance 0, or quad 0, lies in `CommandList::data()`. A multiple of 4.
+    /// Where instance 0, or quad 0, lies in `CommandList::data()`. A multiple of 4, and of 16 for records.
     virtual void bind_data(std::size_t offset) = 0;
     /// Never negative, and always within the viewport. It may be empty.
     virtual void set_scissor(const Rect& scissor) = 0;
@@ -74,6 +74,7 @@ public:
     virtual void multi_draw(std::span<const Call> calls) {
         for (const Call& call : calls) draw(call);
     }
+    /// For `Feed::quads` and `Feed::records`.
     virtual void draw_quads(std::uint32_t first, std::uint32_t count) = 0;
     /// The callback may change any state of the device.
     virtual void call_back(const Callback& callback) { callback(); }

@@ -47,6 +47,8 @@ struct ShaderSource {
     ShaderStage vertex{};
     ShaderStage fragment{};
     ShaderStage compute{};
+    /// Its vertex stage is written for `Feed::records`. The keyword RECORDS of `drawq_add_shader` sets it.
+    bool reads_records = false;
 };
 
 inline constexpr std::size_t max_storage_buffers = 4;
@@ -107,6 +109,8 @@ public:
     Status destroy(Target target);
 
     [[nodiscard]] Result<Size> size(Texture texture) const;
+    /// `ShaderSource::reads_records`; false for a stale handle.
+    [[nodiscard]] bool reads_records(Shader shader) const;
 
     [[nodiscard]] Capabilities capabilities() const final;
     Result<std::span<std::byte>> map(std::size_t size) final;
@@ -132,7 +136,8 @@ public:
                                                        .preferred_texture_slots = 8,
                                                        .instancing = true,
                                                        .multi_draw = true,
-                                                       .max_texture_size = 16384};
+                                                       .max_texture_size = 16384,
+                                                       .records = true};
 
     explicit NullDevice(const Capabilities& capabilities = default_capabilities);
 };

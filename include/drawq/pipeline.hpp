@@ -131,6 +131,9 @@ enum class Feed : std::uint8_t {
     instances,
     /// Quads of four vertices in the `vertex` format, drawn as triangles 0 1 2 and 2 1 3, with no geometry.
     quads,
+    /// Quads with no attributes and no geometry. Each is one record of `instance.stride` bytes, a multiple of
+    /// 16, which the vertex stage reads with `drawq_vertex` and `drawq_data`. Needs `Capabilities::records`.
+    records,
 };
 
 /// Which merges leave this shader's picture as it is. One that reads `gl_InstanceID`, say, allows none.
@@ -163,7 +166,8 @@ struct Pipeline {
     std::uint8_t color_mask = 0xF;  ///< Red is bit 0 and alpha bit 3.
     Merges merges{};
     /// The most textures that the shader can choose among, up to `max_textures`. Above 1, in a 2D bucket,
-    /// drawq writes the draw's slot as a `uint32` at `slot_offset` in each instance, or each quad vertex.
+    /// drawq writes the draw's slot as a `uint32` at `slot_offset` in each instance, or each quad vertex,
+    /// and as one byte at `slot_offset` in each record.
     std::uint8_t texture_slots = 1;
     std::uint16_t slot_offset = 0;
     /// The shader reads the target, so each draw starts a call and none passes it.

@@ -21,7 +21,7 @@ inline constexpr Rect no_scissor{0, 0, 0x7FFF'FFFF, 0x7FFF'FFFF};
 struct Draw {
     PipelineId pipeline{};
     MaterialId material{};      ///< May name nothing.
-    GeometryId geometry{};      ///< Names nothing with `Feed::quads`.
+    GeometryId geometry{};      ///< Names nothing with quads or records.
     Rect scissor = no_scissor;  ///< In pixels of the target; cut to the viewport.
     std::uint8_t stencil_reference = 0;
     bool operator==(const Draw&) const = default;

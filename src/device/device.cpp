@@ -128,7 +128,7 @@ Status Device::Impl::check_list(const detail::ListState& list) const {
             if (Status status = detail::check_bound_material(*this, list, batch, attached); !status.ok())
                 return status;
         }
-        if (pipeline.feed == Feed::quads) continue;
+        if (pipeline.feed != Feed::instances) continue;
         Status status =
             detail::check_ranges(*this, bound, pipeline.vertex.stride, list.calls_of(first, last));
         if (!status.ok()) return status;

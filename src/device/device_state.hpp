@@ -20,6 +20,7 @@ struct BufferInfo {
 
 struct ShaderInfo {
     bool is_compute = false;
+    bool reads_records = false;
 };
 
 struct TargetInfo {

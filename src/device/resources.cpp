@@ -88,7 +88,7 @@ Result<Shader> Device::create_shader(const ShaderSource& source) {
     if (is_compute && !impl_->capabilities.compute) {
         return Status(Error::missing_feature, "this device has no compute shaders");
     }
-    Result<Shader> shader = create_in(*impl_, impl_->shaders, {is_compute}, source);
+    Result<Shader> shader = create_in(*impl_, impl_->shaders, {is_compute, source.reads_records}, source);
     if (shader.ok()) tables().set_name(*shader, source.name);
     return shader;
 }
@@ -131,6 +131,11 @@ Result<Size> Device::size(Texture texture) const {
     const detail::TextureInfo* const info = impl_->textures.find(texture);
     if (info == nullptr) return stale("texture");
     return info->size;
+}
+
+bool Device::reads_records(Shader shader) const {
+    const detail::ShaderInfo* const info = impl_->shaders.find(shader);
+    return info != nullptr && info->reads_records;
 }
 
 Result<Texture> detail::reserve_texture(Device& device, const TextureDesc& desc) {

@@ -19,7 +19,7 @@ inline std::uint32_t unit_count(std::uint32_t data_size, std::uint32_t unit_size
 /// Whether neighbours with equal state can become one range of instances or quads.
 inline bool can_extend(const Pipeline& pipeline, const Capabilities& capabilities) {
     return pipeline.merges.adjacent && !pipeline.reads_target &&
-           (pipeline.feed == Feed::quads || capabilities.instancing);
+           (pipeline.feed != Feed::instances || capabilities.instancing);
 }
 
 /// `geometry` is ignored for quads.
@@ -33,6 +33,6 @@ inline bool is_live_or_none(MaterialId material, const TablesState& tables) {
 }
 
 /// Checks the ids and the size of a draw that is no callback.
-Status check_draw(const Header& header, const TablesState& tables);
+Status check_draw(const Header& header, const ListState& list);
 
 }  // namespace drawq::detail

@@ -39,16 +39,22 @@ SlotCounts choose_slots(const Kinds& kinds, const Capabilities& device, std::uin
 // Copies draws' data with each draw's slot in its places.
 class SlotWriter {
 public:
-    explicit SlotWriter(const Kind& kind) : stride_(kind.slot_stride), offset_(kind.slot_offset) {
-        if (stride_ == sizeof(SpriteVertex)) slot_mask_[offset_ / 4] = ~0U;
+    explicit SlotWriter(const Kind& kind)
+        : stride_(kind.slot_stride), offset_(kind.slot_offset), is_byte_(kind.is_records) {
+        if (stride_ == sizeof(SpriteVertex) && !is_byte_) slot_mask_[offset_ / 4] = ~0U;
     }
 
     void copy(std::span<const std::byte> data, std::uint32_t slot, std::byte* out) const {
-        if (stride_ == sizeof(SpriteVertex)) return copy_in_one_pass(data, slot, out);
+        if (stride_ == sizeof(SpriteVertex) && !is_byte_) return copy_in_one_pass(data, slot, out);
         copy_draw_data(data, out);
         if (stride_ == 0) return;
-        for (std::size_t at = offset_; at < data.size(); at += stride_)
-            std::memcpy(out + at, &slot, sizeof slot);
+        for (std::size_t at = offset_; at < data.size(); at += stride_) {
+            if (is_byte_) {
+                out[at] = static_cast<std::byte>(slot);
+            } else {
+                std::memcpy(out + at, &slot, sizeof slot);
+            }
+        }
     }
 
 private:
@@ -66,6 +72,7 @@ private:
 
     std::uint32_t stride_;
     std::uint32_t offset_;
+    bool is_byte_;
     SpriteVertex slot_mask_{};
 };
 
@@ -93,7 +100,7 @@ Status Encoder2d::look_up(Entry entry, const ListState& list, Recent& recent) {
     if (Status status = kinds_.find(entry, list, recent.kind); !status.ok()) return status;
     const auto size = static_cast<std::uint32_t>(entry.data().size());
     const std::uint32_t unit = kinds_[recent.kind].unit_size;
-    if (size != unit && (unit == 0 || size % unit != 0)) return check_draw(entry.header(), list.tables);
+    if (size != unit && (unit == 0 || size % unit != 0)) return check_draw(entry.header(), list);
     recent.entry = entry;
     recent.units = unit_count(size, unit);
     return {};
@@ -166,6 +173,7 @@ void Encoder2d::write_batch(const Plan& plan, const PlannedBatch& planned, std::
                             ListState& list) {
     const std::span<const std::uint32_t> members = plan.order.subspan(planned.first, planned.count);
     const Kind kind = kinds_[kind_numbers_[members[0]]];
+    if (kind.is_records) list.align_for_records();
     list.count_data_in(kind.unit_size);
     Batch batch{kind.header.pipeline,
                 kind.header.material,

@@ -55,6 +55,7 @@ Status Encoder3d::encode(const SortedDraws& draws, Batching batching, ListState&
     const std::size_t wave_size =
         is_parallel ? std::min(max_wave_blocks, draws.size() / (2 * max_gather)) : 1;
     Run* const runs = runs_.room(wave_size * runs_per_block);
+    if (list.capabilities.records) list.align_for_records();
     RunMerger merger(draws, batching, list, starts);
     std::array<Block, max_wave_blocks> wave;
     Stopwatch watch;

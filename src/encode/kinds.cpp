@@ -32,7 +32,7 @@ void Kinds::trim() {
 Status Kinds::add(const Entry& entry, const ListState& list) {
     Kind kind{};
     kind.header = entry.header();
-    if (Status status = check_draw(kind.header, list.tables); !status.ok()) return status;
+    if (Status status = check_draw(kind.header, list); !status.ok()) return status;
     const Pipeline& pipeline = list.tables.pipelines[kind.header.pipeline];
     const StoredMaterial& material = list.tables.materials[kind.header.material];
     kind.clip = list.cut_to_viewport(entry.clip());
@@ -40,12 +40,13 @@ Status Kinds::add(const Entry& entry, const ListState& list) {
     kind.scissor = {static_cast<float>(x), static_cast<float>(y), static_cast<float>(x + width),
                     static_cast<float>(y + height)};
     kind.unit_size = unit_size(pipeline);
-    kind.is_quads = pipeline.feed == Feed::quads;
+    kind.is_quads = pipeline.feed != Feed::instances;
+    kind.is_records = pipeline.feed == Feed::records;
     kind.stays_in_bounds = pipeline.merges.reorder && !pipeline.reads_target;
 
     State state{{kind.header.pipeline, kind.header.material, kind.header.geometry, kind.clip}, nullptr};
     if (pipeline.texture_slots > 1) {
-        kind.slot_stride = kind.is_quads ? pipeline.vertex.stride : pipeline.instance.stride;
+        kind.slot_stride = pipeline.feed == Feed::quads ? pipeline.vertex.stride : pipeline.instance.stride;
         kind.slot_offset = pipeline.slot_offset;
         kind.uses_slots = material.view().textures.size() == 1 && !material.is_mutable();
     }

@@ -17,6 +17,7 @@ struct Kind {
     std::uint32_t slot_stride;  // Bytes from one place for the slot to the next; 0 if the pipeline has none.
     std::uint32_t slot_offset;
     bool is_quads;
+    bool is_records;
     bool uses_slots;  // Its one texture is no part of its state.
     bool stays_in_bounds;
 };

@@ -50,6 +50,12 @@ struct CommandList::Impl {
         data_offset = data_used;
         next_unit = 0;
     }
+    /// Records start at a multiple of 16. This may skip up to 12 bytes of data.
+    void align_for_records() {
+        if (data_used % 16 == 0 && data_offset % 16 == 0) return;
+        data_used = (data_used + 15) / 16 * 16;
+        unit_size = 0;
+    }
     void advance(std::uint32_t units, std::uint32_t size) {
         next_unit += size == 0 ? 0 : units;
         data_used += units * size;

@@ -70,12 +70,19 @@ Status RunMerger::add_run(const Run& run, std::uint32_t draw_count) {
         batch_is_open_ = false;
         return {};
     }
-    if (Status status = check_draw(header, list_.tables); !status.ok()) return status;
+    if (Status status = check_draw(header, list_); !status.ok()) return status;
     if (header.pipeline != header_.pipeline) {
         const Pipeline& pipeline = list_.tables.pipelines[header.pipeline];
         const bool merges = batching_ != Batching::none && !pipeline.reads_target;
         unit_size_ = unit_size(pipeline);
-        is_quads_ = pipeline.feed == Feed::quads;
+        is_quads_ = pipeline.feed != Feed::instances;
+        if (pipeline.feed == Feed::records) {
+            if (list_.data_used % 16 != 0) {
+                return {Error::misused_recorder,
+                        "outside a 2D bucket, the draws before records need a multiple of 16 bytes"};
+            }
+            list_.align_for_records();
+        }
         extends_ = merges && can_extend(pipeline, list_.capabilities);
         multi_draws_ = merges && pipeline.merges.multi_draw && !is_quads_ && list_.capabilities.multi_draw &&
                        list_.capabilities.instancing;

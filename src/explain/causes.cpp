@@ -43,7 +43,9 @@ public:
         add(Cause::clip, [](auto& one, auto& other) { return contrast(one.clip, other.clip); });
         if (before_.draw.geometry != after_.draw.geometry && !geometries_could_share()) {
             add(Cause::geometry, [this](auto& one, auto& /*other*/) {
-                return one.pipeline.feed == Feed::quads ? "quads" : describe(geometry_of(trace_, one.draw));
+                return one.pipeline.feed == Feed::instances ? describe(geometry_of(trace_, one.draw))
+                       : one.pipeline.feed == Feed::quads   ? "quads"
+                                                            : "records";
             });
         }
     }

@@ -19,7 +19,7 @@ constexpr std::array stencil_op_names{"keep", "zero", "replace", "increment", "d
 constexpr std::array topology_names{"triangles", "triangle_strip", "lines", "line_strip", "points"};
 constexpr std::array cull_names{"none", "back", "front"};
 constexpr std::array winding_names{"counter_clockwise", "clockwise"};
-constexpr std::array feed_names{"instances", "quads"};
+constexpr std::array feed_names{"instances", "quads", "records"};
 constexpr std::array filter_names{"nearest", "linear"};
 constexpr std::array mip_names{"none", "nearest", "linear"};
 constexpr std::array wrap_names{"clamp", "repeat", "mirror"};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <string>
 
 #include "gl/state.hpp"
@@ -34,6 +35,7 @@ public:
           resources_(workspace.resources),
           stream_(workspace.stream),
           input_(workspace.input),
+          records_(workspace.records),
           list_(list),
           surface_(surface),
           data_(data),
@@ -127,7 +129,11 @@ public:
     void draw_quads(std::uint32_t first, std::uint32_t count) override {
         keep(input_.set_quad_indices(std::uint64_t{first} + count));
         if (!is_ready()) return;
-        input_.set_source(VertexInput::Rate::vertex, {data_.buffer, data_.offset + bound_.data_offset});
+        if (bound_.pipeline->feed == Feed::records) {
+            if (!point_at_records()) return;
+        } else {
+            input_.set_source(VertexInput::Rate::vertex, {data_.buffer, data_.offset + bound_.data_offset});
+        }
         glDrawRangeElements(GL_TRIANGLES, 4 * first, 4 * (first + count) - 1, static_cast<GLsizei>(6 * count),
                             GL_UNSIGNED_INT, as_pointer(std::size_t{first} * 6 * sizeof(GLuint)));
         ++counts_.draw_calls;
@@ -154,7 +160,9 @@ private:
         GLenum index_type = GL_UNSIGNED_INT;
         GLuint commands = 0;
         std::size_t data_offset = 0;
-        std::uint32_t active_unit = max_textures;
+        std::optional<std::size_t>
+            first_word;  ///< Of the list's data in the record texture, once that is bound.
+        std::optional<std::uint32_t> active_unit;
         std::array<GLuint, max_textures> samplers{};  ///< 0 for a unit that the list has not touched.
         std::uint8_t stencil_reference = 0;
         Color batch_color{0, 0, 0, 0};
@@ -182,6 +190,7 @@ private:
             glBindTexture(GL_TEXTURE_2D, 0);
             glBindSampler(unit, 0);
         }
+        if (bound_.first_word) records_.unbind();
         glActiveTexture(GL_TEXTURE0);
         glUseProgram(0);
         glBindVertexArray(0);
@@ -234,6 +243,9 @@ private:
         const float y_sign = surface_.flipped ? -1 : 1;
         if (program.y_sign != y_sign) glUniform1f(program.y_sign_location, y_sign);
         program.y_sign = y_sign;
+        const std::array<float, 2> rows{-y_sign, surface_.flipped ? 0 : static_cast<float>(surface_.height)};
+        if (program.rows != rows) glUniform2fv(program.rows_location, 1, rows.data());
+        program.rows = rows;
         if (const Color color = bound_.batch_color; program.batch_color != color) {
             const auto unit = [](std::uint8_t value) { return static_cast<float>(value) / 255; };
             glUniform4f(program.batch_color_location, unit(color.r), unit(color.g), unit(color.b),
@@ -242,6 +254,20 @@ private:
         }
         keep(blocks_.bind_for(program));
         bound_.uniforms_are_set = true;
+    }
+
+    bool point_at_records() {
+        if (!bound_.first_word) {
+            const Result<std::size_t> word = records_.bind(data_, list_.data().size());
+            bound_.first_word = word.ok() ? *word : 0;
+            bound_.active_unit = record_unit;
+            keep(word.status());
+        }
+        Program& program = *bound_.program;
+        const auto word = static_cast<GLint>(*bound_.first_word + bound_.data_offset / 16);
+        if (program.first_word != word) glUniform1i(program.first_word_location, word);
+        program.first_word = word;
+        return status_.ok();
     }
 
     void point_at_geometry(std::size_t first_vertex, std::size_t first_instance) {
@@ -285,6 +311,7 @@ private:
     Resources& resources_;
     Stream& stream_;
     VertexInput& input_;
+    RecordTexture& records_;
     const CommandList& list_;
     Surface surface_;
     Location data_;

@@ -3,6 +3,7 @@
 
 #include "drawq/backend.hpp"
 #include "gl/context.hpp"
+#include "gl/record_texture.hpp"
 #include "gl/resources.hpp"
 #include "gl/stream.hpp"
 #include "gl/vertex_input.hpp"
@@ -17,6 +18,7 @@ struct Workspace {
     Resources resources;
     Stream stream{context};
     VertexInput input{context};
+    RecordTexture records{context.features()};
 };
 
 /// `data` is where the list's instances and quads lie.

@@ -99,8 +99,12 @@ Result<Features> Features::query() {
     features.clip_control = version.has(45, no_version, "GL_ARB_clip_control", "GL_EXT_clip_control");
     features.reset_status = version.has(45, 32, "GL_KHR_robustness", "GL_KHR_robustness");
     features.texture_queries = version.at_least(33, 31);
+    features.buffer_textures =
+        version.at_least(33, 32) && large_integer(GL_MAX_TEXTURE_BUFFER_SIZE) >= largest_block_size / 16;
 
-    const auto units = static_cast<std::uint32_t>(integer(GL_MAX_TEXTURE_IMAGE_UNITS));
+    // The vertex stage may ask every slot for its size, and needs one more unit for records.
+    const auto units = static_cast<std::uint32_t>(
+        std::min(integer(GL_MAX_TEXTURE_IMAGE_UNITS), integer(GL_MAX_VERTEX_TEXTURE_IMAGE_UNITS) - 1));
     const std::uint32_t slots = std::min(max_textures, std::bit_floor(units));
     features.capabilities = {
         .texture_slots = slots,
@@ -111,6 +115,8 @@ Result<Features> Features::query() {
                       version.has(43, no_version, "GL_ARB_multi_draw_indirect", "GL_EXT_multi_draw_indirect"),
         .compute = version.at_least(43, 31),
         .max_texture_size = integer(GL_MAX_TEXTURE_SIZE),
+        .records = true,
+        .slow_pixels = is_software(renderer),
     };
     query_limits(version, features);
     features.switches = switches_of(version);

@@ -18,6 +18,9 @@ struct Switch {
     bool on = false;
 };
 
+/// The most bytes that one buffer of the stream holds, and so the most data of one list.
+inline constexpr std::size_t largest_block_size = std::size_t{1} << 30;
+
 struct Features {
     /// Of the current context. One that is too old is `Error::missing_feature`.
     static Result<Features> query();
@@ -34,6 +37,7 @@ struct Features {
     bool clip_control = false;
     bool reset_status = false;
     bool texture_queries = false;
+    bool buffer_textures = false;  ///< One of them can span the largest block of the stream.
 
     std::size_t uniform_alignment = 256;
     std::uint64_t max_index = 0xFFFF'FFFF;

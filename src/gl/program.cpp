@@ -20,10 +20,14 @@ struct Stage {
     const std::string* source;
 };
 
-/// The oldest version that has the stage, so that what compiles on one device compiles on all.
-const char* version_line(const Features& features, GLenum stage) {
-    if (stage == GL_COMPUTE_SHADER) return features.desktop ? "#version 430 core\n" : "#version 310 es\n";
-    return features.desktop ? "#version 330 core\n" : "#version 300 es\n";
+/// The lines that all stages of a program start with. The version is the oldest that will do, so that what
+/// compiles on one device compiles on all.
+std::string first_lines(const Features& features, bool is_compute, bool reads_data, std::uint32_t slots) {
+    const bool buffer_texture = reads_data && features.buffer_textures;
+    const char* const desktop = is_compute ? "430 core" : "330 core";
+    const char* const es = is_compute ? "310 es" : buffer_texture ? "320 es" : "300 es";
+    return std::string("#version ") + (features.desktop ? desktop : es) + "\n#define DRAWQ_TEXTURE_SLOTS " +
+           std::to_string(slots) + (buffer_texture ? "\n#define DRAWQ_BUFFER_TEXTURE\n" : "\n");
 }
 
 std::string info_log(GLuint object, PFNGLGETSHADERIVPROC get, PFNGLGETSHADERINFOLOGPROC get_log) {
@@ -35,10 +39,8 @@ std::string info_log(GLuint object, PFNGLGETSHADERIVPROC get, PFNGLGETSHADERINFO
     return log.erase(log.find_last_not_of('\n') + 1);
 }
 
-Status attach(GLuint program, const Features& features, const Stage& stage, std::uint32_t slots) {
-    const std::string text = std::string(version_line(features, stage.type)) + "#define " + stage.macro +
-                             "\n#define DRAWQ_TEXTURE_SLOTS " + std::to_string(slots) + "\n" + prelude +
-                             "#line 1\n" + *stage.source;
+Status attach(GLuint program, const std::string& head, const Stage& stage) {
+    const std::string text = head + "#define " + stage.macro + "\n" + prelude + "#line 1\n" + *stage.source;
     const Object shader(glCreateShader(stage.type), [](GLuint name) { glDeleteShader(name); });
     const char* start = text.c_str();
     glShaderSource(shader.name(), 1, &start, nullptr);
@@ -66,12 +68,15 @@ void assign_bindings(Program& program) {
     }
     program.y_sign_location = glGetUniformLocation(name, "drawq_y_sign");
     program.batch_color_location = glGetUniformLocation(name, "drawq_batch_color");
+    program.rows_location = glGetUniformLocation(name, "drawq_rows");
+    program.first_word_location = glGetUniformLocation(name, "drawq_first_word");
 
     // GL ignores the values past the end of an array that it has trimmed.
     std::array<GLint, max_textures> units{};
     std::iota(units.begin(), units.end(), 0);
     glUseProgram(name);
     glUniform1iv(glGetUniformLocation(name, "drawq_textures"), max_textures, units.data());
+    glUniform1i(glGetUniformLocation(name, "drawq_words"), record_unit);
 }
 
 }  // namespace
@@ -102,11 +107,13 @@ Result<Program> ShaderVariants::link(const Features& features, std::uint32_t slo
     Program program;
     program.object = Object(glCreateProgram(), [](GLuint name) { glDeleteProgram(name); });
     const GLuint name = program.object.name();
+    const std::string head =
+        first_lines(features, !compute_.empty(), vertex_.find("drawq_data") != std::string::npos, slots);
     for (const Stage& stage : {Stage{GL_VERTEX_SHADER, "vertex", "DRAWQ_VERTEX", &vertex_},
                                Stage{GL_FRAGMENT_SHADER, "fragment", "DRAWQ_FRAGMENT", &fragment_},
                                Stage{GL_COMPUTE_SHADER, "compute", "DRAWQ_COMPUTE", &compute_}}) {
         if (stage.source->empty()) continue;
-        if (Status status = attach(name, features, stage, slots); !status.ok()) return status;
+        if (Status status = attach(name, head, stage); !status.ok()) return status;
     }
     glLinkProgram(name);
     GLint linked = GL_FALSE;

@@ -21,15 +21,22 @@ inline constexpr GLuint dispatch = 4;
 inline constexpr GLuint count = 5;
 }  // namespace binding
 
+/// The texture unit from which shaders read records: the first after the slots.
+inline constexpr GLuint record_unit = max_textures;
+
 struct Program {
     Object object;
     /// For each binding, the bytes that GL needs bound there; 0 if the program has no such block.
     std::array<std::size_t, binding::count> block_sizes{};
     GLint y_sign_location = -1;
     GLint batch_color_location = -1;
+    GLint rows_location = -1;
+    GLint first_word_location = -1;
     // The values that those uniforms hold.
     float y_sign = 0;
     Color batch_color{0, 0, 0, 0};
+    std::array<float, 2> rows{};
+    GLint first_word = 0;
 };
 
 class ShaderVariants {

@@ -10,7 +10,6 @@ namespace drawq::gl {
 namespace {
 
 constexpr std::size_t least_block_size = std::size_t{1} << 20;
-constexpr std::size_t largest_block_size = std::size_t{1} << 30;
 /// Past either of these, the CPU waits for the GPU rather than run further ahead of it.
 constexpr std::size_t most_blocks_in_flight = 8;
 constexpr std::size_t most_bytes_in_flight = std::size_t{128} << 20;

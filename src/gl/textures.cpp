@@ -76,6 +76,10 @@ BoundTexture::~BoundTexture() {
     glBindTexture(GL_TEXTURE_2D, 0);
 }
 
+void unpack_tight_rows(const Features& features) {
+    use_tight_rows(features, unpacking);
+}
+
 TextureObject allocate_texture(const TextureDesc& desc) {
     TextureObject texture{Object::texture(), desc.size, desc.format, desc.mipmaps};
     const BoundTexture bound(texture.object.name());

@@ -18,6 +18,9 @@ public:
     ~BoundTexture();
 };
 
+/// Makes uploads read whole rows, and from no buffer.
+void unpack_tight_rows(const Features& features);
+
 /// Its contents are undefined.
 TextureObject allocate_texture(const TextureDesc& desc);
 /// With no `pixels`, writes zeros.

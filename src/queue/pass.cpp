@@ -168,8 +168,13 @@ Status Pass::Impl::draw_buckets(bool is_last) {
     std::size_t size = 0;
     std::size_t draw_count = 0;
     for (const auto& bucket : buckets.used()) {
-        size += Access::state(*bucket).draws.data_size();
-        draw_count += Access::state(*bucket).draws.size();
+        const detail::BucketState& state = Access::state(*bucket);
+        // Records may need padding before them: once in a bucket, or anywhere if its draws differ in size.
+        const bool varies = state.desc.is_2d && !state.draws.uniform_size();
+        if (frame.backend.capabilities().records && (varies || size != 0))
+            size += 12 * (varies ? state.draws.size() : 1);
+        size += state.draws.data_size();
+        draw_count += state.draws.size();
     }
     if (std::max(size, draw_count) > max_list_bytes) {
         return in_context(
@@ -195,6 +200,7 @@ Status Pass::Impl::draw_buckets(bool is_last) {
         if (const Status status = encode(bucket); !status.ok()) return in_context(status, &bucket);
         stats.culled += bucket.culled();
     }
+    list.data = list.data.first(list.data_used);
     ++frame.list_count;
     stats.submitted += draw_count - list.callbacks.size();
     stats.batches += list.batches.size() - list.callbacks.size();

@@ -49,8 +49,11 @@ Status check_slots(const Pipeline& pipeline) {
         return invalid_state("a pipeline has 1 to 16 texture slots");
     }
     const std::uint32_t stride = (pipeline.feed == Feed::quads ? pipeline.vertex : pipeline.instance).stride;
-    if (pipeline.texture_slots > 1 && (pipeline.slot_offset % 4 != 0 || pipeline.slot_offset + 4U > stride)) {
-        return invalid_state("slot_offset must be a multiple of 4 and lie within the stride");
+    const std::uint32_t bytes = pipeline.feed == Feed::records ? 1 : 4;
+    if (pipeline.texture_slots > 1 &&
+        (pipeline.slot_offset % bytes != 0 || pipeline.slot_offset + bytes > stride)) {
+        return invalid_state(
+            "slot_offset must lie within the stride, and be a multiple of 4 but in a record");
     }
     return {};
 }
@@ -64,6 +67,13 @@ Status check(const Pipeline& pipeline) {
     if (pipeline.feed == Feed::quads && (pipeline.vertex.stride == 0 || pipeline.instance.stride != 0 ||
                                          pipeline.topology != Topology::triangles)) {
         return invalid_state("quads need a vertex stride, no instance stride and the triangles topology");
+    }
+    if (pipeline.feed == Feed::records &&
+        (pipeline.instance.stride == 0 || pipeline.instance.stride % 16 != 0 || pipeline.vertex.stride != 0 ||
+         locations != 0 || pipeline.topology != Topology::triangles)) {
+        return invalid_state(
+            "records need an instance stride that is a multiple of 16, no vertex stride, no attributes and "
+            "the triangles topology");
     }
     if (pipeline.blend.dst_color == Factor::src_alpha_saturate ||
         pipeline.blend.dst_alpha == Factor::src_alpha_saturate) {

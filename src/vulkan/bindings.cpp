@@ -20,12 +20,13 @@ Status make_set_layout(Owned<VkDescriptorSetLayout>& layout, const Gpu& gpu, VkS
 }
 
 Status make_pipeline_layout(Owned<VkPipelineLayout>& layout, const Gpu& gpu,
-                            std::span<const VkDescriptorSetLayout> sets, const VkPushConstantRange* pushed) {
+                            std::span<const VkDescriptorSetLayout> sets,
+                            std::span<const VkPushConstantRange> pushed) {
     const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                           .setLayoutCount = count_of(sets),
                                           .pSetLayouts = sets.data(),
-                                          .pushConstantRangeCount = pushed ? 1U : 0U,
-                                          .pPushConstantRanges = pushed};
+                                          .pushConstantRangeCount = count_of(pushed),
+                                          .pPushConstantRanges = pushed.data()};
     return gpu.make(layout, gpu.CreatePipelineLayout, gpu.DestroyPipelineLayout, info,
                     "make a pipeline layout");
 }
@@ -57,6 +58,7 @@ VkSamplerCreateInfo sampler_info(std::size_t index) {
 
 bool is_provided(StageInterface::Binding binding, Stage stage) {
     if (stage == Stage::compute) return binding.set == 0 && binding.binding <= dispatch_binding;
+    if (binding.set == record_set) return binding.binding == 0 && stage == Stage::vertex;
     return binding.set <= range_set && binding.binding < (binding.set == texture_set ? 1U : 2U);
 }
 
@@ -76,13 +78,16 @@ Status Bindings::create_layouts(const Gpu& gpu) {
     DRAWQ_VK_TRY(make_set_layout(draw_sets_[texture_set], gpu, drawing_stages,
                                  {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}, max_textures));
     DRAWQ_VK_TRY(make_set_layout(draw_sets_[range_set], gpu, drawing_stages, {uniform, uniform}));
+    DRAWQ_VK_TRY(make_set_layout(draw_sets_[record_set], gpu, VK_SHADER_STAGE_VERTEX_BIT, {storage}));
     DRAWQ_VK_TRY(make_set_layout(compute_set_, gpu, VK_SHADER_STAGE_COMPUTE_BIT,
                                  {storage, storage, storage, storage, uniform}));
 
-    const VkPushConstantRange batch_color{VK_SHADER_STAGE_FRAGMENT_BIT, 0, sizeof(BatchColor)};
-    DRAWQ_VK_TRY(make_pipeline_layout(draw_layout_, gpu, std::array{draw_set(0), draw_set(1), draw_set(2)},
-                                      &batch_color));
-    return make_pipeline_layout(compute_layout_, gpu, std::array{compute_set()}, nullptr);
+    constexpr std::array<VkPushConstantRange, 2> pushed{
+        {{VK_SHADER_STAGE_FRAGMENT_BIT, 0, sizeof(BatchColor)},
+         {VK_SHADER_STAGE_VERTEX_BIT, sizeof(BatchColor), sizeof(FirstWord)}}};
+    DRAWQ_VK_TRY(make_pipeline_layout(
+        draw_layout_, gpu, std::array{draw_set(0), draw_set(1), draw_set(2), draw_set(3)}, pushed));
+    return make_pipeline_layout(compute_layout_, gpu, std::array{compute_set()}, {});
 }
 
 VkSampler Bindings::sampler(Sampler wanted, bool filters) const {

@@ -14,10 +14,13 @@ namespace drawq::vulkan {
 inline constexpr std::uint32_t uniform_set = 0;  ///< The view, then the material.
 inline constexpr std::uint32_t texture_set = 1;
 inline constexpr std::uint32_t range_set = 2;
+inline constexpr std::uint32_t record_set = 3;
 /// In a compute shader's one set, after the storage buffers.
 inline constexpr std::uint32_t dispatch_binding = max_storage_buffers;
 
+// The push constants: the fragment stage's, then the vertex stage's.
 using BatchColor = std::array<float, 4>;
+using FirstWord = std::int32_t;
 
 bool is_provided(StageInterface::Binding binding, Stage stage);
 
@@ -35,7 +38,7 @@ public:
 private:
     Status create_layouts(const Gpu& gpu);
 
-    std::array<Owned<VkDescriptorSetLayout>, 3> draw_sets_;
+    std::array<Owned<VkDescriptorSetLayout>, 4> draw_sets_;
     Owned<VkDescriptorSetLayout> compute_set_;
     Owned<VkPipelineLayout> draw_layout_;
     Owned<VkPipelineLayout> compute_layout_;

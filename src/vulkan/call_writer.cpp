@@ -41,6 +41,8 @@ void CallWriter::start() {
     ranges_ = {};
     units_changed_ = blocks_changed_ = ranges_changed_ = true;
     bound_indices_ = {};
+    records_end_ = 0;
+    first_word_.reset();
 }
 
 void CallWriter::fail(const Status& status) {
@@ -59,6 +61,7 @@ void CallWriter::bind_pipeline(PipelineId id, const Pipeline& pipeline, std::uin
         blocks_[binding].needed = known.uniform_bytes[binding];
         blocks_changed_ = blocks_changed_ || blocks_[binding].needed > blocks_[binding].staged;
     }
+    record_size_ = pipeline.feed == Feed::records ? pipeline.instance.stride : 0;
     gpu_.CmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, known.pipeline);
     ++counts_.pipeline_changes;
 }
@@ -105,6 +108,7 @@ void CallWriter::bind_geometry(const GeometryBuffers& buffers) {
 }
 
 void CallWriter::bind_data(std::size_t offset) {
+    data_offset_ = offset;
     bind_vertices(data_binding, setup_.data.buffer, setup_.data.offset + offset);
 }
 
@@ -194,6 +198,32 @@ void CallWriter::bind_range_set() {
     bind_set(range_set, *set);
 }
 
+void CallWriter::bind_records(std::uint32_t first, std::uint32_t count) {
+    const std::size_t begin = data_offset_ + std::size_t{first} * record_size_;
+    const std::size_t end = begin + std::size_t{count} * record_size_;
+    if (begin < records_begin_ || end > records_end_) {
+        const std::size_t most = gpu_.limits.maxStorageBufferRange;
+        records_begin_ =
+            begin - static_cast<std::size_t>(begin % gpu_.limits.minStorageBufferOffsetAlignment);
+        records_end_ = records_begin_ + std::min(setup_.list.data().size() - records_begin_, most);
+        if (end > records_end_) {
+            return fail({Error::limit_exceeded, "on this device a call has at most " + std::to_string(most) +
+                                                    " bytes of records; set FrameOptions::max_quads"});
+        }
+        const Result<VkDescriptorSet> set = lane_.new_set(store_.bindings.draw_set(record_set));
+        if (!got(set)) return;
+        describe_buffer(
+            gpu_, *set, 0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+            {setup_.data.buffer, setup_.data.offset + records_begin_, records_end_ - records_begin_});
+        bind_set(record_set, *set);
+    }
+    const FirstWord word =
+        static_cast<FirstWord>(data_offset_ / 16) - static_cast<FirstWord>(records_begin_ / 16);
+    if (std::exchange(first_word_, word) == word) return;
+    gpu_.CmdPushConstants(commands_, store_.bindings.draw_layout(), VK_SHADER_STAGE_VERTEX_BIT,
+                          sizeof(BatchColor), sizeof word, &word);
+}
+
 void CallWriter::draw(const Call& call) {
     if (!ready_to_draw()) return;
     if (geometry_indices_) {
@@ -220,6 +250,7 @@ void CallWriter::multi_draw(std::span<const Call> calls) {
 }
 
 void CallWriter::draw_quads(std::uint32_t first, std::uint32_t count) {
+    if (record_size_ != 0) bind_records(first, count);
     if (!ready_to_draw()) return;
     for (std::uint32_t done = 0; done < count; ++counts_.draw_calls) {
         const std::uint32_t quads = std::min(count - done, QuadIndices::most_quads);

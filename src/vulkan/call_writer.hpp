@@ -1,6 +1,8 @@
 // Turns a list's commands into Vulkan's, inside a render pass.
 #pragma once
 
+#include <optional>
+
 #include "vulkan/lane.hpp"
 #include "vulkan/store.hpp"
 
@@ -61,6 +63,7 @@ private:
     void bind_uniform_set();
     void bind_texture_set();
     void bind_range_set();
+    void bind_records(std::uint32_t first, std::uint32_t count);
     void bind_set(std::uint32_t index, VkDescriptorSet set, std::span<const std::uint32_t> offsets = {});
     void bind_vertices(std::uint32_t binding, VkBuffer buffer, VkDeviceSize offset);
     void bind_indices(VkBuffer buffer, VkIndexType type);
@@ -92,6 +95,14 @@ private:
     bool blocks_changed_ = false;
     bool ranges_changed_ = false;
     VkDescriptorSet uniform_set_ = VK_NULL_HANDLE;
+
+    std::uint32_t record_size_ = 0;  // Of the bound pipeline; 0 unless it is fed records.
+    std::size_t data_offset_ = 0;
+    // The bytes of the list's data that the bound storage buffer spans: all, unless the device's limit is
+    // less.
+    std::size_t records_begin_ = 0;
+    std::size_t records_end_ = 0;
+    std::optional<FirstWord> first_word_;
 
     VkBuffer geometry_indices_ = VK_NULL_HANDLE;
     VkIndexType geometry_index_type_ = VK_INDEX_TYPE_UINT32;

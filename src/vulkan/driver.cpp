@@ -52,7 +52,9 @@ Capabilities VulkanDriver::capabilities() const {
             .instancing = true,
             .multi_draw = gpu.multi_draw,
             .compute = gpu.computes,
-            .max_texture_size = static_cast<std::int32_t>(largest)};
+            .max_texture_size = static_cast<std::int32_t>(largest),
+            .records = true,
+            .slow_pixels = gpu.is_cpu};
 }
 
 Result<VulkanDriver::Work> VulkanDriver::begin_work(std::span<const std::byte> bytes) {

@@ -82,7 +82,8 @@ Status Lane::add_command_buffer(CommandBuffers& buffers, VkCommandBufferLevel le
 
 Result<Slice> Lane::take(std::size_t size) {
     // 16 suits the largest texel, and is what `Backend::map` promises.
-    const VkDeviceSize alignment = std::max<VkDeviceSize>(gpu_.limits.minUniformBufferOffsetAlignment, 16);
+    const VkDeviceSize alignment = std::max<VkDeviceSize>(
+        {gpu_.limits.minUniformBufferOffsetAlignment, gpu_.limits.minStorageBufferOffsetAlignment, 16});
     const VkDeviceSize room = align_up(std::max<VkDeviceSize>(size, 1), alignment);
     auto stream = std::ranges::find_if(stream_, [&](const StreamBuffer& candidate) {
         // A dynamic offset has 32 bits.
@@ -111,7 +112,8 @@ Status Lane::add_stream_buffer(VkDeviceSize room) {
     const VkDeviceSize usual = first_stream_size << std::min(stream_.size(), most_stream_doublings);
     const VkDeviceSize size = std::max(usual, room + room / 8 + max_uniform_bytes);
     const VkBufferUsageFlags usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
-                                     VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
+                                     VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
+                                     VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
     StreamBuffer stream;
     DRAWQ_VK_TRY(make_buffer(stream.buffer, gpu_, allocator_, size, usage, MemoryKind::stream));
     stream_.push_back(std::move(stream));

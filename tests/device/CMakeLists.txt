@@ -1,7 +1,7 @@
 drawq_add_test(device FOLDERS . LIBRARIES drawq_test_devices)
 
 function(drawq_add_test_shader name vertex fragment)
-  drawq_add_shader(device_tests ${name} NAMESPACE drawq::test
+  drawq_add_shader(device_tests ${name} NAMESPACE drawq::test ${ARGN}
     VERTEX shaders/varyings.glsl shaders/place.glsl shaders/${vertex}.vert
     FRAGMENT shaders/varyings.glsl shaders/${fragment}.frag)
 endfunction()
@@ -13,6 +13,8 @@ drawq_add_test_shader(ranges quad ranges)
 drawq_add_test_shader(mesh mesh solid)
 drawq_add_test_shader(integers integers solid)
 drawq_add_test_shader(fetch fetch solid)
+drawq_add_test_shader(records records solid RECORDS)
+drawq_add_test_shader(record_texels records texel RECORDS)
 drawq_add_shader(device_tests scale NAMESPACE drawq::test COMPUTE shaders/scale.comp)
 
 add_test(NAME shader_function
