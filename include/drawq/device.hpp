@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "drawq/backend.hpp"
+#include "drawq/opacity.hpp"
 #include "drawq/pixels.hpp"
 
 namespace drawq {
@@ -26,6 +27,17 @@ struct TextureDesc {
     Format format = Format::rgba8;
     bool mipmaps = false;     ///< For `rgba8`. They are made from the pixels on creation and on each update.
     std::string_view name{};  ///< For explanations and messages.
+    bool paged = false;       ///< For `rgba8` without mipmaps: it may share a page; see `settle_pages`.
+};
+
+/// Where a texture's pixels can be sampled, and what is known of them.
+struct Picture {
+    Texture page = Texture::none;  ///< `none` if it is not in a page.
+    std::int32_t x = 0;            ///< Of its top left texel in the page. Its neighbours touch it.
+    std::int32_t y = 0;
+    Size size{};
+    /// Null for a texture whose pixels the device has not seen, or that may change unseen.
+    const Opacity* opacity = nullptr;
 };
 
 /// Either may be `none`. Both have the same size and must outlive the target.
@@ -109,6 +121,24 @@ public:
     Status destroy(Target target);
 
     [[nodiscard]] Result<Size> size(Texture texture) const;
+
+    /// Moves the `paged` textures that are new into pages, which are large textures that they share, and
+    /// grows, compacts or frees pages. Every handle still behaves as a texture of its own. It costs nothing
+    /// when nothing has changed. Where there is no memory for a page, the textures stay as they are.
+    Status settle_pages();
+    /// Null for a stale handle, but a destroyed texture still answers while the frames that were open then
+    /// are. The pointer is valid until the device next changes. The place gives the texture's current pixels
+    /// until the frames that are open now have ended, even if the texture moves.
+    [[nodiscard]] const Picture* picture(Texture texture) const;
+    /// A page's one opaque white texel. Empty for any other texture.
+    [[nodiscard]] Rect white_of(Texture page) const;
+    /// Changes whenever the place of any picture does.
+    [[nodiscard]] std::uint64_t pages_version() const;
+    /// Gives a picture in a page a texture of its own as well, which a draw that binds its handle would
+    /// otherwise do in the middle of a frame.
+    Status own_texture(Texture texture);
+    /// The memory of all textures and pages that the device has made and not yet freed.
+    [[nodiscard]] std::uint64_t texture_bytes() const;
     /// `ShaderSource::reads_records`; false for a stale handle.
     [[nodiscard]] bool reads_records(Shader shader) const;
 

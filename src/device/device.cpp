@@ -39,7 +39,7 @@ bool lacks_stencil(const DeviceState& device, const TargetDesc& attached) {
     return device.textures.find_for_draw(attached.depth)->format != Format::depth_stencil;
 }
 
-Status check_bound_material(const DeviceState& device, const ListState& list, const Batch& batch,
+Status check_bound_material(DeviceState& device, const ListState& list, const Batch& batch,
                             const TargetDesc& attached) {
     for (const TextureBinding& binding : list.textures_of(batch)) {
         const TextureInfo* const texture = device.textures.find_for_draw(binding.texture);
@@ -49,6 +49,7 @@ Status check_bound_material(const DeviceState& device, const ListState& list, co
         if (binding.texture == attached.color || binding.texture == attached.depth) {
             return invalid("a draw samples the target of its own pass; copy it in the begin hook");
         }
+        if (Status status = device.pages.own(binding.texture); !status.ok()) return status;
     }
     for (const BufferRange& range : list.tables.materials[batch.material].view().buffers) {
         const BufferInfo* const buffer = device.buffers.find_for_draw(range.buffer);
@@ -104,7 +105,7 @@ Status check_live(Device& device, Buffer buffer) {
 
 }  // namespace detail
 
-Status Device::Impl::check_list(const detail::ListState& list) const {
+Status Device::Impl::check_list(const detail::ListState& list) {
     TargetDesc attached;
     if (Status status = detail::check_target(*this, list.view, attached); !status.ok()) return status;
     // The same few ids come again and again.
@@ -167,7 +168,12 @@ Result<std::span<std::byte>> Device::map(std::size_t size) {
 
 Result<CallCounts> Device::execute(const CommandList& list) {
     if (Status status = impl_->check_list(Access::state(list)); !status.ok()) return status;
-    return impl_->driver->execute(list);
+    if (Status status = impl_->pages.before_list(); !status.ok()) return status;
+    Result<CallCounts> counts = impl_->driver->execute(list);
+    const detail::TargetInfo* const target = impl_->targets.find_for_draw(list.view().target);
+    if (!counts.ok() || target == nullptr) return counts;
+    if (Status status = impl_->pages.after_list(target->textures.color); !status.ok()) return status;
+    return counts;
 }
 
 // The driver's frame ends with each of ours, even if another is open: where frames always overlap, it would

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "device/pages.hpp"
 #include "device/registry.hpp"
 #include "encode/list_state.hpp"
 
@@ -54,7 +55,8 @@ struct Device::Impl {
     /// Fails unless the resource is live and no open pass has queued it.
     [[nodiscard]] Status check_writable(Texture texture) const;
     [[nodiscard]] Status check_writable(Buffer buffer) const;
-    [[nodiscard]] Status check_list(const detail::ListState& list) const;
+    /// Also gives each picture that the list binds its own texture.
+    [[nodiscard]] Status check_list(const detail::ListState& list);
     Status open_driver();
     void collect();
 
@@ -66,6 +68,7 @@ struct Device::Impl {
     detail::Registry<Buffer, detail::BufferInfo> buffers;
     detail::Registry<Shader, detail::ShaderInfo> shaders;
     detail::Registry<Target, detail::TargetInfo> targets;
+    detail::Pages pages{*this, *driver};
 };
 
 }  // namespace drawq

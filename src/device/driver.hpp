@@ -29,8 +29,8 @@ public:
     virtual Status create(Shader shader, const ShaderSource& source) = 0;
     virtual Status create(Target target, const TargetDesc& desc) = 0;
 
-    // Called outside `begin_frame` and `end_frame`. The slot may be used again at once, while the GPU may
-    // still be busy.
+    // Called outside `begin_frame` and `end_frame`, but a texture that has moved into a page may go at any
+    // time outside `execute`. The slot may be used again at once, while the GPU may still be busy.
     virtual void destroy(Texture texture) = 0;
     virtual void destroy(Buffer buffer) = 0;
     virtual void destroy(Shader shader) = 0;
@@ -44,6 +44,29 @@ public:
     /// `image` has its size and room for its pixels.
     virtual Status read(Texture texture, Image& image) = 0;
     virtual Status wait() = 0;
+
+    // For pages, which are `rgba8` textures without mipmaps. Only `copy_region` is needed to have them; the
+    // others are for a driver that cannot always order this work with its draws.
+    /// From an `rgba8` texture into another that has no mipmaps. `x` and `y` are the corner in `to`.
+    virtual Status copy_region(Texture /*from*/, const Rect& /*area*/, Texture /*to*/, std::int32_t /*x*/,
+                               std::int32_t /*y*/) {
+        return {Error::missing_feature, "this driver cannot copy a part of a texture"};
+    }
+    virtual Status create_page(Texture page, Size size) { return create(page, {.size = size}, {}); }
+    virtual Status update_page(Texture page, const Rect& area, std::span<const std::byte> pixels) {
+        return update(page, area, pixels);
+    }
+    /// Makes `texture`, whose slot is empty, from a part of a page. It may come between `map` and `execute`,
+    /// as may `copy_region`, and from a callback that asks for a native object.
+    virtual Status extract(Texture page, const Rect& area, Texture texture) {
+        Status status = create_page(texture, {area.width, area.height});
+        if (!status.ok()) return status;
+        status = copy_region(page, area, texture, 0, 0);
+        if (!status.ok()) destroy(texture);
+        return status;
+    }
+    /// False makes the texture wait for a later `Device::settle_pages`.
+    [[nodiscard]] virtual bool can_copy_to_page(Texture /*texture*/) const { return true; }
 
     /// They alternate, and every `map` and `execute` lies between them.
     virtual Status begin_frame() = 0;
@@ -66,6 +89,9 @@ Driver& driver_of(Device& device);
 Status check_live(Device& device, Texture texture);
 Status check_live(Device& device, Buffer buffer);
 Status check_live(Device& device, Target target);
+/// Comes before a texture's native object is handed out, since its pixels may then change unseen. It checks
+/// the handle, and gives a picture that was in a page its own texture for good.
+Status expose_texture(Device& device, Texture texture);
 
 /// Bytes of one pixel of `rgba8` or `rgba32f`.
 constexpr std::size_t pixel_bytes(Format format) {

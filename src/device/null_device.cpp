@@ -40,6 +40,7 @@ public:
     Status update(Texture, const Rect&, std::span<const std::byte>) override { return {}; }
     Status update(Buffer, std::size_t, std::span<const std::byte>) override { return {}; }
     Status copy(Texture, Texture) override { return {}; }
+    Status copy_region(Texture, const Rect&, Texture, std::int32_t, std::int32_t) override { return {}; }
     Status dispatch(const Dispatch&) override { return {}; }
     Status read(Texture, Image&) override {
         return {Error::missing_feature, "the null device has no picture"};

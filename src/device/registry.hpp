@@ -42,10 +42,11 @@ public:
     }
 
     /// Frees what was destroyed before the oldest open frame began.
-    void collect(std::uint64_t oldest_open_serial, Driver& driver) {
+    template <class Owner>
+    void collect(std::uint64_t oldest_open_serial, Owner& owner) {
         std::erase_if(destroyed_, [&](const Destroyed& destroyed) {
             if (destroyed.serial >= oldest_open_serial) return false;
-            driver.destroy(destroyed.handle);
+            owner.destroy(destroyed.handle);
             remove(destroyed.handle);
             return true;
         });

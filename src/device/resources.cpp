@@ -45,6 +45,8 @@ Status Device::Impl::check_texture(const TextureDesc& desc) const {
     }
     if (desc.mipmaps && desc.format != Format::rgba8)
         return invalid("only an rgba8 texture can have mipmaps");
+    if (desc.paged && (desc.mipmaps || desc.format != Format::rgba8))
+        return invalid("only an rgba8 texture without mipmaps can be paged");
     return {};
 }
 
@@ -52,7 +54,7 @@ Status Device::Impl::check_texture(const TextureDesc& desc) const {
 void Device::Impl::collect() {
     if (driver_is_open) return;
     targets.collect(tables.oldest_open_serial(), *driver);
-    textures.collect(tables.oldest_open_serial(), *driver);
+    textures.collect(tables.oldest_open_serial(), pages);
     buffers.collect(tables.oldest_open_serial(), *driver);
     shaders.collect(tables.oldest_open_serial(), *driver);
 }
@@ -66,7 +68,9 @@ Result<Texture> Device::create_texture(const TextureDesc& desc, std::span<const 
         if (Status status = detail::check_pixels(desc.size, desc.format, pixels); !status.ok()) return status;
     }
     Result<Texture> texture = create_in(*impl_, impl_->textures, {desc.size, desc.format}, desc, pixels);
-    if (texture.ok()) tables().set_name(*texture, desc.name);
+    if (!texture.ok()) return texture;
+    tables().set_name(*texture, desc.name);
+    impl_->pages.add(*texture, desc, pixels);
     return texture;
 }
 
@@ -106,10 +110,17 @@ Result<Target> Device::create_target(const TargetDesc& desc) {
     if (color != nullptr && depth != nullptr && color->size != depth->size) {
         return invalid("a target's textures must have the same size");
     }
+    if (color != nullptr) {
+        if (Status status = impl_->check_not_drawing(); !status.ok()) return status;
+        if (Status status = impl_->pages.expose(desc.color); !status.ok()) return status;
+    }
     return create_in(*impl_, impl_->targets, {(color != nullptr ? color : depth)->size, desc}, desc);
 }
 
 Status Device::destroy(Texture texture) {
+    if (picture(texture) != nullptr) {
+        if (Status status = impl_->pages.check_not_page(texture); !status.ok()) return status;
+    }
     tables().set_name(texture, {});
     return destroy_in(*impl_, impl_->textures, texture, "texture");
 }
@@ -142,6 +153,7 @@ Result<Texture> detail::reserve_texture(Device& device, const TextureDesc& desc)
     if (Status status = Access::state(device).check_texture(desc); !status.ok()) return status;
     const Texture texture = Access::state(device).textures.add({desc.size, desc.format});
     device.tables().set_name(texture, desc.name);
+    Access::state(device).pages.add_import(texture, desc.size);
     return texture;
 }
 

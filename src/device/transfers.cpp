@@ -36,6 +36,7 @@ Status Device::Impl::check_not_drawing() const {
 
 Status Device::Impl::check_writable(Texture texture) const {
     if (textures.find(texture) == nullptr) return stale("texture");
+    if (Status status = pages.check_not_page(texture); !status.ok()) return status;
     if (Status status = check_not_drawing(); !status.ok()) return status;
     const auto samples = [&](const Material& material) {
         return std::ranges::find(material.textures, texture, &TextureBinding::texture) !=
@@ -78,7 +79,7 @@ Status Device::update(Texture texture, const Rect& area, std::span<const std::by
     }
     if (Status status = detail::check_pixels({area.width, area.height}, format, pixels); !status.ok())
         return status;
-    return pixels.empty() ? Status() : impl_->driver->update(texture, area, pixels);
+    return pixels.empty() ? Status() : impl_->pages.update(texture, area, pixels);
 }
 
 Status Device::update(Buffer buffer, std::size_t offset, std::span<const std::byte> bytes) {
@@ -99,7 +100,7 @@ Status Device::copy(Texture from, Texture to) {
         source->size != target.size) {
         return invalid("a copy needs two rgba8 textures of one size");
     }
-    return impl_->driver->copy(from, to);
+    return impl_->pages.copy(from, to);
 }
 
 Status Device::dispatch(const Dispatch& dispatch) {
@@ -128,7 +129,7 @@ Result<Image> Device::read(Texture texture) {
     if (Status status = impl_->check_not_drawing(); !status.ok()) return status;
     Image image{info->size, std::vector<Color>(static_cast<std::size_t>(info->size.width) *
                                                static_cast<std::size_t>(info->size.height))};
-    if (Status status = impl_->driver->read(texture, image); !status.ok()) return status;
+    if (Status status = impl_->pages.read(texture, image); !status.ok()) return status;
     return image;
 }
 

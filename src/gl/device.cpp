@@ -108,6 +108,7 @@ Result<Target> Device::import_framebuffer(Name framebuffer, Size size) {
 }
 
 Result<Name> Device::native(Texture texture) {
+    if (Status status = detail::expose_texture(*this, texture); !status.ok()) return status;
     return name_in(*this, gl_driver(*this).resources().textures, texture);
 }
 

@@ -41,6 +41,8 @@ public:
     Status dispatch(const Dispatch& dispatch) override;
     Status read(Texture texture, Image& image) override;
     Status wait() override;
+    Status copy_region(Texture from, const Rect& area, Texture to, std::int32_t x, std::int32_t y) override;
+    Status extract(Texture page, const Rect& area, Texture texture) override;
 
     Status begin_frame() override { return {}; }
     Status end_frame() override;

@@ -96,6 +96,7 @@ Result<Features> Features::query() {
         version.has(44, no_version, "GL_ARB_buffer_storage", "GL_EXT_buffer_storage");
     features.vertex_bindings = version.at_least(43, 31);
     features.invalidation = version.at_least(43, 30);
+    features.copy_image = version.has(43, 32, "GL_ARB_copy_image");
     features.clip_control = version.has(45, no_version, "GL_ARB_clip_control", "GL_EXT_clip_control");
     features.reset_status = version.has(45, 32, "GL_KHR_robustness", "GL_KHR_robustness");
     features.texture_queries = version.at_least(33, 31);

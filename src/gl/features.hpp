@@ -34,6 +34,7 @@ struct Features {
     bool persistent_mapping = false;
     bool vertex_bindings = false;  ///< A vertex format can be set apart from its buffer.
     bool invalidation = false;
+    bool copy_image = false;
     bool clip_control = false;
     bool reset_status = false;
     bool texture_queries = false;

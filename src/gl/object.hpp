@@ -42,6 +42,7 @@ public:
     }
 
     [[nodiscard]] GLuint name() const { return name_; }
+    [[nodiscard]] bool is_owned() const { return deleter_ != nullptr; }
 
 private:
     static GLuint generate(PFNGLGENBUFFERSPROC generator) {

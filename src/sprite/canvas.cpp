@@ -31,7 +31,9 @@ void keep_handle(const Result<Handle>& made, Handle& handle, Status& failure) {
 
 Result<Sprite> create_sprite(Device& device, Image image, std::string_view name) {
     premultiply(image);
-    const Result<Texture> texture = device.create_texture(image, name);
+    if (image.pixels.empty()) return Status(Error::invalid_argument, "the image has no pixels");
+    const Result<Texture> texture = device.create_texture({.size = image.size, .name = name, .paged = true},
+                                                          std::as_bytes(std::span(image.pixels)));
     if (!texture.ok()) return texture.status();
     return Sprite{*texture, {.area = {0, 0, image.size.width, image.size.height}}};
 }

@@ -21,8 +21,7 @@ struct ContentDrawer {
         canvas.draw_triangles(mesh.sprite, mesh.vertices, mesh.indices, transform, style);
     }
     void operator()(const Text& text) const {
-        if (text.font == nullptr)
-            return canvas.fail({Error::invalid_argument, "a node's text has no font"});
+        if (text.font == nullptr) return canvas.fail({Error::invalid_argument, "a node's text has no font"});
         canvas.draw_text(*text.font, text.text, transform, style);
     }
     void operator()(const QuadBatch* batch) const {
@@ -46,8 +45,7 @@ std::optional<detail::Corners> outline_of_content(const Node& node) {
 /// One pass over the commands.
 class Tree::Impl::Walk {
 public:
-    Walk(Impl& tree, Canvas& canvas, TreeWork& work)
-        : tree_(tree), canvas_(canvas), work_(work) {}
+    Walk(Impl& tree, Canvas& canvas, TreeWork& work) : tree_(tree), canvas_(canvas), work_(work) {}
 
     void run() {
         forget_culling_if_view_changed();
@@ -109,7 +107,8 @@ private:
     [[nodiscard]] bool is_outside(const Node& node, const Transform& transform) const {
         const std::optional<detail::Corners> outline = outline_of_content(node);
         if (!outline) return false;
-        const Bounds bounds = detail::bounds_of(detail::transformed(detail::transformed(*outline, transform), canvas_.camera()));
+        const Bounds bounds = detail::bounds_of(
+            detail::transformed(detail::transformed(*outline, transform), canvas_.camera()));
         return detail::is_empty(detail::intersection(bounds, canvas_.visible()));
     }
 

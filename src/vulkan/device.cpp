@@ -79,7 +79,7 @@ NativeDevice Device::native() {
 }
 
 Result<NativeImage> Device::native(Texture texture) {
-    DRAWQ_VK_TRY(detail::check_live(*this, texture));
+    DRAWQ_VK_TRY(detail::expose_texture(*this, texture));
     return NativeImage(driver(*this).store().images[texture]);
 }
 

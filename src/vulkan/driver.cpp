@@ -218,6 +218,8 @@ Result<std::span<std::byte>> VulkanDriver::map(std::size_t size) {
 }
 
 Result<CallCounts> VulkanDriver::execute(const CommandList& list) {
+    // A callback may take a picture out of its page, which runs ahead of this list but must follow the page.
+    if (std::exchange(has_page_work_, false)) DRAWQ_VK_TRY(timeline_.flush());
     PassRunner runner(store_, timeline_, list, mapped_);
     running_ = &runner;
     Result<CallCounts> counts = runner.run();

@@ -34,6 +34,11 @@ public:
     Status read(Texture texture, Image& image) override;
     Status wait() override { return timeline_.wait(); }
 
+    Status copy_region(Texture from, const Rect& area, Texture to, std::int32_t x, std::int32_t y) override;
+    Status create_page(Texture page, Size size) override;
+    Status update_page(Texture page, const Rect& area, std::span<const std::byte> pixels) override;
+    [[nodiscard]] bool can_copy_to_page(Texture texture) const override;
+
     Status begin_frame() override { return timeline_.prepare(); }
     Status end_frame() override { return timeline_.end_flight(); }
     Result<std::span<std::byte>> map(std::size_t size) override;
@@ -53,6 +58,8 @@ private:
 
     Status start(const NativeDevice& native);
     Status create_defaults();
+    Status write_page(Texture page, bool can_run_ahead, const std::function<Status()>& write);
+    Status replace_image(Texture page);
     Result<Work> begin_work(std::span<const std::byte> bytes = {});
     Status write(GpuBuffer& buffer, std::size_t offset, std::span<const std::byte> bytes);
     Status claim_for_transfer(GpuImage& image, VkImageUsageFlags usage);
@@ -62,6 +69,7 @@ private:
     std::unique_ptr<Headless> headless_;
     Store store_;
     Timeline timeline_;
+    bool has_page_work_ = false;  // Since the last list.
     Slice mapped_;
     const PassRunner* running_ = nullptr;
 };

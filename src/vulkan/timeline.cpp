@@ -63,7 +63,7 @@ Lane& Timeline::lane(std::size_t index) {
 }
 
 Result<VkCommandBuffer> Timeline::commands() {
-    if (callers_commands_ && !callers_pass_) return callers_commands_;
+    if (callers_commands_ && !callers_pass_ && !runs_ahead_) return callers_commands_;
     if (own_commands_) return own_commands_;
     Result<VkCommandBuffer> begun = lane().begin_commands(nullptr);
     if (begun.ok()) own_commands_ = *begun;
@@ -136,11 +136,27 @@ Status Timeline::submitted() {
     return end_flight();
 }
 
+bool Timeline::can_run_ahead(const LastUse& last, Access access) const {
+    if (!callers_commands_) return true;
+    return last.written != recording_ && (access == Access::read || last.read != recording_);
+}
+
+Status Timeline::run_ahead(bool is_in_list, const std::function<Status()>& work) {
+    if (callers_pass_ || (!callers_commands_ && !is_in_list)) return work();
+    VkCommandBuffer interrupted = std::exchange(own_commands_, VK_NULL_HANDLE);
+    runs_ahead_ = true;
+    const Status status = work();
+    runs_ahead_ = false;
+    const Status flushed = flush();
+    own_commands_ = interrupted;
+    return status.ok() ? flushed : status;
+}
+
 Status Timeline::claim(LastUse& last, Access access) const {
     if (!callers_commands_) return {};
-    if (!callers_pass_) {
+    if (!callers_pass_ && !runs_ahead_) {
         (access == Access::write ? last.written : last.read) = recording_;
-    } else if (last.written == recording_ || (access == Access::write && last.read == recording_)) {
+    } else if (!can_run_ahead(last, access)) {
         return {Error::resource_queued,
                 "this cannot go inside the caller's render pass, and cannot run ahead of the command buffer, "
                 "which already uses the same texture or buffer; do it before enter_pass or after leave_pass"};

@@ -47,6 +47,11 @@ public:
     /// Announces a use in `commands()`. It fails if that would run ahead of a use that it must follow.
     Status claim(LastUse& last, Access access) const;
     void note_read_in_callers_pass(LastUse& last) const { last.read = recording_; }
+    /// Whether a use could run ahead of all that the caller has recorded, with the same result.
+    [[nodiscard]] bool can_run_ahead(const LastUse& last, Access access) const;
+    /// Sends what `work` records to the queue ahead of the caller's command buffers, and with `is_in_list`
+    /// ahead of the list that is being recorded.
+    Status run_ahead(bool is_in_list, const std::function<Status()>& work);
 
 private:
     struct Flight {
@@ -71,6 +76,7 @@ private:
     VkCommandBuffer callers_commands_ = VK_NULL_HANDLE;
     std::optional<NativePass> callers_pass_;
     std::uint64_t recording_ = 0;  // Counts the caller's recordings.
+    bool runs_ahead_ = false;
     Status failure_;
 };
 

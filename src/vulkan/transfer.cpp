@@ -121,7 +121,17 @@ void Transfer::upload(const GpuBuffer& buffer, VkDeviceSize offset, VkDeviceSize
 }
 
 void Transfer::copy(const GpuImage& from, const GpuImage& to) const {
-    const VkImageCopy region{color_level(0), {}, color_level(0), {}, {to.extent.width, to.extent.height, 1}};
+    const VkOffset3D corner = far_corner(to, 0);
+    copy(from, {0, 0, corner.x, corner.y}, to, {});
+}
+
+void Transfer::copy(const GpuImage& from, const Rect& area, const GpuImage& to, VkOffset2D corner) const {
+    const VkImageCopy region{
+        .srcSubresource = color_level(0),
+        .srcOffset = {area.x, area.y, 0},
+        .dstSubresource = color_level(0),
+        .dstOffset = {corner.x, corner.y, 0},
+        .extent = {static_cast<std::uint32_t>(area.width), static_cast<std::uint32_t>(area.height), 1}};
     begin_use(from, transfer_source);
     begin_use(to, transfer_target);
     gpu_.CmdCopyImage(commands_, from.image, transfer_source.layout, to.image, transfer_target.layout, 1,

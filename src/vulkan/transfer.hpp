@@ -48,6 +48,7 @@ public:
     void upload(const GpuImage& image, const Rect& area, const Slice& pixels) const;
     void upload(const GpuBuffer& buffer, VkDeviceSize offset, VkDeviceSize size, const Slice& bytes) const;
     void copy(const GpuImage& from, const GpuImage& to) const;
+    void copy(const GpuImage& from, const Rect& area, const GpuImage& to, VkOffset2D corner) const;
     /// The host may read `to` once the commands have run.
     void download(const GpuImage& from, const GpuBuffer& to) const;
 

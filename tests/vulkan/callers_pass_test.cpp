@@ -13,10 +13,11 @@ protected:
     CallersPass() { adopt(); }
 
     /// Begins a pass that clears the engine's picture to blue.
-    void enter() {
+    void enter(const std::function<void()>& while_recording = [] {}) {
         const vulkan::NativeImage image = must(host().native(picture.color()));
         ASSERT_OK(host().wait());
         commands = begin_recording();
+        while_recording();
         change_layout(image.layout, VK_IMAGE_LAYOUT_GENERAL);
         vulkan::NativePass pass{.color_format = image.format, .secondary = is_secondary};
         pass.render_pass = begin_pass(view_of(image), image.format);
@@ -33,6 +34,29 @@ protected:
 
     Status draw_dot(const Draw& draw, int x, Target target = Target::none) {
         return paint(target, size, [&](Recorder& out) { out.submit(0U, draw, bytes_of(dot(x))); }, {});
+    }
+
+    Texture paged(Color color) {
+        return must(guest->create_texture({.size = {1, 1}, .paged = true}, bytes_of(color)));
+    }
+
+    /// Fills one pixel from the picture's place in its page.
+    Status draw_from_page(Texture texture, int x, std::function<Status()> begin_hook = {}) {
+        const Picture place = *guest->picture(texture);
+        const Size page = guest->picture(place.page)->size;
+        const Box box{{static_cast<float>(-place.x), static_cast<float>(-place.y),
+                       static_cast<float>(page.width), static_cast<float>(page.height)},
+                      {}};
+        const std::array extent{1.0F, 1.0F};
+        Frame frame(*guest);
+        frame.begin();
+        frame
+            .add_pass({.view = {.size = size, .viewport = {x, 0, 1, 1}, .uniforms = bytes_of(extent)},
+                       .begin = std::move(begin_hook)})
+            .add_bucket({})
+            .recorder()
+            .submit(0U, textured(place.page), bytes_of(box));
+        return frame.end();
     }
 
     const bool is_classic = std::get<0>(GetParam());
@@ -140,6 +164,32 @@ TEST_P(CallersPass, RefusesToRunAheadOfAUseThatItMustFollow) {
     EXPECT_OK(guest->update(drawn, {0, 0, 1, 1}, bytes_of(green)));
     ASSERT_OK(draw_dot(textured(drawn), 0));
     EXPECT_EQ(leave_and_read(), (Pixels{green, blue, blue, blue}));
+}
+
+TEST_P(CallersPass, NoUseOfAPageBlocksAnotherPictureInIt) {
+    const Texture first = paged(red);
+    const Texture second = paged(red);
+    const Texture third = paged(red);
+    Texture late = Texture::none;
+    enter([&] {
+        late = paged(green);
+        EXPECT_OK(guest->settle_pages());
+        EXPECT_OK(guest->update(third, {0, 0, 1, 1}, bytes_of(blank)));
+    });
+    ASSERT_OK(draw_from_page(first, 0));
+    ASSERT_OK(
+        draw_from_page(second, 1, [&] { return guest->update(second, {0, 0, 1, 1}, bytes_of(green)); }));
+    ASSERT_OK(guest->update(first, {0, 0, 1, 1}, bytes_of(green)));  // Too late for the first draw.
+    ASSERT_OK(draw_dot(textured(third), 2));
+    const Texture inside = paged(red);
+    ASSERT_OK(guest->settle_pages());
+    ASSERT_OK(draw_from_page(inside, 3));
+    EXPECT_EQ(guest->picture(late)->page, Texture::none);
+    EXPECT_EQ(leave_and_read(), (Pixels{red, green, blank, red}));
+
+    ASSERT_OK(guest->settle_pages());
+    EXPECT_EQ(guest->picture(late)->page, guest->picture(first)->page);
+    EXPECT_EQ(must(guest->read(late)).pixels, Pixels{green});
 }
 
 TEST_P(CallersPass, GivesACallbackItsCommandBufferAndBindsAllAgainAfterIt) {

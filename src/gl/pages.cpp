@@ -1,0 +1,64 @@
+// The copies that move pictures into and out of pages.
+#include "gl/driver.hpp"
+#include "gl/state.hpp"
+#include "gl/textures.hpp"
+
+namespace drawq::gl {
+namespace {
+
+/// Puts back the bindings that making and copying a texture change. A caller may ask for a picture's native
+/// name in the middle of their own GL calls, as in `glBindTexture(GL_TEXTURE_2D, *device.native(texture))`.
+class SavedTextureBindings {
+public:
+    SavedTextureBindings() {
+        glGetIntegerv(GL_ACTIVE_TEXTURE, &unit_);
+        glActiveTexture(GL_TEXTURE0);
+        glGetIntegerv(GL_TEXTURE_BINDING_2D, &texture_);
+        glGetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &buffer_);
+    }
+    SavedTextureBindings(const SavedTextureBindings&) = delete;
+    SavedTextureBindings& operator=(const SavedTextureBindings&) = delete;
+    ~SavedTextureBindings() {
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, static_cast<GLuint>(buffer_));
+        glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(texture_));
+        glActiveTexture(static_cast<GLenum>(unit_));
+    }
+
+private:
+    GLint unit_ = 0;
+    GLint texture_ = 0;
+    GLint buffer_ = 0;
+};
+
+void copy_texels(const Features& features, const TextureObject& from, const Rect& area,
+                 const TextureObject& to, std::int32_t x, std::int32_t y) {
+    // It needs complete textures of one class of format, which an imported one may not be.
+    if (features.copy_image && from.object.is_owned()) {
+        glCopyImageSubData(from.object.name(), GL_TEXTURE_2D, 0, area.x, area.y, 0, to.object.name(),
+                           GL_TEXTURE_2D, 0, x, y, 0, area.width, area.height, 1);
+        return;
+    }
+    const SavedFramebuffers saved;
+    const Object source = bind_new_framebuffer(from, {});
+    const BoundTexture bound(to.object.name());
+    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, x, y, area.x, area.y, area.width, area.height);
+}
+
+}  // namespace
+
+Status Driver::copy_region(Texture from, const Rect& area, Texture to, std::int32_t x, std::int32_t y) {
+    return perform("copying a picture", [&] {
+        copy_texels(features(), resources().textures[from], area, resources().textures[to], x, y);
+    });
+}
+
+Status Driver::extract(Texture page, const Rect& area, Texture texture) {
+    constexpr std::string_view doing = "copying a picture out of its page";
+    return fill(resources().textures, texture, doing, [&](TextureObject& made) {
+        const SavedTextureBindings saved;
+        made = allocate_texture({.size = {area.width, area.height}});
+        copy_texels(features(), resources().textures[page], area, made, 0, 0);
+    });
+}
+
+}  // namespace drawq::gl
