@@ -76,6 +76,13 @@ void race_planner() {
                   [](std::uint32_t) { return test::list_rows(1000, 18, 18); });
     race_on_scene("10,000 of every size, 6 states",
                   [](std::uint32_t seed) { return test::mixed_sizes(10'000, seed); });
+    race_on_scene("two far panels of 2,500 cells, 2 px", [](std::uint32_t) { return test::far_panels(); });
+    race_on_scene("10,000 in four far crowds, 1 to 64 px",
+                  [](std::uint32_t seed) { return test::far_crowds(10'000, seed); });
+    race_on_scene("10,000 thin lines and dots",
+                  [](std::uint32_t seed) { return test::thin_lines(10'000, seed); });
+    race_on_scene("10,000, nine in ten with empty bounds",
+                  [](std::uint32_t seed) { return test::mostly_empty(10'000, seed); });
 }
 
 void measure_growth() {

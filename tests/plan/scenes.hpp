@@ -82,6 +82,53 @@ inline FlatScene mixed_sizes(std::size_t count, std::uint32_t seed) {
     return scene;
 }
 
+/// Two panels of 2-pixel cells that touch, in two states, in opposite corners of a 4K screen.
+inline FlatScene far_panels(std::size_t side = 50) {
+    FlatScene scene;
+    for (const float corner : {0.0F, 1.0F}) {
+        for (std::size_t row = 0; row < side; ++row) {
+            for (std::size_t column = 0; column < side; ++column) {
+                scene.add(corner * 3740 + 2 * static_cast<float>(column),
+                          corner * 2060 + 2 * static_cast<float>(row), 2, 2, (row + column) % 2);
+            }
+        }
+    }
+    return scene;
+}
+
+/// Crowds that lie far apart, each of draws of another size.
+inline FlatScene far_crowds(std::size_t count, std::uint32_t seed) {
+    FlatScene scene = scattered(count, 1, 4, seed, {60, 60});
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto scale = static_cast<float>(1 << (i % 4 * 2));
+        const float shift = 20'000 * static_cast<float>(i % 4);
+        Bounds& draw = scene.bounds[i];
+        draw = {draw.left * scale + shift, draw.top * scale, draw.right * scale + shift, draw.bottom * scale};
+    }
+    return scene;
+}
+
+/// A chart: lines across one half of the screen, lines down the other half, and dots over both.
+inline FlatScene thin_lines(std::size_t count, std::uint32_t seed) {
+    FlatScene scene = scattered(count, 2, 3, seed);
+    for (std::size_t i = 0; i < count; ++i) {
+        Bounds& draw = scene.bounds[i];
+        if (i % 3 == 0) draw = {0, draw.top, 960, draw.top + 0.25F};
+        if (i % 3 == 1) draw = {960 + draw.left / 2, 0, 960.25F + draw.left / 2, 1080};
+    }
+    return scene;
+}
+
+/// Nine draws in ten were clipped to nothing, at a corner or along an edge of the screen.
+inline FlatScene mostly_empty(std::size_t count, std::uint32_t seed) {
+    FlatScene scene = scattered(count, 32, 4, seed);
+    for (std::size_t i = 0; i < count; ++i) {
+        Bounds& draw = scene.bounds[i];
+        if (i % 10 != 0) draw = i % 2 == 0 ? Bounds{0, 0, 0, 0} : Bounds{draw.left, 1080, draw.right, 1080};
+    }
+    return scene;
+}
+
 /// Bounds with a NaN, or with edges out of order, overlap everything.
 inline bool overlap(const Bounds& a, const Bounds& b) {
     const bool ordered = a.left <= a.right && a.top <= a.bottom && b.left <= b.right && b.top <= b.bottom;
