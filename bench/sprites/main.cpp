@@ -7,5 +7,6 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a bench
                         {{"plan", race_planner},
                          {"growth", measure_growth},
                          {"sdl", race_sdl},
+                         {"tree", race_tree},
                          {"modes", race_batching_modes}});
 }

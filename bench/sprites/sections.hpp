@@ -5,6 +5,7 @@ namespace drawq::bench {
 void race_planner();
 void measure_growth();
 void race_sdl();
+void race_tree();
 void race_batching_modes();
 
 }  // namespace drawq::bench

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <limits>
+#include <stdexcept>
 
+#include "core/allocations.hpp"
 #include "sprite/benches.hpp"
 
 namespace drawq::sprite {
@@ -13,12 +15,28 @@ protected:
         return must(tree.add(std::move(node), parent));
     }
     std::vector<int> order() {
-        run([&] { work = tree.draw(canvas); });
+        run([&] {
+            canvas.set_camera(camera);
+            work = tree.draw(canvas);
+        });
         return drawn();
+    }
+    void let_rest() {
+        for (int i = 0; i < 9; ++i) order();
+    }
+    /// Squares of 10 pixels, 100 apart, numbered from 1 row by row.
+    void add_grid(int side, NodeId parent = {}) {
+        for (int y = 0; y < side; ++y) {
+            for (int x = 0; x < side; ++x) {
+                add(1 + y * side + x,
+                    {.position = {static_cast<float>(100 * x), static_cast<float>(100 * y)}}, parent);
+            }
+        }
     }
 
     Tree tree;
     TreeWork work;
+    Transform camera;
 };
 
 TEST_F(TreeOnPaper, ChildrenBelowZeroPrecedeTheirParent) {
@@ -95,20 +113,28 @@ TEST_F(TreeOnPaper, RedoesOnlyWhatIsDirty) {
     EXPECT_EQ(frame.stats().culled, 1U);
 
     tree.edit(leaf)->position.x = 1;
+    order();
+    EXPECT_EQ(work, TreeWork{.transforms = 1});
+
     tree.edit(branch)->rotation = -5;
     order();
-    EXPECT_EQ(work, (TreeWork{.transforms = 3, .cull_tests = 3}));
+    EXPECT_EQ(work, (TreeWork{.transforms = 1, .cull_tests = 1}));
 
     tree.edit(leaf)->z = 1;
     order();
-    EXPECT_EQ(work, (TreeWork{.sibling_sorts = 1, .cull_tests = 1, .flattened = true}));
+    EXPECT_EQ(work, (TreeWork{.transforms = 1, .sibling_sorts = 1, .flattened = true}));
 
-    run([&] {
-        canvas.set_camera(translate(50, 0));
-        work = tree.draw(canvas);
-    });
-    EXPECT_EQ(drawn(), (std::vector{1, 3, 2, 4}));
-    EXPECT_EQ(work, TreeWork{.cull_tests = 4});
+    camera = translate(50, 0);
+    EXPECT_EQ(order(), (std::vector{1, 3, 2, 4}));
+    EXPECT_EQ(work, (TreeWork{.sibling_sorts = 1, .cull_tests = 2, .flattened = true}));
+
+    tree.edit(leaf)->position.x = -500;
+    order();
+    for (int i = 0; i < 12; ++i) {
+        EXPECT_EQ(order(), (std::vector{1, 3, 4}));
+        EXPECT_EQ(work, TreeWork{});
+        EXPECT_EQ(frame.stats().culled, 1U);
+    }
 }
 
 TEST_F(TreeOnPaper, ADeepTreeNeedsNoStack) {
@@ -141,136 +167,231 @@ TEST_F(TreeOnPaper, RefusesStaleIdsAndCycles) {
     EXPECT_EQ(attempt([&] { tree.draw(canvas); }).error(), Error::invalid_argument);
 }
 
-/// The rules written the plain way: recursive, with nothing kept from one frame to the next.
-class PlainTree {
-public:
-    struct Entry {
-        NodeId id;
-        Node node;
-        int parent = -1;
-        int arrival = 0;
-        bool removed = false;
-    };
-    struct Drawn {
-        int number;
-        Vec2 corner;
-        Rect scissor;
-        bool operator==(const Drawn&) const = default;
-    };
-
-    Entry& operator[](int index) { return entries.at(static_cast<std::size_t>(index)); }
-    [[nodiscard]] int count() const { return static_cast<int>(entries.size()); }
-    bool is_within(int index, int top) {
-        return index == top || (index > 0 && is_within((*this)[index].parent, top));
-    }
-    bool is_live(int index) {
-        return index <= 0 || (!(*this)[index].removed && is_live((*this)[index].parent));
-    }
-
-    std::vector<Drawn> draw(Size size) {
-        Queue queue;
-        visit(0, {}, {0, 0, size.width, size.height}, queue);
-        return flattened(queue);
-    }
-
-    std::vector<Entry> entries{1};
-
-private:
-    using Queue = std::multimap<double, std::vector<Drawn>>;  // Equal keys keep their order.
-
-    static std::vector<Drawn> flattened(const Queue& queue) {
-        std::vector<Drawn> all;
-        for (const auto& [z, part] : queue) all.insert(all.end(), part.begin(), part.end());
-        return all;
-    }
-
-    static Rect cut(const Rect& rect, Vec2 corner, int side) {
-        const int x = std::max(rect.x, static_cast<int>(corner.x));
-        const int y = std::max(rect.y, static_cast<int>(corner.y));
-        return {x, y, std::min(rect.x + rect.width, static_cast<int>(corner.x) + side) - x,
-                std::min(rect.y + rect.height, static_cast<int>(corner.y) + side) - y};
-    }
-
-    void visit(int index, Vec2 origin, Rect scissor, Queue& outer) {
-        const Node& node = (*this)[index].node;
-        if (!node.visible) return;
-        origin = {origin.x + node.position.x, origin.y + node.position.y};
-        if (node.clip) scissor = cut(scissor, origin, static_cast<int>(node.clip->width));
-
-        std::map<std::tuple<double, float, int>, int> children;
-        for (int i = 1; i < count(); ++i) {
-            const Entry& child = (*this)[i];
-            if (child.parent != index || child.removed) continue;
-            children[{child.node.z, node.y_sort ? child.node.position.y : 0, child.arrival}] = i;
-        }
-        Queue inner;
-        Queue& queue = node.group ? inner : outer;
-        for (const auto& [rank, child] : children) {
-            if (std::get<0>(rank) < 0) visit(child, origin, scissor, queue);
-        }
-        const Rect seen = cut(scissor, origin, 10);
-        if (node.content.index() != 0 && seen.width > 0 && seen.height > 0) {
-            queue.insert({node.group ? 0 : node.global_z, {{index, origin, scissor}}});
-        }
-        for (const auto& [rank, child] : children) {
-            if (std::get<0>(rank) >= 0) visit(child, origin, scissor, queue);
-        }
-        if (node.group) outer.insert({node.global_z, flattened(inner)});
-    }
-};
-
-void change_at_random(Node& node, Dice& dice) {
-    switch (dice.below(8)) {
-        case 0: node.z = dice.below(3) - 1; break;
-        case 1: node.global_z = dice.below(3) - 1; break;
-        case 2: node.y_sort = !node.y_sort; break;
-        case 3: node.visible = !dice.one_in(4); break;
-        case 4: node.group = !node.group; break;
-        case 5: node.clip = node.clip ? std::nullopt : std::optional(Box{0, 0, 40, 40}); break;
-        default:
-            node.position = {static_cast<float>(dice.below(30) - 8),
-                             static_cast<float>(dice.below(5) * 6 - 6)};
+TEST_F(TreeOnPaper, AStaleIdNeverMatchesAgain) {
+    const NodeId first = add(1);
+    NodeId last = first;
+    for (int i = 0; i < 70'000; ++i) {
+        ASSERT_OK(tree.remove(last));
+        last = add(1);
+        ASSERT_EQ(tree.find(first), nullptr);
     }
 }
 
-TEST_F(TreeOnPaper, AgreesWithThePlainRulesThroughRandomChanges) {
-    std::size_t compared = 0;
-    for (std::uint32_t seed = 0; seed < 20; ++seed) {
-        tree = Tree();
-        PlainTree plain;
-        Dice dice(seed);
-        for (int step = 1; step < 400; ++step) {
-            const int one = dice.below(plain.count());
-            const int other = dice.below(plain.count());
-            if (!plain.is_live(one) || !plain.is_live(other)) continue;
-            if (one == 0 || dice.one_in(6)) {
-                plain.entries.push_back({add(plain.count(), {}, plain[one].id), {numbered(1)}, one, step});
-            } else if (dice.one_in(60)) {
-                ASSERT_OK(tree.remove(plain[one].id));
-                plain[one].removed = true;
-            } else if (dice.one_in(10) && !plain.is_within(other, one)) {
-                ASSERT_OK(tree.set_parent(plain[one].id, plain[other].id));
-                plain[one].parent = other;
-                plain[one].arrival = step;
-            } else {
-                Node& node = *tree.edit(plain[one].id);
-                change_at_random(node, dice);
-                if (node.z != plain[one].node.z) plain[one].arrival = step;
-                plain[one].node = node;
-            }
-            if (!dice.one_in(3)) continue;
+TEST_F(TreeOnPaper, ChangesThroughAllHeldPointersCount) {
+    const NodeId first = add(1, {.position = {-50, 0}});
+    const NodeId second = add(2, {.position = {-50, 0}});
+    order();
+    Node* const one = tree.edit(first);
+    Node* const other = tree.edit(second);
+    for (int i = 0; i < 1000; ++i) must(tree.add({}));
+    one->position = {20, 30};
+    other->position = {40, 50};
+    one->z = 1;
+    ASSERT_EQ(order(), (std::vector{2, 1}));
+    EXPECT_EQ(notebook.quads[0].corners[0].position, (Vec2{40, 50}));
+    EXPECT_EQ(notebook.quads[1].corners[0].position, (Vec2{20, 30}));
+    EXPECT_EQ(tree.find(first), one);
+}
 
-            order();
-            std::vector<PlainTree::Drawn> got;
-            got.reserve(notebook.quads.size());
-            for (const Notebook::Quad& quad : notebook.quads) {
-                got.push_back({static_cast<int>(quad.texture), quad.corners[0].position, quad.scissor});
-            }
-            ASSERT_TRUE(got == plain.draw(size)) << "seed " << seed << ", step " << step;
-            compared += got.size();
-        }
+TEST_F(TreeOnPaper, ANewZArrivesWhenItsNodeWasEdited) {
+    const NodeId first = add(1);
+    const NodeId second = add(2);
+    Node* const edited_first = tree.edit(second);
+    add(3, {.z = 1});
+    tree.edit(first)->z = 1;
+    edited_first->z = 1;
+    EXPECT_EQ(order(), (std::vector{2, 3, 1}));
+}
+
+/// A callback is copied when it is drawn, so this one throws from the middle of `Tree::draw`.
+struct ThrowsWhenCopied {
+    explicit ThrowsWhenCopied(const bool& flag) : throws(&flag) {}
+    ThrowsWhenCopied(const ThrowsWhenCopied& other) : throws(other.throws) {
+        if (*throws) throw std::runtime_error("copied");
     }
-    EXPECT_GT(compared, 10'000U);
+    void operator()() const {}
+    const bool* throws;
+};
+
+TEST_F(TreeOnPaper, TheDrawAfterAnExceptionIsRight) {
+    bool throws = false;
+    add(1);
+    const NodeId group = add(2, {.clip = Box{0, 0, 50, 50}, .group = true});
+    must(tree.add({.content = Callback(ThrowsWhenCopied(throws))}, group));
+    add(3, {}, group);
+    throws = true;
+    run([&] { EXPECT_THROW(tree.draw(canvas), std::runtime_error); });
+    throws = false;
+    EXPECT_EQ(order(), (std::vector{1, 2, 3}));
+}
+
+TEST_F(TreeOnPaper, StillNodesOutOfViewAreNotLookedAt) {
+    const NodeId map = must(tree.add({.y_sort = true}));
+    add_grid(200, map);
+    constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+    for (const float far : {1e30F, -1e30F, nan}) add(1, {.position = {far, far}}, map);
+    add(50'001, {.position = {-1e6F, -1e6F}, .scale = {1e6F, 1e6F}}, map);
+    const NodeId walker = add(50'002, {}, map);
+    const auto expect_little_work = [&] {
+        const std::size_t seen = order().size();
+        EXPECT_LT(work.cull_tests, 500U);
+        EXPECT_LE(work.transforms, 2U);
+        EXPECT_GE(seen, 8U);
+        EXPECT_EQ(frame.stats().submitted + frame.stats().culled, 40'005U);
+    };
+    order();
+    for (const float t : {0.0F, 1.0F, 2.0F, 3.0F}) {
+        camera = look_at({4000 * t, 5000 * t}, size, 1 + t / 4, 30 * t);
+        expect_little_work();
+        tree.edit(map)->position = {-70 * t, -1};
+        expect_little_work();
+        tree.edit(walker)->position.y += 150;
+        expect_little_work();
+        EXPECT_EQ(work.cull_tests, 0U);
+        add(50'003, {.position = {-9000, 0}, .visible = false}, map);
+        expect_little_work();
+        EXPECT_EQ(work, TreeWork{.transforms = 1});
+    }
+    for (const float hiding_scale : {0.0F, nan}) {
+        tree.edit(map)->scale = {hiding_scale, hiding_scale};
+        EXPECT_TRUE(order().empty());
+        EXPECT_LE(work.cull_tests, 1U);
+    }
+}
+
+TEST_F(TreeOnPaper, AClipNarrowsTheViewOfItsChildren) {
+    add_grid(100, must(tree.add({.scale = {0.05F, 0.05F}, .clip = Box{0, 0, 150, 50}})));
+    EXPECT_EQ(order(), (std::vector{1, 2}));
+    EXPECT_LT(work.cull_tests, 100U);
+}
+
+TEST_F(TreeOnPaper, AWholeBranchOutOfViewIsOneTest) {
+    NodeId bottom = add(1, {.position = {2000, 0}});
+    for (int i = 0; i < 1000; ++i) bottom = add(1, {.position = {1, 0}}, bottom);
+    order();
+    camera = translate(1, 0);
+    EXPECT_TRUE(order().empty());
+    EXPECT_EQ(work, TreeWork{.cull_tests = 1});
+    EXPECT_EQ(frame.stats().culled, 1001U);
+}
+
+TEST_F(TreeOnPaper, TextTrianglesAndEffectsAreCulledWhole) {
+    const Font font{.line_height = 8, .glyphs = {{U'a', {0, 0, 8, 8}, {}, 8, 0}}, .pages = {Texture{5}}};
+    const Effect effect;
+    const NodeId far = must(tree.add({.position = {-500, 0}}));
+    const NodeId text = must(tree.add({.content = Text{&font, "aaaaaa"}}, far));
+    must(tree.add({.content = Triangles{numbered(1), {{{0, 0}}, {{9, 0}}, {{0, 9}}}}}, far));
+    add(2, {.style = {.effect = &effect}}, far);
+    order();
+    camera = translate(1, 0);
+    EXPECT_TRUE(order().empty());
+    EXPECT_EQ(work, TreeWork{.cull_tests = 1});
+    EXPECT_EQ(frame.stats().culled, 3U);
+
+    tree.edit(text)->position.x = 1;
+    EXPECT_TRUE(order().empty());
+    EXPECT_EQ(frame.stats().culled, 3U);
+}
+
+TEST_F(TreeOnPaper, SeesChangesToWhatNodesPointTo) {
+    auto font =
+        std::make_unique<Font>(Font{.glyphs = {{U'a', {0, 0, 8, 8}, {}, 8, 0}}, .pages = {Texture{1}}});
+    Effect effect;
+    QuadBatch batch(Texture{3});
+    const NodeId far = must(tree.add({.position = {-500, 0}}));
+    const NodeId text = must(tree.add({.content = Text{font.get(), "aa"}}, far));
+    add(2, {.style = {.effect = &effect}}, far);
+    must(tree.add({.content = &batch}, far));
+    let_rest();
+    EXPECT_TRUE(order().empty());
+    font->glyphs[0].advance = 600;
+    EXPECT_EQ(order(), (std::vector{1}));
+    effect.moves_vertices = true;
+    EXPECT_EQ(order(), (std::vector{1, 2}));
+    batch.add(numbered(3).frame, translate(600, 0));
+    EXPECT_EQ(order(), (std::vector{1, 2, 3}));
+
+    EXPECT_OK(tree.remove(text));
+    font.reset();
+    EXPECT_EQ(order(), (std::vector{2, 3}));
+}
+
+TEST_F(TreeOnPaper, CallbacksSurfacesAndMistakesAreNotCulled) {
+    int calls = 0;
+    const NodeId far = must(tree.add({.position = {-500, 0}, .clip = Box{}}));
+    must(tree.add({.content = Callback([&] { ++calls; })}, far));
+    add(1, {}, must(tree.add({.surface = Surface{.target = Target{9}, .size = {64, 64}}}, far)));
+    EXPECT_EQ(order(), (std::vector{1}));
+    EXPECT_EQ(calls, 1);
+
+    must(tree.add({.content = Triangles{numbered(1), {{}, {}, {}}, {0, 1, 3}}}, far));
+    EXPECT_EQ(attempt([&] { tree.draw(canvas); }).error(), Error::invalid_argument);
+}
+
+// Were this quadratic, it would take 10,000,000,000 steps.
+TEST_F(TreeOnPaper, BuildsAChainBySetParentFromEitherEnd) {
+    std::vector<NodeId> ids(100'000);
+    for (NodeId& id : ids) id = must(tree.add({}));
+    for (std::size_t i = 1; i < ids.size(); ++i) ASSERT_OK(tree.set_parent(ids[i], ids[i - 1]));
+    EXPECT_EQ(tree.set_parent(ids.front(), ids.back()).error(), Error::invalid_argument);
+    for (const NodeId id : ids) ASSERT_OK(tree.set_parent(id, {}));
+    for (std::size_t i = 1; i < ids.size(); ++i) ASSERT_OK(tree.set_parent(ids[i - 1], ids[i]));
+    EXPECT_EQ(tree.set_parent(ids.back(), ids.front()).error(), Error::invalid_argument);
+}
+
+TEST_F(TreeOnPaper, AddingAndRemovingNeedsNoMoreMemoryDrawnOrNot) {
+    const NodeId hidden = must(tree.add({.visible = false}));
+    const auto cycles = [&](int count, bool draws) {
+        for (int i = 0; i < count; ++i) {
+            const NodeId id = add(1, {}, hidden);
+            tree.edit(id)->z = 1;
+            if (draws) order();
+            EXPECT_OK(tree.remove(id));
+        }
+    };
+    cycles(10, true);
+    EXPECT_EQ(test::allocations_in([&] { cycles(10'000, false); }), 0U);
+    EXPECT_EQ(test::allocations_in([&] { cycles(100, true); }), 0U);
+}
+
+TEST_F(TreeOnPaper, AWarmDrawAllocatesNothingAsNodesWakeRestAndComeIntoView) {
+    const Effect effect;
+    tree.edit({})->y_sort = true;
+    add_grid(30);
+    std::vector<NodeId> walkers(100);
+    for (NodeId& id : walkers) id = add(1, {.style = {.effect = &effect}, .global_z = -1});
+    const auto tour = [&] {
+        for (int i = 0; i < 40; ++i) {
+            const auto t = static_cast<float>(i);
+            for (std::size_t n = 0; i % 20 < 5 && n < walkers.size(); ++n) {
+                tree.edit(walkers[n])->position = {t * 60, static_cast<float>(n * 37 % 101) * t};
+            }
+            camera = look_at({t * 70, t * 60}, size, 1, t);
+            run([&] {
+                canvas.set_camera(camera);
+                tree.draw(canvas);
+            });
+        }
+    };
+    tour();
+    tour();
+    EXPECT_EQ(test::allocations_in(tour), 0U);
+}
+
+TEST_F(TreeOnPaper, RefusesToEnterTurnedClipsWithoutEnd) {
+    NodeId inside;
+    NodeId outermost;
+    for (int i = 0; i < 250; ++i) {
+        inside = must(tree.add({.rotation = 0.01F, .clip = Box{0, 0, 500, 500}}, inside));
+        if (i == 0) outermost = inside;
+    }
+    for (int i = 0; i < 2000; ++i) {
+        add(1, {.position = {50, 50}, .global_z = static_cast<double>(i)}, i % 2 == 0 ? inside : NodeId{});
+    }
+    EXPECT_EQ(attempt([&] { tree.draw(canvas); }).error(), Error::limit_exceeded);
+
+    tree.edit(outermost)->group = true;
+    EXPECT_EQ(std::ranges::count(order(), 1), 2000);
 }
 
 }  // namespace

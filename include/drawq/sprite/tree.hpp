@@ -60,15 +60,19 @@ struct NodeId {
     bool operator==(const NodeId&) const = default;
 };
 
-/// What one `Tree::draw` had to work out again. It is all zeros if neither the tree nor the view changed.
+/// What changes made one `Tree::draw` work out again. It is all zeros if neither the tree nor the view
+/// changed.
 struct TreeWork {
-    std::uint32_t transforms = 0;
-    std::uint32_t sibling_sorts = 0;
-    std::uint32_t cull_tests = 0;
-    bool flattened = false;  ///< The drawing order was rebuilt.
+    std::uint32_t transforms = 0;  ///< Nodes that were added or edited, and parents in view that they moved.
+    std::uint32_t sibling_sorts = 0;  ///< Parents whose children in view were put in order.
+    std::uint32_t cull_tests = 0;     ///< Boxes around still nodes that were tested against a changed view.
+    bool flattened = false;           ///< The drawing order of what is in view was rebuilt.
     bool operator==(const TreeWork&) const = default;
 };
 
+/// A draw costs what is in view and what was edited lately. Nodes that have been left alone are kept in a
+/// spatial index, in their parent's space, and cost nothing while they are out of view.
+///
 /// Use a tree from one thread at a time, and `draw` it from the canvas's. Nothing in it recurses, so it may
 /// have any depth.
 class Tree {
@@ -84,8 +88,10 @@ public:
     /// The node arrives anew. `parent` must not be the node or below it.
     Status set_parent(NodeId id, NodeId parent);
 
-    // Null for a stale id. The pointer is valid until the next call that is not const.
+    /// Null for a stale id. A node never moves, so the pointer is valid until the node is removed.
     [[nodiscard]] const Node* find(NodeId id) const;
+    /// Like `find`. Any number of these pointers may be held, and all that is changed through them counts
+    /// until the next `draw` begins. To change the node after that, call `edit` again.
     [[nodiscard]] Node* edit(NodeId id);
 
     /// From the node's space to that of the canvas, or of the surface that the node is drawn on.

@@ -1,0 +1,155 @@
+// The first stage of a draw: reading the edits, and putting nodes to rest.
+#include <utility>
+
+#include "sprite/tree/impl.hpp"
+#include "sprite/tree/sortable.hpp"
+
+namespace drawq::sprite {
+
+void Tree::Impl::add_to_awake(std::uint32_t node) {
+    states[node].awake_place = static_cast<std::uint32_t>(awake.size());
+    awake.push_back(node);
+    ++branches[states[node].home].awake_children;
+}
+
+void Tree::Impl::remove_from_awake(std::uint32_t node) {
+    State& state = states[node];
+    awake[state.awake_place] = awake.back();
+    states[awake.back()].awake_place = state.awake_place;
+    awake.pop_back();
+    state.awake_place = none;
+    --branches[state.home].awake_children;
+}
+
+void Tree::Impl::wake(std::uint32_t node) {
+    for (; node != none && !states[node].is_awake(); node = parent_of(node)) {
+        Branch& home = branches[states[node].home];
+        Details& rest = details[node];
+        if (std::exchange(rest.is_indexed, false)) index.erase(home.resting, node);
+        if (!states[node].is_listed()) home.culled_contents -= rest.contents;
+        home.resting_contents -= std::exchange(rest.contents, 0);
+        contents.release(std::exchange(rest.hold, {}));
+        add_to_awake(node);
+        needs_culling = true;
+    }
+}
+
+void Tree::Impl::put_to_rest(std::uint32_t node) {
+    const State& state = states[node];
+    const Node& self = node_at(node);
+    Details& rest = details[node];
+    Bounds extent = tree::nowhere;
+    if (state.has(is_visible)) {
+        extent = tree::placed(contents.extent(self), self.content_transform);
+        rest.hold = contents.hold(self);
+        rest.contents = std::holds_alternative<std::monostate>(self.content) ? 0 : 1;
+        if (state.branch != none) {
+            extent = tree::either(extent, branches[state.branch].resting.extent);
+            rest.contents += branches[state.branch].resting_contents;
+        }
+        // Anything may show a surface's texture, so its children are drawn wherever the node is.
+        if (self.surface) extent = tree::everywhere;
+        if (self.clip && !tree::is_everywhere(extent))
+            extent = tree::smaller(extent, tree::extent_of(*self.clip));
+        extent = tree::placed(extent, local_transform(self));
+    }
+
+    Branch& home = branches[state.home];
+    rest.is_indexed = !tree::is_nowhere(extent);
+    if (rest.is_indexed) index.insert(home.resting, node, extent);
+    remove_from_awake(node);
+    home.resting_contents += rest.contents;
+    if (!state.is_listed()) home.culled_contents += rest.contents;
+    if (rest.is_indexed && !home.view.misses(extent)) {
+        list(node);
+    } else {
+        unlist(node);
+    }
+    needs_culling = true;
+}
+
+void Tree::Impl::settle_z(std::uint32_t node) {
+    State& state = states[node];
+    const double z = tree::sortable(node_at(node).z);
+    if (z == state.z) return;
+    unlist(node);
+    state.z = z;
+    state.arrival = state.last_edit;
+}
+
+void Tree::Impl::settle_traits(std::uint32_t node, std::uint8_t traits) {
+    if ((traits & (has_clip | has_surface)) != 0) give_branch(node);
+    State& state = states[node];
+    state.traits = traits;
+    needs_flattening = true;
+    if (state.branch == none) return;
+    Branch& branch = branches[state.branch];
+    if (std::exchange(branch.by_y, state.has(sorts_by_y)) != state.has(sorts_by_y)) {
+        branch.sorted = 0;
+        branch.is_tidy = false;
+    }
+}
+
+inline void Tree::Impl::settle_node(std::uint32_t node) {
+    State& state = states[node];
+    const Node& self = node_at(node);
+    if (self.z != state.z) [[unlikely]]
+        settle_z(node);
+    if (self.global_z != state.global_z) [[unlikely]] {
+        const double global_z = tree::sortable(self.global_z);
+        if (std::exchange(state.global_z, global_z) != global_z) needs_flattening = true;
+    }
+    const float y = std::isnan(self.position.y) ? 0 : self.position.y;
+    if (branches[state.home].by_y && y != state.y) unlist(node);
+    state.y = y;
+    const auto traits = static_cast<std::uint8_t>(
+        (self.visible ? is_visible : 0) | (self.y_sort ? sorts_by_y : 0) | (self.group ? is_group : 0) |
+        (self.clip ? has_clip : 0) | (self.surface ? has_surface : 0));
+    if (traits != state.traits) [[unlikely]]
+        settle_traits(node, traits);
+    state.is_edited = false;
+}
+
+bool Tree::Impl::settle(TreeWork& work) {
+    const bool was_outdated = contents.look();
+    if (was_outdated) {
+        for (std::uint32_t node = 0; node < states.size(); ++node) {
+            if (contents.has_changed(details[node].hold)) wake(node);
+        }
+    }
+
+    std::vector<std::uint32_t>& tired = numbers;
+    tired.clear();
+    tired.reserve(awake.capacity());
+    std::uint32_t edits = 0;
+    for (const std::uint32_t node : awake) {
+        State& state = states[node];
+        if (state.is_edited) {
+            needs_culling = true;
+            settle_node(node);
+            ++edits;
+        }
+        if (state.draws_left == 0) {
+            tired.push_back(node);
+        } else {
+            --state.draws_left;
+            if (!state.is_listed()) list(node);
+        }
+    }
+    work.transforms += edits;
+
+    // The last child to rest takes its parent along. The root never rests.
+    const auto can_rest = [&](const State& state) {
+        return state.is_awake() && state.draws_left == 0 &&
+               (state.branch == none || branches[state.branch].awake_children == 0);
+    };
+    for (std::uint32_t node : tired) {
+        for (; node != root && can_rest(states[node]); node = parent_of(node)) put_to_rest(node);
+    }
+    for (const std::uint32_t node : tired) {
+        if (states[node].is_awake()) list(node);
+    }
+    return std::exchange(has_lost_nodes, false) || was_outdated || edits != 0;
+}
+
+}  // namespace drawq::sprite
