@@ -210,7 +210,7 @@ protected:
 
 TEST_F(RandomTree, DrawsWhatThePlainRulesDraw) {
     std::size_t compared = 0;
-    for (std::uint32_t seed = 0; seed < 24; ++seed) {
+    for (std::uint32_t seed = 0; seed < 30; ++seed) {
         tree = Tree();
         plain = {};
         dice = Dice(seed);

@@ -49,7 +49,7 @@ void Tree::Impl::close_gaps(Branch& branch) {
 void Tree::Impl::sort_newcomers(Branch& branch) {
     const auto rank = [&](std::uint32_t node) {
         const State& state = states[node];
-        return std::tuple(state.z, branch.by_y ? state.y : 0, state.arrival);
+        return std::tuple(state.z, branch.by_y ? tree::sortable(state.y) : 0, state.arrival);
     };
     const auto precedes = [&](std::uint32_t a, std::uint32_t b) { return rank(a) < rank(b); };
     std::vector<std::uint32_t>& newcomers = numbers;
@@ -128,7 +128,7 @@ void Tree::Impl::cull(TreeWork& work) {
         if (branch.node != none) {
             const State& state = states[branch.node];
             if (!state.has(is_visible)) continue;
-            const Node& node = node_at(branch.node);
+            const Node& node = nodes[branch.node];
             const Transform space =
                 node.surface ? Transform{} : branches[state.home].space * local_transform(node);
             // An edited node has been counted already.

@@ -1,7 +1,9 @@
 // The last stage of a draw: giving the steps to the canvas.
 #include <string>
 
+#include "base/prefetch.hpp"
 #include "sprite/tree/impl.hpp"
+#include "sprite/tree/sortable.hpp"
 
 namespace drawq::sprite {
 namespace {
@@ -9,6 +11,8 @@ namespace {
 /// Global Z can make every step leave and enter hundreds of clips, and each that is not upright costs draws.
 constexpr std::uint64_t turned_clips_for_any_tree = 65'536;
 constexpr std::uint64_t turned_clips_for_each_step = 4;
+
+constexpr Transform no_change;
 
 bool keeps_upright(const Transform& transform) {
     return (transform.x_axis.y == 0 && transform.y_axis.x == 0) ||
@@ -54,10 +58,14 @@ public:
             constexpr std::size_t lead = 8;
             if (i + lead < all.size()) prefetch_node(all[i + lead].node);
             const Step& step = all[i];
-            const Node& node = tree_.node_at(step.node);
+            const Node& node = tree_.nodes[step.node];
             const Sprite* sprite = std::get_if<Sprite>(&node.content);
-            if (sprite != nullptr && step.kind == Step::Kind::content && step.clip == clip_) [[likely]] {
-                canvas_.draw(*sprite, content_place(step, node), node.style);
+            const bool is_plain =
+                step.kind == Step::Kind::leaf && step.clip == clip_ && !node.clip && !node.surface;
+            if (sprite != nullptr && is_plain) [[likely]] {
+                Transform world;
+                place_content(step, node, world);
+                canvas_.draw(*sprite, world, node.style);
             } else {
                 play_any(step, node);
             }
@@ -67,44 +75,67 @@ public:
 
 private:
     void prefetch_node(std::uint32_t node) const {
-        const Node& coming = tree_.node_at(node);
-        drawq::detail::prefetch(&coming.content);
-        drawq::detail::prefetch(&coming.style);
-        drawq::detail::prefetch(&coming.content_transform);
-        drawq::detail::prefetch(&coming.rotation);
+        const auto* bytes = reinterpret_cast<const std::byte*>(&tree_.nodes[node]);
+        for (std::size_t offset = 0; offset < sizeof(Node); offset += 64)
+            drawq::detail::prefetch(bytes + offset);
     }
 
     [[nodiscard]] Transform place(std::uint32_t home, const Node& node) const {
         return tree_.branches[home].space * local_transform(node);
     }
 
-    [[nodiscard, gnu::always_inline]] Transform content_place(const Step& step, const Node& node) const {
-        const Transform world = place(step.home, node);
-        return tree::is_same(node.content_transform, {}) ? world : world * node.content_transform;
+    /// It fills in `world` where it lies, because a copy that was loaded in other pieces than it was stored
+    /// in would stall the processor.
+    [[gnu::always_inline]] void place_content(const Step& step, const Node& node, Transform& world) const {
+        if (tree::is_same(node.rotation, 0.0F) && tree::is_same(node.scale, {1, 1})) {
+            const Transform& space = tree_.branches[step.home].space;
+            world = {space.x_axis, space.y_axis, space * node.position};
+        } else {
+            world = place(step.home, node);
+        }
+        if (!tree::is_same(node.content_transform, no_change)) world = world * node.content_transform;
     }
 
     [[gnu::noinline]] void play_any(const Step& step, const Node& node) {
-        if (step.kind == Step::Kind::content) return draw_content(step, node);
-        if (step.kind == Step::Kind::begin_group) {
-            tree_.stack.push_back(node.surface ? clip_ : no_surface);
-            if (!node.surface) return;
-            canvas_.push_surface(*node.surface);
-            clip_ = none;
-            return;
+        switch (step.kind) {
+            case Step::Kind::leaf:
+                begin_group(node);
+                end_group();
+                return draw_content(step, node);
+            case Step::Kind::own_content: return draw_content(step, node);
+            case Step::Kind::begin_group: return begin_group(node);
+            case Step::Kind::end_group:
+                if (end_group()) draw_content(step, node);
         }
+    }
+
+    void begin_group(const Node& node) {
+        tree_.stack.push_back(node.surface ? clip_ : no_surface);
+        if (!node.surface) return;
+        canvas_.push_surface(*node.surface);
+        clip_ = none;
+    }
+
+    /// Gives whether the group had a surface.
+    bool end_group() {
         const std::uint32_t outer_clip = tree_.stack.back();
         tree_.stack.pop_back();
-        if (outer_clip == no_surface) return;
+        if (outer_clip == no_surface) return false;
         canvas_.pop_surface();
         clip_ = outer_clip;
-        draw_content(step, node);
+        return true;
     }
 
     void draw_content(const Step& step, const Node& node) {
         if (std::holds_alternative<std::monostate>(node.content) || is_refused_) return;
         if (is_text_out_of_view(step, node)) return canvas_.count_culled(1);
         switch_clip(step.clip);
-        std::visit(ContentDrawer{canvas_, content_place(step, node), node.style}, node.content);
+        const bool has_own_clip = step.kind == Step::Kind::leaf && node.clip;
+        if (has_own_clip) push_clip(step.home, node);
+        Transform world;
+        place_content(step, node, world);
+        std::visit(ContentDrawer{canvas_, world, node.style}, node.content);
+        if (has_own_clip) canvas_.pop_clip();
     }
 
     /// The canvas would cull a text only glyph by glyph.
@@ -130,13 +161,15 @@ private:
                 clip_ = chain[clip_].outer;
             }
         }
-        for (; !to_push.empty(); to_push.pop_back()) push_clip(chain[to_push.back()]);
+        for (; !to_push.empty(); to_push.pop_back()) {
+            const Clip& clip = chain[to_push.back()];
+            push_clip(clip.home, tree_.nodes[clip.node]);
+        }
         clip_ = wanted;
     }
 
-    void push_clip(const Clip& clip) {
-        const Node& node = tree_.node_at(clip.node);
-        const Transform world = place(clip.home, node);
+    void push_clip(std::uint32_t home, const Node& node) {
+        const Transform world = place(home, node);
         canvas_.push_clip(node.clip.value_or(Box{}), world);
         if (is_refused_ || keeps_upright(canvas_.camera() * world) || turned_clips_left_-- != 0) return;
         is_refused_ = true;

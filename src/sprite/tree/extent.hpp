@@ -5,7 +5,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstring>
 #include <limits>
 
 #include "drawq/sprite/transform.hpp"
@@ -41,11 +40,6 @@ inline Bounds both(const Bounds& a, const Bounds& b) {
 inline Bounds smaller(const Bounds& a, const Bounds& b) {
     const auto girth = [](const Bounds& box) { return (box.right - box.left) + (box.bottom - box.top); };
     return girth(b) < girth(a) ? b : a;
-}
-
-/// Bit for bit, so that a transform with a NaN is the same as itself.
-inline bool is_same(const Transform& a, const Transform& b) {
-    return std::memcmp(&a, &b, sizeof a) == 0;  // NOLINT(bugprone-suspicious-memory-comparison)
 }
 
 /// Nowhere if a coordinate is not finite, since the canvas draws nothing that has such a corner.

@@ -25,6 +25,8 @@ public:
         std::uint32_t to = none;
     };
 
+    static constexpr std::uint32_t last_item = 0x7FFF'FFFE;
+
     /// Makes room for the items below `count`. Nothing else allocates.
     void grow(std::size_t count);
 

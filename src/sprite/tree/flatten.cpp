@@ -75,7 +75,7 @@ void Tree::Impl::flatten() {
         const std::uint32_t clip = is_surface ? none : open.clip;
         const auto add_own_content = [&] {
             const State& state = states[branch.node];
-            add_step({branch.node, state.home, clip, Step::Kind::content}, open.queue,
+            add_step({branch.node, state.home, clip, Step::Kind::own_content}, open.queue,
                      state.has(is_group) ? 0 : state.global_z);
             open.content_is_due = false;
         };
@@ -89,7 +89,7 @@ void Tree::Impl::flatten() {
             if (state.branch != none) {
                 inner = node;
             } else {
-                add_step({node, open.branch, clip, Step::Kind::content}, open.queue, state.global_z);
+                add_step({node, open.branch, clip, Step::Kind::leaf}, open.queue, state.global_z);
             }
         }
         if (inner != none) {

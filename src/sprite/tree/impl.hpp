@@ -16,37 +16,39 @@
 //   draw.cpp     gives the steps to the canvas.
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <memory>
+#include <optional>
 #include <vector>
 
-#include "base/prefetch.hpp"
+#include "base/slot_map.hpp"
 #include "drawq/sort.hpp"
 #include "drawq/sprite/tree.hpp"
 #include "sprite/tree/contents.hpp"
 #include "sprite/tree/extent_index.hpp"
+#include "sprite/tree/node_store.hpp"
 
 namespace drawq::sprite {
 
 struct Tree::Impl {
     static constexpr std::uint32_t none = tree::none;
     static constexpr std::uint32_t root = 0;
+    static constexpr std::uint32_t last_node = tree::ExtentIndex::last_item;
     /// The branch that stands for the canvas. The root is its only child.
     static constexpr std::uint32_t top_branch = 0;
     /// Coming to rest and waking cost as much as several draws, so a node waits this many after an edit.
     static constexpr std::uint8_t draws_before_rest = 8;
 
-    // The bits of `State::traits`: the switches of a node that shape the steps.
+    // The bits of `State::traits`: the switches of a node that shape the steps. Only the first is kept for a
+    // leaf, whose single step reads its clip and surface when it is played.
     static constexpr std::uint8_t is_visible = 1;
-    static constexpr std::uint8_t sorts_by_y = 2;
-    static constexpr std::uint8_t is_group = 4;
-    static constexpr std::uint8_t has_clip = 8;
-    static constexpr std::uint8_t has_surface = 16;
+    static constexpr std::uint8_t is_group = 2;
+    static constexpr std::uint8_t has_clip = 4;
+    static constexpr std::uint8_t has_surface = 8;
 
-    /// All that an edit and a draw need of a node besides the `Node`, in one cache line.
-    struct alignas(64) State {
-        // As the node was when it was last settled, with no NaN.
+    /// All that an edit and a draw need of a node besides the `Node`. With its slot's generation it is 64
+    /// bytes.
+    struct State {
+        // As the node was when it was last settled. Only y may be NaN.
         double z = 0;
         double global_z = 0;
         float y = 0;
@@ -57,9 +59,8 @@ struct Tree::Impl {
         bool is_found = false;        // By the search of the index that is under way.
         std::uint64_t arrival = 0;    // These two are times of `clock`.
         std::uint64_t last_edit = 0;
-        std::uint32_t generation = 0;
-        std::uint32_t home = none;         // Its parent's branch, or `none` if it was removed.
-        std::uint32_t branch = none;       // Its own, if it has had a child, a clip or a surface.
+        std::uint32_t home = none;         // Its parent's branch.
+        std::uint32_t branch = none;       // Its own, if it has ever had a child. Otherwise it is a leaf.
         std::uint32_t list_place = none;   // In the list of `home`, if it is listed.
         std::uint32_t awake_place = none;  // In `awake`, unless it is at rest.
 
@@ -67,7 +68,7 @@ struct Tree::Impl {
         [[nodiscard]] bool is_listed() const { return list_place != none; }
         [[nodiscard]] bool has(std::uint8_t any_of_traits) const { return (traits & any_of_traits) != 0; }
     };
-    static_assert(sizeof(State) == 64);
+    static_assert(sizeof(State) == 56);
 
     /// What is needed of a node only when it comes, goes, wakes or rests.
     struct Details {
@@ -117,7 +118,7 @@ struct Tree::Impl {
 
     /// One thing to do on the canvas.
     struct Step {
-        enum class Kind : std::uint8_t { content, begin_group, end_group };
+        enum class Kind : std::uint8_t { leaf, own_content, begin_group, end_group };
         std::uint32_t node;
         std::uint32_t home;
         std::uint32_t clip;  // The innermost in `clips`, or `none`.
@@ -140,27 +141,16 @@ struct Tree::Impl {
         bool content_is_due;
     };
 
-    /// Nodes are kept in blocks, so that none ever moves.
-    static constexpr std::uint32_t block_size = 32;
-    struct alignas(64) Block {
-        std::array<Node, block_size> nodes;
-    };
-
     Impl();
 
-    [[nodiscard]] Node& node_at(std::uint32_t node) const {
-        return blocks[node / block_size]->nodes[node % block_size];
-    }
     [[nodiscard]] std::uint32_t parent_of(std::uint32_t node) const {
         return branches[states[node].home].node;
     }
     [[nodiscard]] std::uint32_t first_child_of(std::uint32_t node) const {
         return states[node].branch == none ? none : branches[states[node].branch].first_child;
     }
-    [[nodiscard]] bool holds(NodeId id) const {
-        return id.index < states.size() && states[id.index].generation == id.generation &&
-               states[id.index].home != none;
-    }
+    /// The generations of ids count from 0, so that the default id is the root's.
+    [[nodiscard]] bool holds(NodeId id) const { return states.holds({id.index, id.generation + 1}); }
     /// From a node's space to its parent's.
     static Transform local_transform(const Node& node) {
         const Vec2 axis = node.rotation == 0 ? Vec2{1, 0} : rotate(node.rotation).x_axis;
@@ -170,7 +160,7 @@ struct Tree::Impl {
     }
 
     // tree.cpp
-    std::uint32_t take_slot();
+    std::optional<std::uint32_t> take_slot();
     void give_branch(std::uint32_t node);
     /// Allocates all that `attach` needs.
     void make_room_under(std::uint32_t parent);
@@ -186,8 +176,8 @@ struct Tree::Impl {
     void remove_from_awake(std::uint32_t node);
     /// Renews the arrival, as of the last edit, if z has changed.
     void settle_z(std::uint32_t node);
-    void settle_traits(std::uint32_t node, std::uint8_t traits);
-    void settle_node(std::uint32_t node);
+    void settle_traits(std::uint32_t node);
+    void settle_node(std::uint32_t node, State& state);
     void put_to_rest(std::uint32_t node);
     /// Gives whether the user has changed anything.
     bool settle(TreeWork& work);
@@ -212,10 +202,9 @@ struct Tree::Impl {
     class Player;
 
     // By a node's index.
-    std::vector<std::unique_ptr<Block>> blocks;
-    std::vector<State> states;
+    drawq::detail::SlotMap<State> states{std::pmr::new_delete_resource(), {.last_index = last_node}};
+    tree::NodeStore nodes;
     std::vector<Details> details;
-    std::vector<std::uint32_t> free_slots;
     std::uint64_t clock = 0;  // It ticks at every arrival and edit.
 
     std::vector<Branch> branches;

@@ -1,6 +1,7 @@
 // The first stage of a draw: reading the edits, and putting nodes to rest.
 #include <utility>
 
+#include "base/prefetch.hpp"
 #include "sprite/tree/impl.hpp"
 #include "sprite/tree/sortable.hpp"
 
@@ -36,7 +37,7 @@ void Tree::Impl::wake(std::uint32_t node) {
 
 void Tree::Impl::put_to_rest(std::uint32_t node) {
     const State& state = states[node];
-    const Node& self = node_at(node);
+    const Node& self = nodes[node];
     Details& rest = details[node];
     Bounds extent = tree::nowhere;
     if (state.has(is_visible)) {
@@ -70,50 +71,49 @@ void Tree::Impl::put_to_rest(std::uint32_t node) {
 
 void Tree::Impl::settle_z(std::uint32_t node) {
     State& state = states[node];
-    const double z = tree::sortable(node_at(node).z);
+    const double z = tree::sortable(nodes[node].z);
     if (z == state.z) return;
     unlist(node);
     state.z = z;
     state.arrival = state.last_edit;
 }
 
-void Tree::Impl::settle_traits(std::uint32_t node, std::uint8_t traits) {
-    if ((traits & (has_clip | has_surface)) != 0) give_branch(node);
+void Tree::Impl::settle_traits(std::uint32_t node) {
     State& state = states[node];
-    state.traits = traits;
-    needs_flattening = true;
-    if (state.branch == none) return;
-    Branch& branch = branches[state.branch];
-    if (std::exchange(branch.by_y, state.has(sorts_by_y)) != state.has(sorts_by_y)) {
-        branch.sorted = 0;
-        branch.is_tidy = false;
+    const Node& self = nodes[node];
+    int traits = self.visible ? is_visible : 0;
+    if (state.branch != none) {
+        traits |= (self.group ? is_group : 0) | (self.clip ? has_clip : 0) | (self.surface ? has_surface : 0);
+        Branch& branch = branches[state.branch];
+        if (std::exchange(branch.by_y, self.y_sort) != self.y_sort) {
+            branch.sorted = 0;
+            branch.is_tidy = false;
+        }
     }
+    if (std::exchange(state.traits, static_cast<std::uint8_t>(traits)) != traits) needs_flattening = true;
 }
 
-inline void Tree::Impl::settle_node(std::uint32_t node) {
-    State& state = states[node];
-    const Node& self = node_at(node);
-    if (self.z != state.z) [[unlikely]]
+// Of a leaf this reads only fields that lie beside the position, which an edit has just brought into the
+// cache.
+inline void Tree::Impl::settle_node(std::uint32_t node, State& state) {
+    const Node& self = nodes[node];
+    if (!tree::is_same(self.z, state.z)) [[unlikely]]
         settle_z(node);
-    if (self.global_z != state.global_z) [[unlikely]] {
+    if (!tree::is_same(self.global_z, state.global_z)) [[unlikely]] {
         const double global_z = tree::sortable(self.global_z);
         if (std::exchange(state.global_z, global_z) != global_z) needs_flattening = true;
     }
-    const float y = std::isnan(self.position.y) ? 0 : self.position.y;
-    if (branches[state.home].by_y && y != state.y) unlist(node);
-    state.y = y;
-    const auto traits = static_cast<std::uint8_t>(
-        (self.visible ? is_visible : 0) | (self.y_sort ? sorts_by_y : 0) | (self.group ? is_group : 0) |
-        (self.clip ? has_clip : 0) | (self.surface ? has_surface : 0));
-    if (traits != state.traits) [[unlikely]]
-        settle_traits(node, traits);
+    if (branches[state.home].by_y && !tree::is_same(self.position.y, state.y)) unlist(node);
+    state.y = self.position.y;
+    if (state.branch != none || self.visible != state.has(is_visible)) [[unlikely]]
+        settle_traits(node);
     state.is_edited = false;
 }
 
 bool Tree::Impl::settle(TreeWork& work) {
     const bool was_outdated = contents.look();
     if (was_outdated) {
-        for (std::uint32_t node = 0; node < states.size(); ++node) {
+        for (std::uint32_t node = 0; node < states.slot_count(); ++node) {
             if (contents.has_changed(details[node].hold)) wake(node);
         }
     }
@@ -122,11 +122,14 @@ bool Tree::Impl::settle(TreeWork& work) {
     tired.clear();
     tired.reserve(awake.capacity());
     std::uint32_t edits = 0;
-    for (const std::uint32_t node : awake) {
+    const std::span<const std::uint32_t> all = awake;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        constexpr std::size_t lead = 24;
+        if (i + lead < all.size()) drawq::detail::prefetch(&nodes[all[i + lead]].z);
+        const std::uint32_t node = all[i];
         State& state = states[node];
         if (state.is_edited) {
-            needs_culling = true;
-            settle_node(node);
+            settle_node(node, state);
             ++edits;
         }
         if (state.draws_left == 0) {
@@ -137,6 +140,7 @@ bool Tree::Impl::settle(TreeWork& work) {
         }
     }
     work.transforms += edits;
+    needs_culling = needs_culling || edits != 0;
 
     // The last child to rest takes its parent along. The root never rests.
     const auto can_rest = [&](const State& state) {

@@ -1,11 +1,18 @@
-// Floating-point numbers as keys.
+// Floating-point numbers as keys, and compared by their bits.
 #pragma once
 
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 
 namespace drawq::sprite::tree {
+
+/// Bit for bit, so that floats with a NaN among them are the same as themselves.
+template <class Floats>
+bool is_same(const Floats& a, const Floats& b) {
+    return std::memcmp(&a, &b, sizeof a) == 0;  // NOLINT(bugprone-suspicious-memory-comparison)
+}
 
 /// A NaN and both zeros become one 0.
 template <class Number>

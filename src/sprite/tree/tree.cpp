@@ -20,23 +20,18 @@ void make_room_for(std::vector<std::uint32_t>& numbers, std::size_t count) {
 
 Tree::Impl::Impl() : branches(1) {
     branches[top_branch].list.reserve(2);
-    attach(take_slot(), top_branch);
+    take_slot();
+    attach(root, top_branch);
 }
 
-std::uint32_t Tree::Impl::take_slot() {
-    if (!free_slots.empty()) {
-        const std::uint32_t node = free_slots.back();
-        free_slots.pop_back();
-        return node;
-    }
-    const std::size_t count = states.size() + 1;
-    if (blocks.size() * block_size < count) blocks.push_back(std::make_unique<Block>());
+std::optional<std::uint32_t> Tree::Impl::take_slot() {
+    const std::size_t count = std::size_t{states.slot_count()} + 1;
+    nodes.grow(count);
     details.resize(count);
     index.grow(count);
     make_room_for(awake, count);
-    make_room_for(free_slots, count);
-    states.emplace_back();
-    return static_cast<std::uint32_t>(count - 1);
+    const std::optional<drawq::detail::SlotKey> slot = states.add();
+    return slot ? std::optional(slot->index) : std::nullopt;
 }
 
 void Tree::Impl::give_branch(std::uint32_t node) {
@@ -50,7 +45,7 @@ void Tree::Impl::give_branch(std::uint32_t node) {
     state.branch = free_branches.back();
     free_branches.pop_back();
     branches[state.branch].node = node;
-    branches[state.branch].by_y = state.has(sorts_by_y);
+    settle_traits(node);
     branches[state.home].is_tidy = false;
     needs_culling = true;
 }
@@ -81,7 +76,7 @@ void Tree::Impl::detach(std::uint32_t node) {
     wake(node);
     unlist(node);
     remove_from_awake(node);
-    Branch& branch = branches[std::exchange(states[node].home, none)];
+    Branch& branch = branches[states[node].home];
     const std::uint32_t next = details[node].next_sibling;
     const std::uint32_t previous = details[node].previous_sibling;
     (previous == none ? branch.first_child : details[previous].next_sibling) = next;
@@ -97,9 +92,9 @@ void Tree::Impl::erase_leaf(std::uint32_t node) {
         branches[state.branch] = {};
         free_branches.push_back(state.branch);
     }
-    state = {.generation = state.generation + 1};
-    if (state.generation != 0) free_slots.push_back(node);
-    node_at(node) = {};
+    state = {};
+    nodes[node] = {};
+    states.remove(node);
 }
 
 // If `node` is n levels below `top`, then `top` has at least n nodes below it. So the climb takes a step only
@@ -126,10 +121,11 @@ Result<NodeId> Tree::add(Node node, NodeId parent) {
     Impl& self = *impl_;
     if (!self.holds(parent)) return stale_node();
     self.make_room_under(parent.index);
-    const std::uint32_t index = self.take_slot();
-    self.node_at(index) = std::move(node);
-    self.attach(index, self.states[parent.index].branch);
-    return NodeId{index, self.states[index].generation};
+    const std::optional<std::uint32_t> index = self.take_slot();
+    if (!index) return Status{Error::limit_exceeded, "a tree holds at most 2,147,483,647 nodes"};
+    self.nodes[*index] = std::move(node);
+    self.attach(*index, self.states[parent.index].branch);
+    return NodeId{*index, self.states.key_of(*index).generation - 1};
 }
 
 Status Tree::remove(NodeId id) {
@@ -161,7 +157,7 @@ Status Tree::set_parent(NodeId id, NodeId parent) {
 }
 
 const Node* Tree::find(NodeId id) const {
-    return impl_->holds(id) ? &impl_->node_at(id.index) : nullptr;
+    return impl_->holds(id) ? &impl_->nodes[id.index] : nullptr;
 }
 
 Node* Tree::edit(NodeId id) {
@@ -176,16 +172,16 @@ Node* Tree::edit(NodeId id) {
     state.is_edited = true;
     state.draws_left = Impl::draws_before_rest;
     state.last_edit = ++self.clock;
-    return &self.node_at(id.index);
+    return &self.nodes[id.index];
 }
 
 Result<Transform> Tree::world_transform(NodeId id) const {
     const Impl& self = *impl_;
     if (!self.holds(id)) return stale_node();
-    Transform world = Impl::local_transform(self.node_at(id.index));
-    for (std::uint32_t above = self.parent_of(id.index); above != Impl::none && !self.node_at(above).surface;
+    Transform world = Impl::local_transform(self.nodes[id.index]);
+    for (std::uint32_t above = self.parent_of(id.index); above != Impl::none && !self.nodes[above].surface;
          above = self.parent_of(above)) {
-        world = Impl::local_transform(self.node_at(above)) * world;
+        world = Impl::local_transform(self.nodes[above]) * world;
     }
     return world;
 }
