@@ -229,7 +229,7 @@ TEST_F(TreeOnPaper, StillNodesOutOfViewAreNotLookedAt) {
     const NodeId map = must(tree.add({.y_sort = true}));
     add_grid(200, map);
     constexpr float nan = std::numeric_limits<float>::quiet_NaN();
-    for (const float far : {1e30F, -1e30F, nan}) add(1, {.position = {far, far}}, map);
+    for (const float distant : {1e30F, -1e30F, nan}) add(1, {.position = {distant, distant}}, map);
     add(50'001, {.position = {-1e6F, -1e6F}, .scale = {1e6F, 1e6F}}, map);
     const NodeId walker = add(50'002, {}, map);
     const auto expect_little_work = [&] {
@@ -278,10 +278,10 @@ TEST_F(TreeOnPaper, AWholeBranchOutOfViewIsOneTest) {
 TEST_F(TreeOnPaper, TextTrianglesAndEffectsAreCulledWhole) {
     const Font font{.line_height = 8, .glyphs = {{U'a', {0, 0, 8, 8}, {}, 8, 0}}, .pages = {Texture{5}}};
     const Effect effect;
-    const NodeId far = must(tree.add({.position = {-500, 0}}));
-    const NodeId text = must(tree.add({.content = Text{&font, "aaaaaa"}}, far));
-    must(tree.add({.content = Triangles{numbered(1), {{{0, 0}}, {{9, 0}}, {{0, 9}}}}}, far));
-    add(2, {.style = {.effect = &effect}}, far);
+    const NodeId distant = must(tree.add({.position = {-500, 0}}));
+    const NodeId text = must(tree.add({.content = Text{&font, "aaaaaa"}}, distant));
+    must(tree.add({.content = Triangles{numbered(1), {{{0, 0}}, {{9, 0}}, {{0, 9}}}}}, distant));
+    add(2, {.style = {.effect = &effect}}, distant);
     order();
     camera = translate(1, 0);
     EXPECT_TRUE(order().empty());
@@ -298,10 +298,10 @@ TEST_F(TreeOnPaper, SeesChangesToWhatNodesPointTo) {
         std::make_unique<Font>(Font{.glyphs = {{U'a', {0, 0, 8, 8}, {}, 8, 0}}, .pages = {Texture{1}}});
     Effect effect;
     QuadBatch batch(Texture{3});
-    const NodeId far = must(tree.add({.position = {-500, 0}}));
-    const NodeId text = must(tree.add({.content = Text{font.get(), "aa"}}, far));
-    add(2, {.style = {.effect = &effect}}, far);
-    must(tree.add({.content = &batch}, far));
+    const NodeId distant = must(tree.add({.position = {-500, 0}}));
+    const NodeId text = must(tree.add({.content = Text{font.get(), "aa"}}, distant));
+    add(2, {.style = {.effect = &effect}}, distant);
+    must(tree.add({.content = &batch}, distant));
     let_rest();
     EXPECT_TRUE(order().empty());
     font->glyphs[0].advance = 600;
@@ -318,13 +318,13 @@ TEST_F(TreeOnPaper, SeesChangesToWhatNodesPointTo) {
 
 TEST_F(TreeOnPaper, CallbacksSurfacesAndMistakesAreNotCulled) {
     int calls = 0;
-    const NodeId far = must(tree.add({.position = {-500, 0}, .clip = Box{}}));
-    must(tree.add({.content = Callback([&] { ++calls; })}, far));
-    add(1, {}, must(tree.add({.surface = Surface{.target = Target{9}, .size = {64, 64}}}, far)));
+    const NodeId distant = must(tree.add({.position = {-500, 0}, .clip = Box{}}));
+    must(tree.add({.content = Callback([&] { ++calls; })}, distant));
+    add(1, {}, must(tree.add({.surface = Surface{.target = Target{9}, .size = {64, 64}}}, distant)));
     EXPECT_EQ(order(), (std::vector{1}));
     EXPECT_EQ(calls, 1);
 
-    must(tree.add({.content = Triangles{numbered(1), {{}, {}, {}}, {0, 1, 3}}}, far));
+    must(tree.add({.content = Triangles{numbered(1), {{}, {}, {}}, {0, 1, 3}}}, distant));
     EXPECT_EQ(attempt([&] { tree.draw(canvas); }).error(), Error::invalid_argument);
 }
 

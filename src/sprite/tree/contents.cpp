@@ -96,10 +96,10 @@ Bounds Contents::text_extent(const Text& text, Flip flip) {
                         reach.ink.top + std::min(height, 0.0F), reach.ink.right + width,
                         reach.ink.bottom + std::max(height, 0.0F)};
     // A flip mirrors the text within a box of at most `width` by `height`.
-    const float far = std::abs(extent.left) + std::abs(extent.top) + std::abs(extent.right) +
-                      std::abs(extent.bottom) + width + std::abs(height);
-    if (!std::isfinite(far)) return everywhere;
-    return flip == Flip{} ? extent : Bounds{-far, -far, far, far};
+    const float farthest = std::abs(extent.left) + std::abs(extent.top) + std::abs(extent.right) +
+                           std::abs(extent.bottom) + width + std::abs(height);
+    if (!std::isfinite(farthest)) return everywhere;
+    return flip == Flip{} ? extent : Bounds{-farthest, -farthest, farthest, farthest};
 }
 
 Bounds Contents::extent(const Node& node) {

@@ -106,7 +106,14 @@ void Tree::Impl::tidy(Branch& branch, TreeWork& work) {
 void Tree::Impl::look_through(Branch& branch, const tree::View& view, TreeWork& work) {
     if (view == branch.view) return;
     branch.view = view;
-    if (branch.awake_children == branch.children) return;
+    if (branch.resting.to == none) return;
+    // Most small branches are wholly in view and wholly listed already. An extent that is not everywhere
+    // comes from content, so a child that has one and is not listed counts as culled.
+    if (branch.culled_contents == 0 && !tree::is_everywhere(branch.resting.extent) &&
+        view.contains(branch.resting.extent)) {
+        ++work.cull_tests;
+        return;
+    }
     work.cull_tests += index.find(branch.resting, view, [&](std::uint32_t node) {
         states[node].is_found = true;
         list(node);

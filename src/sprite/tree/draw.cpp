@@ -1,7 +1,6 @@
 // The last stage of a draw: giving the steps to the canvas.
 #include <string>
 
-#include "base/prefetch.hpp"
 #include "sprite/tree/impl.hpp"
 #include "sprite/tree/sortable.hpp"
 
@@ -56,7 +55,7 @@ public:
         const std::span<const Step> all = tree_.steps;
         for (std::size_t i = 0; i < all.size(); ++i) {
             constexpr std::size_t lead = 8;
-            if (i + lead < all.size()) prefetch_node(all[i + lead].node);
+            if (i + lead < all.size()) tree_.nodes.prefetch(all[i + lead].node);
             const Step& step = all[i];
             const Node& node = tree_.nodes[step.node];
             const Sprite* sprite = std::get_if<Sprite>(&node.content);
@@ -74,12 +73,6 @@ public:
     }
 
 private:
-    void prefetch_node(std::uint32_t node) const {
-        const auto* bytes = reinterpret_cast<const std::byte*>(&tree_.nodes[node]);
-        for (std::size_t offset = 0; offset < sizeof(Node); offset += 64)
-            drawq::detail::prefetch(bytes + offset);
-    }
-
     [[nodiscard]] Transform place(std::uint32_t home, const Node& node) const {
         return tree_.branches[home].space * local_transform(node);
     }

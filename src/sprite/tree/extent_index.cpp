@@ -17,14 +17,11 @@ std::uint64_t spread_bits(std::uint64_t bits) {
     return (bits | bits << 1) & 0x5555'5555'5555'5555;
 }
 
-/// The extents that are everywhere get a centre of their own, so that they widen no other's path.
-std::uint64_t center_code(const Bounds& extent) {
-    if (is_everywhere(extent)) return 0;
-    return spread_bits(key_of(extent.top / 2 + extent.bottom / 2)) << 1 |
-           spread_bits(key_of(extent.left / 2 + extent.right / 2));
-}
-
 }  // namespace
+
+std::uint64_t ExtentIndex::code_of(Vec2 center) {
+    return spread_bits(key_of(center.y)) << 1 | spread_bits(key_of(center.x));
+}
 
 std::uint32_t ExtentIndex::Code::bit(std::uint32_t from_top) const {
     return (from_top < 64 ? static_cast<std::uint32_t>(center >> (63 - from_top))
@@ -50,7 +47,9 @@ void ExtentIndex::free_fork(std::uint32_t fork) {
 }
 
 void ExtentIndex::insert(Link& set, std::uint32_t item, const Bounds& extent) {
-    const Code code{center_code(extent), item};
+    // The extents that are everywhere get a code of their own, so that they widen no other's path.
+    const Vec2 center{extent.left / 2 + extent.right / 2, extent.top / 2 + extent.bottom / 2};
+    const Code code{is_everywhere(extent) ? 0 : code_of(center), item};
     centers_[item] = code.center;
     const Link added{extent, item | item_flag};
     if (set.to == none) {
@@ -95,7 +94,8 @@ void ExtentIndex::erase(Link& set, std::uint32_t item) {
     free_fork(fork);
     while (depth != 0) {
         Link& link = *path[--depth];
-        link.extent = either(forks_[link.to].sides[0].extent, forks_[link.to].sides[1].extent);
+        const Bounds extent = either(forks_[link.to].sides[0].extent, forks_[link.to].sides[1].extent);
+        if (std::exchange(link.extent, extent) == extent) break;
     }
 }
 

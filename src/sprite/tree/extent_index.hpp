@@ -30,6 +30,9 @@ public:
     /// Makes room for the items below `count`. Nothing else allocates.
     void grow(std::size_t count);
 
+    /// Items that are inserted in the order of this mostly find their paths in the cache.
+    static std::uint64_t code_of(Vec2 center);
+
     /// `extent` is not nowhere.
     void insert(Link& set, std::uint32_t item, const Bounds& extent);
     void erase(Link& set, std::uint32_t item);

@@ -179,6 +179,8 @@ struct Tree::Impl {
     void settle_traits(std::uint32_t node);
     void settle_node(std::uint32_t node, State& state);
     void put_to_rest(std::uint32_t node);
+    /// Of the nodes that have no draws left, those with an awake child stay awake.
+    void rest_or_list(std::span<const std::uint32_t> tired);
     /// Gives whether the user has changed anything.
     bool settle(TreeWork& work);
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/huge_pages.hpp"
+#include "base/prefetch.hpp"
 #include "drawq/sprite/tree.hpp"
 
 namespace drawq::sprite::tree {
@@ -16,6 +17,11 @@ class NodeStore {
 public:
     Node& operator[](std::uint32_t index) const {
         return blocks_[index / block_size]->nodes[index % block_size];
+    }
+
+    void prefetch(std::uint32_t index) const {
+        const auto* bytes = reinterpret_cast<const std::byte*>(&(*this)[index]);
+        for (std::size_t at = 0; at < sizeof(Node); at += 64) drawq::detail::prefetch(bytes + at);
     }
 
     void grow(std::size_t count) {

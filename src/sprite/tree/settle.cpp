@@ -1,4 +1,6 @@
 // The first stage of a draw: reading the edits, and putting nodes to rest.
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "base/prefetch.hpp"
@@ -110,6 +112,45 @@ inline void Tree::Impl::settle_node(std::uint32_t node, State& state) {
     state.is_edited = false;
 }
 
+void Tree::Impl::rest_or_list(std::span<const std::uint32_t> tired) {
+    const auto can_rest = [&](std::uint32_t node) {
+        const State& state = states[node];
+        return node != root && state.is_awake() && state.draws_left == 0 &&
+               (state.branch == none || branches[state.branch].awake_children == 0);
+    };
+    std::vector<std::uint32_t>& ready = stack;
+    ready.clear();
+    ready.reserve(awake.capacity());
+    std::ranges::copy_if(tired, std::back_inserter(ready), can_rest);
+
+    // A whole level that has just been added is indexed several times faster from one side to the other.
+    constexpr std::size_t many = 16'384;
+    std::span<const std::uint32_t> order;
+    if (ready.size() >= many) {
+        keys.clear();
+        for (const std::uint32_t node : ready)
+            keys.push_back({0, tree::ExtentIndex::code_of(nodes[node].position)});
+        order = sorter.sort(keys);
+    }
+    for (std::size_t i = 0; i < ready.size(); ++i) {
+        constexpr std::size_t lead = 8;
+        if (i + lead < order.size()) {
+            const std::uint32_t coming = ready[order[i + lead]];
+            nodes.prefetch(coming);
+            drawq::detail::prefetch(&states[coming]);
+            drawq::detail::prefetch(&details[coming]);
+        }
+        // The last child to rest takes its parent along.
+        for (std::uint32_t node = ready[order.empty() ? i : order[i]]; can_rest(node);
+             node = parent_of(node)) {
+            put_to_rest(node);
+        }
+    }
+    for (const std::uint32_t node : tired) {
+        if (states[node].is_awake()) list(node);
+    }
+}
+
 bool Tree::Impl::settle(TreeWork& work) {
     const bool was_outdated = contents.look();
     if (was_outdated) {
@@ -142,17 +183,7 @@ bool Tree::Impl::settle(TreeWork& work) {
     work.transforms += edits;
     needs_culling = needs_culling || edits != 0;
 
-    // The last child to rest takes its parent along. The root never rests.
-    const auto can_rest = [&](const State& state) {
-        return state.is_awake() && state.draws_left == 0 &&
-               (state.branch == none || branches[state.branch].awake_children == 0);
-    };
-    for (std::uint32_t node : tired) {
-        for (; node != root && can_rest(states[node]); node = parent_of(node)) put_to_rest(node);
-    }
-    for (const std::uint32_t node : tired) {
-        if (states[node].is_awake()) list(node);
-    }
+    rest_or_list(tired);
     return std::exchange(has_lost_nodes, false) || was_outdated || edits != 0;
 }
 

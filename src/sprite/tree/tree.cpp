@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "base/prefetch.hpp"
 #include "sprite/tree/impl.hpp"
 
 namespace drawq::sprite {
@@ -172,6 +173,11 @@ Node* Tree::edit(NodeId id) {
     state.is_edited = true;
     state.draws_left = Impl::draws_before_rest;
     state.last_edit = ++self.clock;
+    // Nodes are mostly edited in the order that they were added, and lie too far apart for the processor to
+    // notice that.
+    constexpr std::uint32_t lead = 16;
+    if (id.index + lead < self.states.slot_count())
+        drawq::detail::prefetch(&self.nodes[id.index + lead].position);
     return &self.nodes[id.index];
 }
 
