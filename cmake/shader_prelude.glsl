@@ -83,14 +83,23 @@ ivec2 drawq_texture_size(uint slot) {
 invariant gl_Position;
 
 #ifndef VULKAN
-uniform float drawq_y_sign;  // -1 where the target's row 0 is its top row.
+uniform float drawq_y_sign;  // -1 where GL is to put the picture's top row first.
+#ifndef DRAWQ_CLIP_CONTROL
+uniform vec2 drawq_tie;  // Half the viewport's height, and the rasteriser's step in a window or else 0.
+#endif
 #endif
 
 // `clip` has y up and depth from 0 to 1. Points are one pixel wide.
 void drawq_position(vec4 clip) {
-#ifdef VULKAN
+#if defined(VULKAN)
     gl_Position = vec4(clip.x, -clip.y, clip.z, clip.w);
+#elif defined(DRAWQ_CLIP_CONTROL)
+    gl_Position = vec4(clip.x, drawq_y_sign * clip.y, clip.z, clip.w);
 #else
+    // GL draws a window upside down, so an edge through pixel centres would fill the row below it and not its
+    // own. A vertex at the height of a centre therefore moves up by the smallest step.
+    float from_centre = fract((clip.y / clip.w + 1.0) * drawq_tie.x) - 0.5;
+    if (abs(from_centre) < 0.5 * drawq_tie.y) clip.y += (drawq_tie.y - from_centre) / drawq_tie.x * clip.w;
     gl_Position = vec4(clip.x, drawq_y_sign * clip.y, 2.0 * clip.z - clip.w, clip.w);
 #endif
     gl_PointSize = 1.0;
@@ -124,11 +133,57 @@ uvec4 drawq_data(int word) {
 
 layout(location = 0) out vec4 drawq_color;
 
-// Straight alpha from 0 to 1, and all zeros unless the frame is coloured by batch.
-#ifdef VULKAN
-layout(push_constant) uniform DrawqPush { vec4 drawq_batch_color; };
+// The batch's colour has straight alpha from 0 to 1, and is all zeros unless the frame is coloured by batch.
+//
+// Shaders work on values as they are stored. Where the API cannot be kept from converting those of an sRGB
+// image, the prelude converts them back: DRAWQ_DECODING is 1 for such a target, or 2 if the output is
+// premultiplied, and DRAWQ_SRGB_UNITS has a bit for each such texture.
+#if defined(VULKAN)
+layout(push_constant) uniform DrawqPush { vec4 drawq_batch_color; layout(offset = 20) uint drawq_srgb_units; };
+layout(constant_id = 1) const int DRAWQ_DECODING = 0;
+layout(constant_id = 2) const bool DRAWQ_HAS_SRGB_UNITS = false;
+#define DRAWQ_SRGB_UNITS drawq_srgb_units
+#elif defined(DRAWQ_UNDOES_SRGB)
+uniform vec4 drawq_batch_color;
+uniform ivec2 drawq_srgb;
+#define DRAWQ_DECODING drawq_srgb.x
+#define DRAWQ_HAS_SRGB_UNITS true
+#define DRAWQ_SRGB_UNITS uint(drawq_srgb.y)
 #else
 uniform vec4 drawq_batch_color;
+#endif
+
+// What is stored in a unit's texture, given what GLSL's own functions sampled from it.
+vec4 drawq_as_stored(uint unit, vec4 color) {
+#ifdef DRAWQ_SRGB_UNITS
+    if (DRAWQ_HAS_SRGB_UNITS) {
+        if (((DRAWQ_SRGB_UNITS >> unit) & 1u) != 0u) {
+            vec3 curved = 1.055 * pow(color.rgb, vec3(1.0 / 2.4)) - 0.055;
+            color.rgb = mix(curved, 12.92 * color.rgb, lessThanEqual(color.rgb, vec3(0.0031308)));
+        }
+    }
+#endif
+    return color;
+}
+
+#ifdef DRAWQ_SRGB_UNITS
+vec3 drawq_decode(vec3 color) {
+    return mix(pow((color + 0.055) / 1.055, vec3(2.4)), color / 12.92, lessThanEqual(color, vec3(0.04045)));
+}
+
+// The user's main becomes drawq_main, so that this also holds for shaders that write drawq_color themselves.
+void drawq_main();
+void main() {
+    drawq_main();
+    if (DRAWQ_DECODING == 1) drawq_color.rgb = drawq_decode(clamp(drawq_color.rgb, 0.0, 1.0));
+    if (DRAWQ_DECODING == 2) {
+        // What exceeds alpha is light that is added.
+        vec4 color = clamp(drawq_color, 0.0, 1.0);
+        vec3 covering = min(color.rgb, color.a);
+        drawq_color.rgb = drawq_decode(covering / max(color.a, 1e-6)) * color.a + drawq_decode(color.rgb - covering);
+    }
+}
+#define main drawq_main
 #endif
 
 // The fragment's centre, in pixels from the target's top left.
@@ -143,21 +198,21 @@ vec2 drawq_pixel() { return vec2(gl_FragCoord.x, gl_FragCoord.y * drawq_rows.x +
 vec4 drawq_sample(uint slot, vec2 uv) {
     vec2 dx = dFdx(uv);
     vec2 dy = dFdy(uv);
-#define DRAWQ_SAMPLE_OF(sampled) textureGrad(sampled, uv, dx, dy)
+#define DRAWQ_SAMPLE_OF(sampled) drawq_as_stored(slot, textureGrad(sampled, uv, dx, dy))
     DRAWQ_LATER_SLOTS(DRAWQ_SAMPLE_OF)
     return DRAWQ_SAMPLE_OF(drawq_textures[0]);
 }
 
 // Samples the largest level. It takes no gradients, so it costs less and may stand in any control flow.
 vec4 drawq_sample_level0(uint slot, vec2 uv) {
-#define DRAWQ_LEVEL0_OF(sampled) textureLod(sampled, uv, 0.0)
+#define DRAWQ_LEVEL0_OF(sampled) drawq_as_stored(slot, textureLod(sampled, uv, 0.0))
     DRAWQ_LATER_SLOTS(DRAWQ_LEVEL0_OF)
     return DRAWQ_LEVEL0_OF(drawq_textures[0]);
 }
 
 // One texel of the largest level, with no filter and no wrap. It must lie within the texture.
 vec4 drawq_fetch(uint slot, ivec2 texel) {
-#define DRAWQ_TEXEL_OF(sampled) texelFetch(sampled, texel, 0)
+#define DRAWQ_TEXEL_OF(sampled) drawq_as_stored(slot, texelFetch(sampled, texel, 0))
     DRAWQ_LATER_SLOTS(DRAWQ_TEXEL_OF)
     return DRAWQ_TEXEL_OF(drawq_textures[0]);
 }

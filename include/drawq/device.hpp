@@ -25,7 +25,7 @@ enum class Format : std::uint8_t {
 struct TextureDesc {
     Size size{};
     Format format = Format::rgba8;
-    bool mipmaps = false;     ///< For `rgba8`. They are made from the pixels on creation and on each update.
+    bool mipmaps = false;  ///< For `rgba8`. They are made from the pixels on creation and after each change.
     std::string_view name{};  ///< For explanations and messages.
     bool paged = false;       ///< For `rgba8` without mipmaps: it may share a page; see `settle_pages`.
 };
@@ -91,7 +91,7 @@ public:
     /// The driver's own name for the hardware.
     [[nodiscard]] std::string name() const;
 
-    /// `pixels` are whole rows, top first. With none, a colour texture starts as zeros.
+    /// `pixels` are whole rows, top first. With none, colour and stencil start as zeros and depth as 1.
     Result<Texture> create_texture(const TextureDesc& desc, std::span<const std::byte> pixels = {});
     /// A template only so that braces that fit both, such as `{.size = {4, 4}}`, mean a `TextureDesc`.
     template <class = void>
@@ -102,6 +102,13 @@ public:
     Result<Buffer> create_buffer(std::span<const std::byte> bytes);
     Result<Shader> create_shader(const ShaderSource& source);
     Result<Target> create_target(const TargetDesc& desc);
+
+    /// Does at load time what would otherwise stall the first frame that needs it. On GL it links the shader
+    /// for each number of texture slots that the device would choose. Vulkan needs the other overload.
+    Status prepare(Shader shader);
+    /// The same on every back end, for one pipeline on targets with the formats of `target`. On Vulkan,
+    /// prepare for `Target::none` between `enter_pass` and `leave_pass`.
+    Status prepare(const Pipeline& pipeline, Target target);
 
     Status update(Texture texture, const Rect& area, std::span<const std::byte> pixels);
     Status update(Buffer buffer, std::size_t offset, std::span<const std::byte> bytes);

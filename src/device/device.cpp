@@ -61,13 +61,16 @@ Status check_bound_material(DeviceState& device, const ListState& list, const Ba
     return {};
 }
 
-Status check_pipeline(const DeviceState& device, const Pipeline& pipeline, const TargetDesc& attached) {
+Status check_pipeline(const DeviceState& device, const Pipeline& pipeline, const View& view,
+                      const TargetDesc& attached) {
     const ShaderInfo* const shader = device.shaders.find_for_draw(pipeline.shader);
     if (shader == nullptr) return stale("shader of a draw");
     if (shader->is_compute) return invalid("a draw cannot use a compute shader");
     if (pipeline.stencil.test != Compare::always && lacks_stencil(device, attached))
         return invalid("a draw tests the stencil, but its target has no depth_stencil texture");
-    return {};
+    Status status = check_needs(shader->needs, pipeline);
+    if (status.ok()) status = check_needs(shader->needs, view);
+    return status.ok() ? status : name_shader(status, shader->name);
 }
 
 Status check_ranges(const DeviceState& device, const GeometryBuffers& buffers, std::uint32_t stride,
@@ -116,7 +119,7 @@ Status Device::Impl::check_list(const detail::ListState& list) {
         if (leader.is_callback()) continue;
         const Pipeline& pipeline = tables.pipelines[leader.pipeline];
         if (pipelines.is_new(leader.pipeline)) {
-            if (Status status = detail::check_pipeline(*this, pipeline, attached); !status.ok())
+            if (Status status = detail::check_pipeline(*this, pipeline, list.view, attached); !status.ok())
                 return status;
         }
         const GeometryBuffers& bound = tables.geometries[leader.geometry].buffers;
@@ -124,7 +127,11 @@ Status Device::Impl::check_list(const detail::ListState& list) {
                tables.geometries[list.batches[last].geometry].buffers == bound) {
             ++last;
         }
+        const detail::ShaderInfo& shader = *shaders.find_for_draw(pipeline.shader);
         for (const detail::Batch& batch : std::span(&leader, last - first)) {
+            if (Status status = check_needs(shader.needs, tables.materials[batch.material].view());
+                !status.ok())
+                return detail::name_shader(status, shader.name);
             if (batch.slot_count == 0 && !materials.is_new(batch.material)) continue;
             if (Status status = detail::check_bound_material(*this, list, batch, attached); !status.ok())
                 return status;

@@ -5,6 +5,7 @@
 
 #include "device/pages.hpp"
 #include "device/registry.hpp"
+#include "device/shader_needs.hpp"
 #include "encode/list_state.hpp"
 
 namespace drawq {
@@ -22,6 +23,8 @@ struct BufferInfo {
 struct ShaderInfo {
     bool is_compute = false;
     bool reads_records = false;
+    ShaderNeeds needs{};
+    std::string name{};
 };
 
 struct TargetInfo {

@@ -2,6 +2,7 @@
 // driver sees only live resources and valid sizes.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -16,6 +17,29 @@ constexpr std::uint32_t slot_of(Handle handle) {
     return static_cast<std::uint32_t>(static_cast<std::uint64_t>(handle));
 }
 
+/// What a shader reads of its inputs. The Device refuses each draw or dispatch that gives less.
+///
+/// A uniform block counts up to the end of the last member that the shader reads. An array counts as its
+/// first element, since only the shader knows how far it indexes.
+struct ShaderNeeds {
+    std::uint32_t view_bytes = 0;
+    std::uint32_t material_bytes = 0;
+    std::array<std::uint32_t, max_buffer_ranges> range_bytes{};
+    std::uint32_t dispatch_bytes = 0;
+    std::uint32_t storage_buffers = 0;
+    std::uint32_t textures = 0;  ///< Counted from unit 0. A choice among slots counts as one.
+    // A bit for each location.
+    std::uint32_t attributes = 0;
+    std::uint32_t float_attributes = 0;
+    std::uint32_t unsigned_attributes = 0;
+    bool records = false;
+};
+
+/// The least bytes that a scalar, vector or matrix spans in std140, whichever way a matrix is stored.
+constexpr std::uint32_t std140_bytes(std::uint32_t columns, std::uint32_t rows) {
+    return columns < rows ? 16 * (columns - 1) + 4 * rows : 16 * (rows - 1) + 4 * columns;
+}
+
 class Driver {
 public:
     virtual ~Driver() = default;
@@ -28,6 +52,15 @@ public:
     virtual Status create(Buffer buffer, std::span<const std::byte> bytes) = 0;
     virtual Status create(Shader shader, const ShaderSource& source) = 0;
     virtual Status create(Target target, const TargetDesc& desc) = 0;
+
+    /// Of a shader that `create` has just made. The default lets every draw pass.
+    [[nodiscard]] virtual ShaderNeeds needs(Shader /*shader*/) { return {}; }
+
+    // Make now what the first such draw would have to make. `slots` is a power of two.
+    virtual Status prepare(Shader /*shader*/, std::uint32_t /*slots*/) { return {}; }
+    virtual Status prepare(const Pipeline& pipeline, std::uint32_t slots, Target /*target*/) {
+        return prepare(pipeline.shader, slots);
+    }
 
     // Called outside `begin_frame` and `end_frame`, but a texture that has moved into a page may go at any
     // time outside `execute`. The slot may be used again at once, while the GPU may still be busy.

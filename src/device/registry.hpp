@@ -36,6 +36,9 @@ public:
         return exists && slots_[slot_of(handle)].handle == handle ? &slots_[slot_of(handle)].info : nullptr;
     }
 
+    /// For a handle that is live.
+    Info& operator[](Handle handle) { return slots_[slot_of(handle)].info; }
+
     void destroy(Handle handle, std::uint64_t serial) {
         slots_[slot_of(handle)].is_destroyed = true;
         destroyed_.push_back({handle, serial});

@@ -93,7 +93,10 @@ Result<Shader> Device::create_shader(const ShaderSource& source) {
         return Status(Error::missing_feature, "this device has no compute shaders");
     }
     Result<Shader> shader = create_in(*impl_, impl_->shaders, {is_compute, source.reads_records}, source);
-    if (shader.ok()) tables().set_name(*shader, source.name);
+    if (!shader.ok()) return shader;
+    impl_->shaders[*shader].needs = impl_->driver->needs(*shader);
+    impl_->shaders[*shader].name = source.name;
+    tables().set_name(*shader, source.name);
     return shader;
 }
 

@@ -115,6 +115,8 @@ Status Device::dispatch(const Dispatch& dispatch) {
             Error::limit_exceeded,
             "a dispatch has at most 4 storage buffers, 16,384 bytes of uniforms and 65,535 groups a side"};
     }
+    if (Status status = check_needs(shader->needs, dispatch); !status.ok())
+        return detail::name_shader(status, shader->name);
     for (const Buffer buffer : dispatch.storage) {
         if (Status status = impl_->check_writable(buffer); !status.ok()) return status;
     }

@@ -20,11 +20,16 @@ std::string_view error_name(GLenum error) {
 }  // namespace
 
 Status Context::enter() {
-    if (headless_) {
-        if (Status status = headless_->make_current(); !status.ok()) return status;
-    }
-    take_errors();
-    return lost_ ? context_lost() : Status();
+    if (Status status = make_current(); !status.ok()) return status;
+    const GLenum error = take_errors();
+    if (lost_) return context_lost();
+    if (error != GL_OUT_OF_MEMORY || options_.check_errors) return {};
+    return {Error::out_of_device_memory, "GL ran out of memory earlier, perhaps in a pass"};
+}
+
+Status Context::enter_pass() {
+    if (options_.check_errors) return enter();
+    return lost_ ? context_lost() : make_current();
 }
 
 Status Context::check(std::string_view doing) {

@@ -8,8 +8,11 @@
 namespace drawq::gl {
 namespace {
 
+/// For the functions that hand GL's names in or out.
 Driver& gl_driver(Device& device) {
-    return static_cast<Driver&>(detail::driver_of(device));
+    auto& driver = static_cast<Driver&>(detail::driver_of(device));
+    driver.context().share();
+    return driver;
 }
 
 Status refuse_import(const char* kind, Name name, const std::string& cause) {
@@ -29,6 +32,13 @@ Status check_texture(const Features& features, Name texture, Size size) {
                          "it is " + std::to_string(real.width) + "x" + std::to_string(real.height));
 }
 
+bool decodes_when_sampled(const Features& features, const TextureObject& texture) {
+    if (features.srgb_decode_control || texture.format != Format::rgba8) return false;
+    const SavedFramebuffers saved;
+    const Object framebuffer = bind_new_framebuffer(texture, {});
+    return has_srgb_color(framebuffer.name());
+}
+
 Status check_buffer(Name buffer, std::size_t size) {
     if (glIsBuffer(buffer) == GL_FALSE) return refuse_import("buffer", buffer, "it is not a buffer");
     GLint64 real = 0;
@@ -39,15 +49,17 @@ Status check_buffer(Name buffer, std::size_t size) {
     return refuse_import("buffer", buffer, "it has only " + std::to_string(real) + " bytes");
 }
 
-Status check_framebuffer(Name framebuffer) {
+Status check_framebuffer(const Features& features, Name framebuffer, Framebuffer& found) {
     if (glIsFramebuffer(framebuffer) == GL_FALSE) {
         return refuse_import("framebuffer", framebuffer,
                              "it is not a framebuffer object; a window is Target::none");
     }
     const SavedFramebuffers saved;
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return {};
-    return refuse_import("framebuffer", framebuffer, "it is incomplete");
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        return refuse_import("framebuffer", framebuffer, "it is incomplete");
+    found = Framebuffer::query(features, framebuffer);
+    return {};
 }
 
 template <class Handle, class Value>
@@ -63,28 +75,31 @@ Device::Device(std::unique_ptr<detail::Driver> driver) : drawq::Device(std::move
 Result<std::unique_ptr<Device>> Device::create(Api api) {
     Result<std::unique_ptr<HeadlessContext>> context = HeadlessContext::create(api);
     if (!context.ok()) return context.status();
-    Result<std::unique_ptr<Driver>> driver = Driver::open(*std::move(context));
+    Result<std::unique_ptr<Driver>> driver =
+        Driver::open(*std::move(context), {.check_errors = false, .restore_state = false});
     if (!driver.ok()) return driver.status();
     return std::unique_ptr<Device>(new Device(*std::move(driver)));
 }
 
-Result<std::unique_ptr<Device>> Device::adopt() {
+Result<std::unique_ptr<Device>> Device::adopt(const Options& options) {
     if (!has_current_context()) return Status(Error::no_device, "no GL context is current on this thread");
-    Result<std::unique_ptr<Driver>> driver = Driver::open(nullptr);
+    Result<std::unique_ptr<Driver>> driver = Driver::open(nullptr, options);
     if (!driver.ok()) return driver.status();
     return std::unique_ptr<Device>(new Device(*std::move(driver)));
 }
 
 Result<Texture> Device::import_texture(Name texture, const TextureDesc& desc) {
     Driver& driver = gl_driver(*this);
+    const Features& features = driver.context().features();
+    TextureObject object{Object::borrow(texture), desc.size, desc.format, desc.mipmaps};
     const Status status = driver.perform("importing a GL_TEXTURE_2D", [&] {
-        return check_texture(driver.context().features(), texture, desc.size);
+        Status checked = check_texture(features, texture, desc.size);
+        object.decodes = checked.ok() && decodes_when_sampled(features, object);
+        return checked;
     });
     if (!status.ok()) return status;
     Result<Texture> handle = detail::reserve_texture(*this, desc);
-    if (handle.ok())
-        driver.resources().textures.put(*handle,
-                                        {Object::borrow(texture), desc.size, desc.format, desc.mipmaps});
+    if (handle.ok()) driver.resources().textures.put(*handle, std::move(object));
     return handle;
 }
 
@@ -99,11 +114,13 @@ Result<Buffer> Device::import_buffer(Name buffer, std::size_t size) {
 
 Result<Target> Device::import_framebuffer(Name framebuffer, Size size) {
     Driver& driver = gl_driver(*this);
-    const Status status =
-        driver.perform("importing a framebuffer", [&] { return check_framebuffer(framebuffer); });
+    TargetObject target{.object = Object::borrow(framebuffer), .is_imported = true};
+    const Status status = driver.perform("importing a framebuffer", [&] {
+        return check_framebuffer(driver.context().features(), framebuffer, target.framebuffer);
+    });
     if (!status.ok()) return status;
     Result<Target> handle = detail::reserve_target(*this, size);
-    if (handle.ok()) driver.resources().targets.put(*handle, {Object::borrow(framebuffer)});
+    if (handle.ok()) driver.resources().targets.put(*handle, std::move(target));
     return handle;
 }
 

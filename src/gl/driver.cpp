@@ -6,15 +6,18 @@
 
 namespace drawq::gl {
 
-Result<std::unique_ptr<Driver>> Driver::open(std::unique_ptr<HeadlessContext> headless) {
+Result<std::unique_ptr<Driver>> Driver::open(std::unique_ptr<HeadlessContext> headless,
+                                             const Options& options) {
     Result<Features> features = Features::query();
     if (!features.ok()) return features.status();
-    return std::make_unique<Driver>(Context(std::move(headless), *std::move(features)));
+    auto driver = std::make_unique<Driver>(Context(std::move(headless), *std::move(features), options));
+    driver->workspace_.home = find_bound_framebuffer(driver->features());
+    return driver;
 }
 
 Driver::~Driver() {
     // The members delete their objects next, and a lost context takes that as well as a sound one.
-    static_cast<void>(context().enter());
+    static_cast<void>(context().enter_pass());
 }
 
 Status Driver::create(Texture texture, const TextureDesc& desc, std::span<const std::byte> pixels) {
@@ -22,9 +25,7 @@ Status Driver::create(Texture texture, const TextureDesc& desc, std::span<const 
     return fill(resources().textures, texture, doing, [&](TextureObject& made) {
         made = allocate_texture(desc);
         Status status = context().check(doing);
-        if (status.ok() && (desc.format == Format::rgba8 || desc.format == Format::rgba32f)) {
-            write_texture(features(), made, {0, 0, desc.size.width, desc.size.height}, pixels);
-        }
+        if (status.ok()) write_texture(features(), made, {0, 0, desc.size.width, desc.size.height}, pixels);
         return status;
     });
 }
@@ -54,8 +55,19 @@ Status Driver::create(Target target, const TargetDesc& desc) {
         const SavedFramebuffers saved;
         const TextureObject& color = resources().textures[desc.color];
         made = {bind_new_framebuffer(color, resources().textures[desc.depth])};
-        if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return {};
-        return {Error::missing_feature, "this device cannot draw into those textures"};
+        if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+            return {Error::missing_feature, "this device cannot draw into those textures"};
+        made.framebuffer = Framebuffer::query(features(), made.object.name());
+        made.color = desc.color;
+        return {};
+    });
+}
+
+Status Driver::prepare(Shader shader, std::uint32_t slots) {
+    return perform("preparing a shader", [&] {
+        Status status = resources().shaders[shader].program(features(), slots).status();
+        glUseProgram(0);
+        return status;
     });
 }
 
@@ -92,11 +104,13 @@ Status Driver::wait() {
 }
 
 Status Driver::end_frame() {
-    return perform("ending a frame", [] { glFlush(); });
+    if (Status status = context().enter_pass(); !status.ok()) return status;
+    glFlush();
+    return context().check_pass("ending a frame");
 }
 
 Result<std::span<std::byte>> Driver::map(std::size_t size) {
-    if (Status status = context().enter(); !status.ok()) return status;
+    if (Status status = context().enter_pass(); !status.ok()) return status;
     workspace_.stream.retire();
     const Result<Stream::Room> room = workspace_.stream.reserve(size);
     if (!room.ok()) return room.status();
@@ -109,7 +123,7 @@ Result<std::span<std::byte>> Driver::map(std::size_t size) {
 }
 
 Result<CallCounts> Driver::execute(const CommandList& list) {
-    Status status = context().enter();
+    Status status = context().enter_pass();
     if (status.ok() && data_.memory == nullptr)
         status = workspace_.stream.fill(data_, list.data(), list.data().size());
     if (!status.ok()) return status;

@@ -12,7 +12,8 @@ namespace drawq::gl {
 class Driver final : public detail::Driver {
 public:
     /// Works in the current context, which is that of `headless` unless that is null.
-    static Result<std::unique_ptr<Driver>> open(std::unique_ptr<HeadlessContext> headless);
+    static Result<std::unique_ptr<Driver>> open(std::unique_ptr<HeadlessContext> headless,
+                                                const Options& options);
 
     explicit Driver(Context context) : workspace_(std::move(context)) {}
     Driver(const Driver&) = delete;
@@ -29,6 +30,12 @@ public:
     Status create(Buffer buffer, std::span<const std::byte> bytes) override;
     Status create(Shader shader, const ShaderSource& source) override;
     Status create(Target target, const TargetDesc& desc) override;
+
+    [[nodiscard]] detail::ShaderNeeds needs(Shader shader) override {
+        return resources().shaders[shader].needs();
+    }
+    using detail::Driver::prepare;
+    Status prepare(Shader shader, std::uint32_t slots) override;
 
     void destroy(Texture texture) override { empty(resources().textures, texture); }
     void destroy(Buffer buffer) override { empty(resources().buffers, buffer); }
@@ -76,7 +83,7 @@ private:
     /// entered, the name could be that of another context's object, so the slot stays as it is.
     template <class Handle, class Value>
     void empty(Slots<Handle, Value>& slots, Handle handle) {
-        if (context().enter().ok()) slots.erase(handle);
+        if (context().enter_pass().ok()) slots.erase(handle);
     }
 
     /// Keeps the value that `make` fills in, unless that fails.

@@ -5,7 +5,9 @@
 #include <optional>
 #include <string>
 
+#include "device/srgb.hpp"
 #include "gl/state.hpp"
+#include "gl/textures.hpp"
 #include "gl/uniform_blocks.hpp"
 
 namespace drawq::gl {
@@ -13,19 +15,6 @@ namespace {
 
 constexpr std::array<GLenum, 5> primitive_modes{GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_LINES, GL_LINE_STRIP,
                                                 GL_POINTS};
-
-/// The framebuffer of a list, and the way up that it is drawn.
-struct Surface {
-    GLuint framebuffer = 0;
-    /// GL's row 0 is the picture's top row, as in textures. In a window it is the bottom row.
-    bool flipped = false;
-    std::int32_t height = 0;
-
-    [[nodiscard]] Rect to_gl(Rect rect) const {
-        if (!flipped) rect.y = height - rect.y - rect.height;
-        return rect;
-    }
-};
 
 class Executor final : public CommandVisitor {
 public:
@@ -41,22 +30,37 @@ public:
           data_(data),
           blocks_(workspace.resources, workspace.stream, list.view().uniforms) {}
 
+    Executor(const Executor&) = delete;
+    Executor& operator=(const Executor&) = delete;
+    /// The state is still taken only if something threw.
+    ~Executor() override {
+        if (has_state_) release_state();
+    }
+
     Result<CallCounts> run() {
         take_state();
         clear();
         list_.visit(*this);
         if (!list_.keeps_depth() && features_.invalidation) discard_depth();
         release_state();
+        update_mipmaps(resources_.textures[resources_.targets[list_.view().target].color]);
+        keep(context_.check_pass("drawing a pass"));
         if (!status_.ok()) return status_;
         return counts_;
     }
 
     void bind_pipeline(PipelineId /*id*/, const Pipeline& pipeline, std::uint32_t slots) override {
         if (!status_.ok()) return;
+        if (pipeline.stencil.test != Compare::always && !surface_.framebuffer.has_stencil) {
+            return keep(
+                {Error::invalid_argument,
+                 "a draw tests the stencil, as a turned clip does, but its framebuffer has no stencil bits"});
+        }
         ++counts_.pipeline_changes;
+        if (surface_.framebuffer.encodes) bound_.uniforms_are_set = false;
         use_program(resources_.shaders[pipeline.shader], slots);
         const Pipeline* before = bound_.pipeline;
-        set_fixed_state(before, pipeline, surface_.flipped);
+        set_fixed_state(before, pipeline, surface_.negates_y(features_));
         if (before == nullptr || before->stencil != pipeline.stencil) {
             set_stencil_test(pipeline.stencil, bound_.stencil_reference);
         }
@@ -70,10 +74,14 @@ public:
         const TextureObject& texture = resources_.textures[binding.texture];
         if (bound_.active_unit != unit) glActiveTexture(GL_TEXTURE0 + unit);
         glBindTexture(GL_TEXTURE_2D, texture.object.name());
-        const GLuint sampler = resources_.samplers.find(binding.sampler, texture);
+        const GLuint sampler = resources_.samplers.find(features_, binding.sampler, texture);
         if (bound_.samplers[unit] != sampler) glBindSampler(unit, sampler);
         bound_.samplers[unit] = sampler;
         bound_.active_unit = unit;
+        if (texture.decodes != (((bound_.srgb_units >> unit) & 1) != 0)) {
+            bound_.srgb_units ^= 1 << unit;
+            bound_.uniforms_are_set = false;
+        }
     }
 
     void bind_uniforms(MaterialId /*id*/, const Material& material) override {
@@ -140,11 +148,11 @@ public:
     }
 
     void call_back(const Callback& callback) override {
-        release_state();
+        keep(context_.check_pass("drawing a pass"));
         if (!status_.ok()) return;
-        glDisable(GL_SCISSOR_TEST);
+        release_state();
         callback();
-        keep(context_.enter());
+        keep(context_.enter_pass());
         take_state();
     }
 
@@ -164,6 +172,7 @@ private:
             first_word;  ///< Of the list's data in the record texture, once that is bound.
         std::optional<std::uint32_t> active_unit;
         std::array<GLuint, max_textures> samplers{};  ///< 0 for a unit that the list has not touched.
+        GLint srgb_units = 0;                         ///< A bit for each unit whose texture decodes.
         std::uint8_t stencil_reference = 0;
         Color batch_color{0, 0, 0, 0};
     };
@@ -174,8 +183,13 @@ private:
     }
 
     void take_state() {
-        glBindFramebuffer(GL_FRAMEBUFFER, surface_.framebuffer);
-        reset_fixed_state(features_);
+        glBindFramebuffer(GL_FRAMEBUFFER, surface_.framebuffer.name);
+        has_state_ = true;
+        reset_pass_state(features_);
+        reset_pipeline_state();
+        // Depth from 0 to 1 keeps the precision of a float near 0, on which reversed depth relies.
+        if (features_.clip_control)
+            glClipControl(surface_.is_window ? GL_UPPER_LEFT : GL_LOWER_LEFT, GL_ZERO_TO_ONE);
         const Rect viewport = surface_.to_gl(list_.view().viewport);
         glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
         set_scissor(list_.view().viewport);
@@ -198,14 +212,19 @@ private:
         glBindBuffer(GL_COPY_WRITE_BUFFER, 0);
         if (bound_.commands != 0) glBindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
         blocks_.unbind();
-        reset_fixed_state(features_);
+        if (bound_.pipeline != nullptr) reset_pipeline_state();
+        if (features_.clip_control) glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+        glDisable(GL_SCISSOR_TEST);
         bound_ = {};
-        keep(context_.check("drawing a pass"));
+        has_state_ = false;
     }
 
     void clear() const {
         const Clear& values = list_.clear();
-        if (values.color) glClearBufferfv(GL_COLOR, 0, values.color->data());
+        if (values.color) {
+            const auto color = surface_.framebuffer.encodes ? detail::decoded(*values.color) : *values.color;
+            glClearBufferfv(GL_COLOR, 0, color.data());
+        }
         const GLfloat depth = std::clamp(values.depth.value_or(0), 0.0F, 1.0F);
         const GLint stencil = values.stencil.value_or(0);
         if (values.depth && values.stencil) {
@@ -219,8 +238,9 @@ private:
 
     void discard_depth() const {
         using Names = std::array<GLenum, 2>;
-        const Names names = surface_.framebuffer == 0 ? Names{GL_DEPTH, GL_STENCIL}
-                                                      : Names{GL_DEPTH_ATTACHMENT, GL_STENCIL_ATTACHMENT};
+        const Names names = surface_.framebuffer.name == 0
+                                ? Names{GL_DEPTH, GL_STENCIL}
+                                : Names{GL_DEPTH_ATTACHMENT, GL_STENCIL_ATTACHMENT};
         const Rect area = surface_.to_gl(list_.view().viewport);
         glInvalidateSubFramebuffer(GL_FRAMEBUFFER, 2, names.data(), area.x, area.y, area.width, area.height);
     }
@@ -240,18 +260,18 @@ private:
     }
 
     void set_uniforms(Program& program) {
-        const float y_sign = surface_.flipped ? -1 : 1;
-        if (program.y_sign != y_sign) glUniform1f(program.y_sign_location, y_sign);
-        program.y_sign = y_sign;
-        const std::array<float, 2> rows{-y_sign, surface_.flipped ? 0 : static_cast<float>(surface_.height)};
-        if (program.rows != rows) glUniform2fv(program.rows_location, 1, rows.data());
-        program.rows = rows;
-        if (const Color color = bound_.batch_color; program.batch_color != color) {
-            const auto unit = [](std::uint8_t value) { return static_cast<float>(value) / 255; };
-            glUniform4f(program.batch_color_location, unit(color.r), unit(color.g), unit(color.b),
-                        unit(color.a));
-            program.batch_color = color;
-        }
+        const auto unit = [](std::uint8_t value) { return static_cast<float>(value) / 255; };
+        const Color color = bound_.batch_color;
+        const bool is_window = surface_.is_window;
+        const detail::Decoding decoding = surface_.framebuffer.encodes
+                                              ? detail::decoding_for(bound_.pipeline->blend)
+                                              : detail::Decoding::none;
+        program.y_sign.set({surface_.negates_y(features_) ? -1.0F : 1.0F});
+        program.tie.set(
+            {static_cast<float>(list_.view().viewport.height) / 2, is_window ? features_.subpixel_step : 0});
+        program.rows.set({is_window ? -1.0F : 1.0F, is_window ? static_cast<float>(surface_.height) : 0});
+        program.batch_color.set({unit(color.r), unit(color.g), unit(color.b), unit(color.a)});
+        program.srgb.set({static_cast<GLint>(decoding), bound_.srgb_units});
         keep(blocks_.bind_for(program));
         bound_.uniforms_are_set = true;
     }
@@ -263,10 +283,7 @@ private:
             bound_.active_unit = record_unit;
             keep(word.status());
         }
-        Program& program = *bound_.program;
-        const auto word = static_cast<GLint>(*bound_.first_word + bound_.data_offset / 16);
-        if (program.first_word != word) glUniform1i(program.first_word_location, word);
-        program.first_word = word;
+        bound_.program->first_word.set({static_cast<GLint>(*bound_.first_word + bound_.data_offset / 16)});
         return status_.ok();
     }
 
@@ -317,6 +334,7 @@ private:
     Location data_;
     UniformBlocks blocks_;
     Bound bound_;
+    bool has_state_ = false;
     CallCounts counts_;
     Status status_;
 };
@@ -328,26 +346,62 @@ Status check_view(const Features& features, const View& view) {
         return {Error::limit_exceeded, "a viewport on this device is at most " + std::to_string(most.width) +
                                            "x" + std::to_string(most.height)};
     }
-    if (view.target == Target::none &&
-        glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        return {Error::invalid_argument,
-                "the pass has no target, and no window or complete framebuffer is bound"};
-    }
     return {};
 }
 
+/// `restores` says that the framebuffer bindings will be put back, and that attachments may have changed.
+Result<Surface> find_surface(Workspace& workspace, const View& view, bool restores) {
+    const Features& features = workspace.context.features();
+    if (view.target != Target::none) {
+        TargetObject& target = workspace.resources.targets[view.target];
+        if (restores && target.is_imported) {
+            glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.object.name());
+            target.framebuffer = Framebuffer::query(features, target.object.name());
+        }
+        return Surface{target.framebuffer, false, view.size.height};
+    }
+    const std::optional<Framebuffer> window = restores ? find_bound_framebuffer(features) : workspace.home;
+    if (window) return Surface{*window, true, view.size.height};
+    return Status(Error::invalid_argument,
+                  "the pass has no target, and no window or complete framebuffer is bound");
+}
+
+/// Stands in for `SavedFramebuffers` where GL is not to be asked.
+class ReturnHome {
+public:
+    explicit ReturnHome(const Workspace& workspace) : name_(workspace.home ? workspace.home->name : 0) {}
+    ReturnHome(const ReturnHome&) = delete;
+    ReturnHome& operator=(const ReturnHome&) = delete;
+    ~ReturnHome() { glBindFramebuffer(GL_FRAMEBUFFER, name_); }
+
+private:
+    GLuint name_;
+};
+
 }  // namespace
 
-Result<CallCounts> execute_list(Workspace& workspace, const CommandList& list, const Location& data) {
-    const View& view = list.view();
-    if (Status status = check_view(workspace.context.features(), view); !status.ok()) return status;
+std::optional<Framebuffer> find_bound_framebuffer(const Features& features) {
+    if (glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) return std::nullopt;
+    return Framebuffer::query(features, static_cast<GLuint>(integer(GL_DRAW_FRAMEBUFFER_BINDING)));
+}
 
+Result<CallCounts> execute_list(Workspace& workspace, const CommandList& list, const Location& data) {
+    Context& context = workspace.context;
+    if (Status status = check_view(context.features(), list.view()); !status.ok()) return status;
+    if (list.view().target == Target::none) context.share();
+
+    const auto run = [&](bool restores) -> Result<CallCounts> {
+        const Result<Surface> surface = find_surface(workspace, list.view(), restores);
+        if (!surface.ok()) return surface.status();
+        return Executor(workspace, list, *surface, data).run();
+    };
+    if (!context.options().restore_state) {
+        const ReturnHome home(workspace);
+        return run(false);
+    }
     const SavedFramebuffers framebuffers;
-    const SavedSettings settings(workspace.context.features());
-    const bool callers = view.target == Target::none;
-    const GLuint target = workspace.resources.targets[view.target].object.name();
-    const Surface surface{callers ? framebuffers.draw() : target, !callers, view.size.height};
-    return Executor(workspace, list, surface, data).run();
+    const SavedSettings settings(context.features());
+    return run(true);
 }
 
 }  // namespace drawq::gl

@@ -1,6 +1,8 @@
 // Turns a command list into GL calls.
 #pragma once
 
+#include <optional>
+
 #include "drawq/backend.hpp"
 #include "gl/context.hpp"
 #include "gl/record_texture.hpp"
@@ -19,7 +21,13 @@ struct Workspace {
     Stream stream{context};
     VertexInput input{context};
     RecordTexture records{context.features()};
+    /// What was bound for drawing when the device was made. Without `Options::restore_state` it is
+    /// `Target::none`.
+    std::optional<Framebuffer> home;
 };
+
+/// What is bound for drawing, unless that is incomplete, as it is in a context with no window.
+std::optional<Framebuffer> find_bound_framebuffer(const Features& features);
 
 /// `data` is where the list's instances and quads lie.
 Result<CallCounts> execute_list(Workspace& workspace, const CommandList& list, const Location& data);

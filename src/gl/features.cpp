@@ -40,7 +40,7 @@ bool is_software(std::string_view renderer) {
                                [&](const char* name) { return renderer.find(name) != renderer.npos; });
 }
 
-std::vector<Switch> switches_of(const Version& version) {
+std::vector<Switch> switches_of(const Version& version, const Features& features) {
     std::vector<Switch> switches{{GL_SCISSOR_TEST, true}};
     const auto off = [&](std::initializer_list<GLenum> names) {
         for (const GLenum name : names) switches.push_back({name, false});
@@ -49,7 +49,7 @@ std::vector<Switch> switches_of(const Version& version) {
          GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE});
     if (version.has(43, 30, "GL_ARB_ES3_compatibility")) off({GL_PRIMITIVE_RESTART_FIXED_INDEX});
     if (version.at_least(33, 31)) off({GL_SAMPLE_MASK});
-    if (version.has(33, no_version, nullptr, "GL_EXT_sRGB_write_control")) off({GL_FRAMEBUFFER_SRGB});
+    if (features.srgb_write_control) off({GL_FRAMEBUFFER_SRGB});
     if (!version.desktop) return switches;
 
     switches.push_back({GL_PROGRAM_POINT_SIZE, true});
@@ -67,6 +67,8 @@ void query_limits(const Version& version, Features& features) {
     features.uniform_alignment = static_cast<std::size_t>(integer(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT));
     if (version.has(43, 30, "GL_ARB_ES3_compatibility"))
         features.max_index = large_integer(GL_MAX_ELEMENT_INDEX);
+    // A step finer than 8 bits would be lost in the rounding of a float.
+    features.subpixel_step = 1.0F / static_cast<float>(1 << std::min(integer(GL_SUBPIXEL_BITS), 8));
     std::array<GLint, 2> viewport{};
     glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
     features.max_viewport = {viewport[0], viewport[1]};
@@ -98,6 +100,8 @@ Result<Features> Features::query() {
     features.invalidation = version.at_least(43, 30);
     features.copy_image = version.has(43, 32, "GL_ARB_copy_image");
     features.clip_control = version.has(45, no_version, "GL_ARB_clip_control", "GL_EXT_clip_control");
+    features.srgb_write_control = version.has(33, no_version, nullptr, "GL_EXT_sRGB_write_control");
+    features.srgb_decode_control = epoxy_has_gl_extension("GL_EXT_texture_sRGB_decode");
     features.reset_status = version.has(45, 32, "GL_KHR_robustness", "GL_KHR_robustness");
     features.texture_queries = version.at_least(33, 31);
     features.buffer_textures =
@@ -120,7 +124,7 @@ Result<Features> Features::query() {
         .slow_pixels = is_software(renderer),
     };
     query_limits(version, features);
-    features.switches = switches_of(version);
+    features.switches = switches_of(version, features);
     return features;
 }
 

@@ -36,12 +36,15 @@ struct Features {
     bool invalidation = false;
     bool copy_image = false;
     bool clip_control = false;
+    bool srgb_write_control = false;
+    bool srgb_decode_control = false;
     bool reset_status = false;
     bool texture_queries = false;
     bool buffer_textures = false;  ///< One of them can span the largest block of the stream.
 
     std::size_t uniform_alignment = 256;
     std::uint64_t max_index = 0xFFFF'FFFF;
+    float subpixel_step = 0;  ///< In pixels: the grid to which vertices are rounded.
     Size max_viewport{};
     std::size_t max_storage_bytes = 0;
 

@@ -1,7 +1,10 @@
 #include "gl/program.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <numeric>
+
+#include "gl/reflection.hpp"
 
 namespace drawq::gl {
 namespace {
@@ -26,8 +29,12 @@ std::string first_lines(const Features& features, bool is_compute, bool reads_da
     const bool buffer_texture = reads_data && features.buffer_textures;
     const char* const desktop = is_compute ? "430 core" : "330 core";
     const char* const es = is_compute ? "310 es" : buffer_texture ? "320 es" : "300 es";
-    return std::string("#version ") + (features.desktop ? desktop : es) + "\n#define DRAWQ_TEXTURE_SLOTS " +
-           std::to_string(slots) + (buffer_texture ? "\n#define DRAWQ_BUFFER_TEXTURE\n" : "\n");
+    std::string lines = std::string("#version ") + (features.desktop ? desktop : es) +
+                        "\n#define DRAWQ_TEXTURE_SLOTS " + std::to_string(slots) + '\n';
+    if (buffer_texture) lines += "#define DRAWQ_BUFFER_TEXTURE\n";
+    if (features.clip_control) lines += "#define DRAWQ_CLIP_CONTROL\n";
+    if (!features.srgb_write_control || !features.srgb_decode_control) lines += "#define DRAWQ_UNDOES_SRGB\n";
+    return lines;
 }
 
 std::string info_log(GLuint object, PFNGLGETSHADERIVPROC get, PFNGLGETSHADERINFOLOGPROC get_log) {
@@ -66,10 +73,12 @@ void assign_bindings(Program& program) {
         glGetActiveUniformBlockiv(name, block, GL_UNIFORM_BLOCK_DATA_SIZE, &size);
         program.block_sizes[index] = static_cast<std::size_t>(size);
     }
-    program.y_sign_location = glGetUniformLocation(name, "drawq_y_sign");
-    program.batch_color_location = glGetUniformLocation(name, "drawq_batch_color");
-    program.rows_location = glGetUniformLocation(name, "drawq_rows");
-    program.first_word_location = glGetUniformLocation(name, "drawq_first_word");
+    program.y_sign = {name, "drawq_y_sign"};
+    program.tie = {name, "drawq_tie"};
+    program.rows = {name, "drawq_rows"};
+    program.batch_color = {name, "drawq_batch_color"};
+    program.srgb = {name, "drawq_srgb"};
+    program.first_word = {name, "drawq_first_word"};
 
     // GL ignores the values past the end of an array that it has trimmed.
     std::array<GLint, max_textures> units{};
@@ -99,6 +108,10 @@ Result<Program*> ShaderVariants::program(const Features& features, std::uint32_t
     return &variant;
 }
 
+detail::ShaderNeeds ShaderVariants::needs() const {
+    return reflect(programs_[0].object.name(), {vertex_, fragment_, compute_});
+}
+
 Result<Program> ShaderVariants::link(const Features& features, std::uint32_t slots) const {
     if (compute_.empty() && (vertex_.empty() || fragment_.empty())) {
         return Status(Error::invalid_argument, "it has no GLSL, which this back end needs");
@@ -123,6 +136,11 @@ Result<Program> ShaderVariants::link(const Features& features, std::uint32_t slo
                       "it does not link:\n" + info_log(name, glGetProgramiv, glGetProgramInfoLog));
     }
     assign_bindings(program);
+    GLint blocks = 0;
+    glGetProgramiv(name, GL_ACTIVE_UNIFORM_BLOCKS, &blocks);
+    if (blocks > std::ranges::count_if(program.block_sizes, [](std::size_t size) { return size != 0; }))
+        return Status(Error::shader_failed,
+                      "it has a uniform block that is not one of the prelude's, which nothing fills");
     return program;
 }
 

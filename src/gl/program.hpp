@@ -5,8 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <type_traits>
 
-#include "drawq/device.hpp"
+#include "device/driver.hpp"
 #include "gl/features.hpp"
 #include "gl/object.hpp"
 
@@ -24,19 +25,41 @@ inline constexpr GLuint count = 5;
 /// The texture unit from which shaders read records: the first after the slots.
 inline constexpr GLuint record_unit = max_textures;
 
+/// One of the prelude's plain uniforms. It costs a call only if the program has it and its value changes.
+template <class Scalar, std::size_t Count>
+class Uniform {
+public:
+    Uniform() = default;
+    Uniform(GLuint program, const char* name) : location_(glGetUniformLocation(program, name)) {}
+
+    /// Its program must be the current one.
+    void set(const std::array<Scalar, Count>& value) {
+        if (location_ < 0 || value == value_) return;
+        value_ = value;
+        if constexpr (std::is_same_v<Scalar, GLint>) {
+            (Count == 1 ? glUniform1iv : glUniform2iv)(location_, 1, value.data());
+        } else {
+            (Count == 1   ? glUniform1fv
+             : Count == 2 ? glUniform2fv
+                          : glUniform4fv)(location_, 1, value.data());
+        }
+    }
+
+private:
+    GLint location_ = -1;
+    std::array<Scalar, Count> value_{};
+};
+
 struct Program {
     Object object;
     /// For each binding, the bytes that GL needs bound there; 0 if the program has no such block.
     std::array<std::size_t, binding::count> block_sizes{};
-    GLint y_sign_location = -1;
-    GLint batch_color_location = -1;
-    GLint rows_location = -1;
-    GLint first_word_location = -1;
-    // The values that those uniforms hold.
-    float y_sign = 0;
-    Color batch_color{0, 0, 0, 0};
-    std::array<float, 2> rows{};
-    GLint first_word = 0;
+    Uniform<GLfloat, 1> y_sign;
+    Uniform<GLfloat, 2> tie;
+    Uniform<GLfloat, 2> rows;
+    Uniform<GLfloat, 4> batch_color;
+    Uniform<GLint, 2> srgb;
+    Uniform<GLint, 1> first_word;
 };
 
 class ShaderVariants {
@@ -46,6 +69,8 @@ public:
 
     /// Links the program on first use, which changes the current one. `slots` is a power of two.
     Result<Program*> program(const Features& features, std::uint32_t slots);
+    /// Once the program for one slot is linked.
+    [[nodiscard]] detail::ShaderNeeds needs() const;
 
 private:
     [[nodiscard]] Result<Program> link(const Features& features, std::uint32_t slots) const;

@@ -8,6 +8,7 @@
 #include "device/driver.hpp"
 #include "gl/object.hpp"
 #include "gl/program.hpp"
+#include "gl/surface.hpp"
 
 namespace drawq::gl {
 
@@ -16,6 +17,7 @@ struct TextureObject {
     Size size{};
     Format format = Format::rgba8;
     bool mipmaps = false;
+    bool decodes = false;  ///< It is sRGB, on a context that cannot be kept from decoding what is sampled.
 };
 
 struct BufferObject {
@@ -25,6 +27,9 @@ struct BufferObject {
 
 struct TargetObject {
     Object object;
+    Framebuffer framebuffer{};
+    Texture color = Texture::none;  ///< Unknown for an import.
+    bool is_imported = false;
 };
 
 /// Indexed by a handle's slot. That of `none` holds an empty value, whose name is 0.
@@ -60,7 +65,7 @@ private:
 class Samplers {
 public:
     /// Drops the filtering that `texture` cannot have, with which GL would sample black.
-    GLuint find(Sampler sampler, const TextureObject& texture);
+    GLuint find(const Features& features, Sampler sampler, const TextureObject& texture);
 
 private:
     std::array<Object, 2 * 2 * 3 * 3 * 3> objects_;

@@ -91,7 +91,7 @@ SavedSettings::~SavedSettings() {
     if (features_.clip_control) glClipControl(clip_origin_, clip_depth_);
 }
 
-void reset_fixed_state(const Features& features) {
+void reset_pipeline_state() {
     set_blend(blend::none);
     set_depth({.test = Compare::less, .write = true});
     set_stencil_writes({});
@@ -99,6 +99,10 @@ void reset_fixed_state(const Features& features) {
     set_cull(Cull::none);
     set_color_mask(0xF);
     glFrontFace(GL_CCW);
+    glDisable(GL_DEPTH_TEST);
+}
+
+void reset_pass_state(const Features& features) {
     glLineWidth(1);
     if (features.desktop) {
         glDepthRange(0, 1);
@@ -107,7 +111,6 @@ void reset_fixed_state(const Features& features) {
     } else {
         glDepthRangef(0, 1);
     }
-    if (features.clip_control) glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
     for (const Switch& each : features.switches) set_switch(each.name, each.on);
 }
 

@@ -17,8 +17,6 @@ public:
     SavedFramebuffers& operator=(const SavedFramebuffers&) = delete;
     ~SavedFramebuffers();
 
-    [[nodiscard]] GLuint draw() const { return draw_; }
-
 private:
     GLuint draw_;
     GLuint read_;
@@ -42,8 +40,11 @@ private:
     GLenum clip_depth_ = GL_NEGATIVE_ONE_TO_ONE;
 };
 
-/// Sets the switches as a pass starts with them, and the rest of the fixed state to GL's initial values.
-void reset_fixed_state(const Features& features);
+/// Sets the switches as a pass starts with them, and the state that no pipeline changes to GL's initial
+/// values.
+void reset_pass_state(const Features& features);
+/// Sets all that a pipeline can change to GL's initial values, which also let a clear write everything.
+void reset_pipeline_state();
 
 /// Sets what differs between two pipelines; all of it if `before` is null. `flipped` says that the shader
 /// negates y, which turns the winding over.

@@ -91,6 +91,7 @@ Status Stream::open_block(std::size_t size) {
 }
 
 Result<Stream::Block> Stream::create_block(std::size_t size) {
+    if (Status status = context_.before_making(); !status.ok()) return status;
     Block block{Object::buffer(), size, nullptr, nullptr};
     const auto length = static_cast<GLsizeiptr>(size);
     glBindBuffer(GL_COPY_WRITE_BUFFER, block.buffer.name());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <vector>
 
 #include "gl/state.hpp"
@@ -49,19 +50,24 @@ void use_tight_rows(const Features& features, const PixelStore& store) {
     if (features.desktop) glPixelStorei(store.swap_bytes, GL_FALSE);
 }
 
-void write_rows(Format format, const Rect& area, const std::byte* pixels) {
+void write_rows(Format format, const Rect& area, const void* pixels) {
     glTexSubImage2D(GL_TEXTURE_2D, 0, area.x, area.y, area.width, area.height, pixel_format(format).layout,
                     pixel_format(format).type, pixels);
 }
 
-/// In strips, so that a large texture needs no second copy of itself in memory.
-void write_zeros(Format format, const Rect& area) {
+/// Writes zeros, but a depth of 1. It goes in strips, so that a large texture needs no second copy of itself
+/// in memory.
+void write_blank(Format format, const Rect& area) {
     constexpr std::int32_t strip = 64;
-    const std::vector<std::byte> zeros(static_cast<std::size_t>(area.width * strip) *
-                                       detail::pixel_bytes(format));
+    const std::uint32_t word = format == Format::depth           ? std::bit_cast<std::uint32_t>(1.0F)
+                               : format == Format::depth_stencil ? 0xFFFF'FF00
+                                                                 : 0;
+    const std::vector<std::uint32_t> words(
+        static_cast<std::size_t>(area.width * std::min(strip, area.height)) * detail::pixel_bytes(format) / 4,
+        word);
     for (std::int32_t row = 0; row < area.height; row += strip) {
         write_rows(format, {area.x, area.y + row, area.width, std::min(strip, area.height - row)},
-                   zeros.data());
+                   words.data());
     }
 }
 
@@ -100,11 +106,17 @@ void write_texture(const Features& features, const TextureObject& texture, const
     const BoundTexture bound(texture.object.name());
     use_tight_rows(features, unpacking);
     if (pixels.empty()) {
-        write_zeros(texture.format, area);
+        write_blank(texture.format, area);
     } else {
         write_rows(texture.format, area, pixels.data());
     }
     if (texture.mipmaps) glGenerateMipmap(GL_TEXTURE_2D);
+}
+
+void update_mipmaps(const TextureObject& texture) {
+    if (!texture.mipmaps) return;
+    const BoundTexture bound(texture.object.name());
+    glGenerateMipmap(GL_TEXTURE_2D);
 }
 
 void copy_texture(const TextureObject& from, const TextureObject& to) {

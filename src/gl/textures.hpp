@@ -23,9 +23,11 @@ void unpack_tight_rows(const Features& features);
 
 /// Its contents are undefined.
 TextureObject allocate_texture(const TextureDesc& desc);
-/// With no `pixels`, writes zeros.
+/// With no `pixels`, writes zeros, but a depth of 1.
 void write_texture(const Features& features, const TextureObject& texture, const Rect& area,
                    std::span<const std::byte> pixels);
+/// Makes the smaller levels from the largest, if it has any.
+void update_mipmaps(const TextureObject& texture);
 void copy_texture(const TextureObject& from, const TextureObject& to);
 void read_texture(const Features& features, const TextureObject& texture, Image& image);
 

@@ -35,12 +35,14 @@ Result<Location> UniformBlocks::locate(GLuint index, std::size_t size) {
     if (index == binding::material) return stream_.write(material_.uniforms, size);
 
     const std::size_t number = index - binding::first_range;
-    const BufferRange range = number < material_.buffers.size() ? material_.buffers[number] : BufferRange{};
+    // The device has checked that the shader reads nothing of a range that the material lacks.
+    if (number >= material_.buffers.size()) return stream_.write({}, size);
+    const BufferRange& range = material_.buffers[number];
     const BufferObject& buffer = resources_.buffers[range.buffer];
     if (range.offset + size > buffer.size) {
-        return Status(Error::invalid_argument, "a shader reads " + std::to_string(size) +
+        return Status(Error::invalid_argument, "a shader declares " + std::to_string(size) +
                                                    " bytes of buffer range " + std::to_string(number) +
-                                                   ", which its material does not have");
+                                                   ", and GL needs the buffer to hold them all");
     }
     return Location{buffer.object.name(), range.offset};
 }

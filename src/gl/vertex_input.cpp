@@ -117,6 +117,7 @@ Status VertexInput::set_quad_indices(std::uint64_t quads) {
         return {Error::limit_exceeded,
                 "this device can index at most " + std::to_string(most) + " quads in a pass"};
     }
+    if (Status status = context_.before_making(); !status.ok()) return status;
     const std::uint64_t capacity = std::min(most, std::bit_ceil(std::max<std::uint64_t>(quads, 4096)));
     std::vector<std::array<GLuint, 6>> indices(static_cast<std::size_t>(capacity));
     for (GLuint vertex = 0; auto& quad : indices) {

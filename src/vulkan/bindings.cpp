@@ -5,8 +5,6 @@
 namespace drawq::vulkan {
 namespace {
 
-constexpr VkShaderStageFlags drawing_stages = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
-
 Status make_set_layout(Owned<VkDescriptorSetLayout>& layout, const Gpu& gpu, VkShaderStageFlags stages,
                        std::initializer_list<VkDescriptorType> types, std::uint32_t array_size = 1) {
     std::vector<VkDescriptorSetLayoutBinding> bindings;
@@ -56,10 +54,15 @@ VkSamplerCreateInfo sampler_info(std::size_t index) {
 
 }  // namespace
 
-bool is_provided(StageInterface::Binding binding, Stage stage) {
-    if (stage == Stage::compute) return binding.set == 0 && binding.binding <= dispatch_binding;
-    if (binding.set == record_set) return binding.binding == 0 && stage == Stage::vertex;
-    return binding.set <= range_set && binding.binding < (binding.set == texture_set ? 1U : 2U);
+std::optional<Resource> provided_at(std::uint32_t set, std::uint32_t binding, Stage stage) {
+    if (stage == Stage::compute) {
+        if (set != 0 || binding > dispatch_binding) return std::nullopt;
+        return binding == dispatch_binding ? Resource::uniform_block : Resource::storage_block;
+    }
+    if ((set == uniform_set || set == range_set) && binding < 2) return Resource::uniform_block;
+    if (set == texture_set && binding == 0) return Resource::textures;
+    if (set == record_set && binding == 0 && stage == Stage::vertex) return Resource::storage_block;
+    return std::nullopt;
 }
 
 Status Bindings::create(const Gpu& gpu) {
@@ -82,9 +85,7 @@ Status Bindings::create_layouts(const Gpu& gpu) {
     DRAWQ_VK_TRY(make_set_layout(compute_set_, gpu, VK_SHADER_STAGE_COMPUTE_BIT,
                                  {storage, storage, storage, storage, uniform}));
 
-    constexpr std::array<VkPushConstantRange, 2> pushed{
-        {{VK_SHADER_STAGE_FRAGMENT_BIT, 0, sizeof(BatchColor)},
-         {VK_SHADER_STAGE_VERTEX_BIT, sizeof(BatchColor), sizeof(FirstWord)}}};
+    constexpr std::array<VkPushConstantRange, 1> pushed{{{drawing_stages, 0, sizeof(PushConstants)}}};
     DRAWQ_VK_TRY(make_pipeline_layout(
         draw_layout_, gpu, std::array{draw_set(0), draw_set(1), draw_set(2), draw_set(3)}, pushed));
     return make_pipeline_layout(compute_layout_, gpu, std::array{compute_set()}, {});

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "vulkan/gpu.hpp"
 #include "vulkan/spirv.hpp"
@@ -18,11 +19,19 @@ inline constexpr std::uint32_t record_set = 3;
 /// In a compute shader's one set, after the storage buffers.
 inline constexpr std::uint32_t dispatch_binding = max_storage_buffers;
 
-// The push constants: the fragment stage's, then the vertex stage's.
-using BatchColor = std::array<float, 4>;
-using FirstWord = std::int32_t;
+inline constexpr VkShaderStageFlags drawing_stages =
+    VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
 
-bool is_provided(StageInterface::Binding binding, Stage stage);
+/// As the prelude declares them.
+struct PushConstants {
+    std::array<float, 4> batch_color{};
+    std::int32_t first_word = 0;
+    std::uint32_t srgb_units = 0;
+    bool operator==(const PushConstants&) const = default;
+};
+
+/// What drawq binds there, if anything.
+std::optional<Resource> provided_at(std::uint32_t set, std::uint32_t binding, Stage stage);
 
 class Bindings {
 public:

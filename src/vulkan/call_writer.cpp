@@ -32,7 +32,6 @@ void CallWriter::start() {
     gpu_.CmdSetViewport(commands_, 0, 1, &viewport);
     set_scissor(area);
     set_stencil_reference(0);
-    set_batch_color({0, 0, 0, 0});
     bind_geometry({});
     bind_data(0);
     bind_vertices(default_binding, store_.buffers[Buffer::none].buffer, max_uniform_bytes);
@@ -42,7 +41,8 @@ void CallWriter::start() {
     units_changed_ = blocks_changed_ = ranges_changed_ = true;
     bound_indices_ = {};
     records_end_ = 0;
-    first_word_.reset();
+    constants_ = {};
+    pushed_.reset();
 }
 
 void CallWriter::fail(const Status& status) {
@@ -50,10 +50,16 @@ void CallWriter::fail(const Status& status) {
 }
 
 void CallWriter::bind_pipeline(PipelineId id, const Pipeline& pipeline, std::uint32_t slots) {
+    if (pipeline.stencil.test != Compare::always && setup_.pass.stencil_format == VK_FORMAT_UNDEFINED) {
+        return fail(
+            {Error::invalid_argument,
+             "a draw tests the stencil, as a turned clip does, but its NativePass has no stencil_format"});
+    }
     KnownPipeline& known = known_pipelines_[id.index() % known_pipelines_.size()];
     if (known.id != id || known.slots != slots) {
         Program& program = store_.programs[pipeline.shader];
-        const Result<VkPipeline> found = program.pipeline(pipeline, slots, setup_.pass);
+        const Result<VkPipeline> found =
+            program.pipeline({pipeline, slots, setup_.pass, store_.samples_srgb});
         if (!got(found)) return;
         known = {id, slots, *found, {program.uniform_bytes(0), program.uniform_bytes(1)}};
     }
@@ -74,6 +80,9 @@ VkDescriptorImageInfo CallWriter::describe(const TextureBinding& texture) const 
 void CallWriter::bind_texture(std::uint32_t unit, const TextureBinding& texture) {
     units_[unit] = describe(texture);
     units_changed_ = true;
+    const std::uint32_t bit = 1U << unit;
+    constants_.srgb_units =
+        (constants_.srgb_units & ~bit) | (store_.images[texture.texture].decodes ? bit : 0);
     ++counts_.texture_binds;
     if (!units_[unit].imageView) {
         fail({Error::invalid_argument, "a draw samples an image whose usage or layout does not allow that"});
@@ -133,9 +142,7 @@ void CallWriter::set_stencil_reference(std::uint8_t reference) {
 
 void CallWriter::set_batch_color(Color color) {
     const auto unit = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
-    const BatchColor value{unit(color.r), unit(color.g), unit(color.b), unit(color.a)};
-    gpu_.CmdPushConstants(commands_, store_.bindings.draw_layout(), VK_SHADER_STAGE_FRAGMENT_BIT, 0,
-                          sizeof value, value.data());
+    constants_.batch_color = {unit(color.r), unit(color.g), unit(color.b), unit(color.a)};
 }
 
 bool CallWriter::ready_to_draw() {
@@ -143,6 +150,11 @@ bool CallWriter::ready_to_draw() {
     if (std::exchange(blocks_changed_, false)) bind_uniform_set();
     if (std::exchange(units_changed_, false)) bind_texture_set();
     if (std::exchange(ranges_changed_, false)) bind_range_set();
+    if (pushed_ != constants_) {
+        pushed_ = constants_;
+        gpu_.CmdPushConstants(commands_, store_.bindings.draw_layout(), drawing_stages, 0, sizeof constants_,
+                              &constants_);
+    }
     return status_.ok();
 }
 
@@ -217,11 +229,8 @@ void CallWriter::bind_records(std::uint32_t first, std::uint32_t count) {
             {setup_.data.buffer, setup_.data.offset + records_begin_, records_end_ - records_begin_});
         bind_set(record_set, *set);
     }
-    const FirstWord word =
-        static_cast<FirstWord>(data_offset_ / 16) - static_cast<FirstWord>(records_begin_ / 16);
-    if (std::exchange(first_word_, word) == word) return;
-    gpu_.CmdPushConstants(commands_, store_.bindings.draw_layout(), VK_SHADER_STAGE_VERTEX_BIT,
-                          sizeof(BatchColor), sizeof word, &word);
+    constants_.first_word =
+        static_cast<std::int32_t>(data_offset_ / 16) - static_cast<std::int32_t>(records_begin_ / 16);
 }
 
 void CallWriter::draw(const Call& call) {

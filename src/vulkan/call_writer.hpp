@@ -48,7 +48,7 @@ private:
         VkPipeline pipeline = VK_NULL_HANDLE;
         std::array<std::uint32_t, 2> uniform_bytes{};
     };
-    /// The view's or the material's. What a shader reads past the bytes given is zeros, as on GL.
+    /// The view's or the material's. An array that reaches past the bytes given reads zeros there, as on GL.
     struct UniformBlock {
         std::span<const std::byte> bytes;
         std::size_t needed = 0;  // By the bound pipeline.
@@ -95,6 +95,8 @@ private:
     bool blocks_changed_ = false;
     bool ranges_changed_ = false;
     VkDescriptorSet uniform_set_ = VK_NULL_HANDLE;
+    PushConstants constants_;
+    std::optional<PushConstants> pushed_;
 
     std::uint32_t record_size_ = 0;  // Of the bound pipeline; 0 unless it is fed records.
     std::size_t data_offset_ = 0;
@@ -102,7 +104,6 @@ private:
     // less.
     std::size_t records_begin_ = 0;
     std::size_t records_end_ = 0;
-    std::optional<FirstWord> first_word_;
 
     VkBuffer geometry_indices_ = VK_NULL_HANDLE;
     VkIndexType geometry_index_type_ = VK_INDEX_TYPE_UINT32;

@@ -60,6 +60,7 @@ Result<Texture> Device::import_texture(const NativeImage& image, const TextureDe
     Store& store = driver(*this).store();
     auto wrapped = std::make_unique<GpuImage>();
     DRAWQ_VK_TRY(wrap_image(*wrapped, store.gpu, image, desc));
+    if (is_srgb(image.format) && *wrapped->sampled_view) store.samples_srgb = true;
     Result<Texture> texture = detail::reserve_texture(*this, desc);
     if (texture.ok()) store.images.put(*texture, std::move(wrapped));
     return texture;

@@ -103,6 +103,15 @@ Status VulkanDriver::create(Target target, const TargetDesc& desc) {
     return {};
 }
 
+Status VulkanDriver::prepare(const Pipeline& pipeline, std::uint32_t slots, Target target) {
+    if (target == Target::none && !timeline_.callers_pass())
+        return {Error::misused_frame,
+                "on Vulkan, prepare for Target::none between enter_pass and leave_pass"};
+    const NativePass pass =
+        target == Target::none ? *timeline_.callers_pass() : formats_of(store_, store_.targets[target]);
+    return store_.programs[pipeline.shader].pipeline({pipeline, slots, pass, store_.samples_srgb}).status();
+}
+
 Status VulkanDriver::claim_for_transfer(GpuImage& image, VkImageUsageFlags usage) {
     DRAWQ_VK_TRY(check_transfers(image, usage));
     const bool writes = (usage & VK_IMAGE_USAGE_TRANSFER_DST_BIT) != 0;
@@ -158,12 +167,7 @@ Status VulkanDriver::read(Texture texture, Image& image) {
 }
 
 Status VulkanDriver::check_dispatch(const Dispatch& dispatch) {
-    const Program& program = store_.programs[dispatch.shader];
     const VkPhysicalDeviceLimits& limits = store_.gpu.limits;
-    for (std::uint32_t binding = count_of(dispatch.storage); binding < max_storage_buffers; ++binding) {
-        if (!program.declares_storage(binding)) continue;
-        return {Error::invalid_argument, "the dispatch has no storage buffer " + std::to_string(binding)};
-    }
     for (const Buffer handle : dispatch.storage) {
         GpuBuffer& buffer = store_.buffers[handle];
         if ((buffer.usage & VK_BUFFER_USAGE_STORAGE_BUFFER_BIT) == 0) {
@@ -222,9 +226,8 @@ Result<CallCounts> VulkanDriver::execute(const CommandList& list) {
     if (std::exchange(has_page_work_, false)) DRAWQ_VK_TRY(timeline_.flush());
     PassRunner runner(store_, timeline_, list, mapped_);
     running_ = &runner;
-    Result<CallCounts> counts = runner.run();
-    running_ = nullptr;
-    return counts;
+    const OnExit stop([this] { running_ = nullptr; });
+    return runner.run();
 }
 
 Result<VkCommandBuffer> VulkanDriver::command_buffer() {

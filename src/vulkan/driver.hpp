@@ -22,6 +22,12 @@ public:
     Status create(Shader shader, const ShaderSource& source) override;
     Status create(Target target, const TargetDesc& desc) override;
 
+    [[nodiscard]] detail::ShaderNeeds needs(Shader shader) override {
+        return store_.programs[shader].needs();
+    }
+    using detail::Driver::prepare;
+    Status prepare(const Pipeline& pipeline, std::uint32_t slots, Target target) override;
+
     void destroy(Texture texture) override { timeline_.retire(store_.images.take(texture)); }
     void destroy(Buffer buffer) override { timeline_.retire(store_.buffers.take(buffer)); }
     void destroy(Shader shader) override { timeline_.retire(store_.programs.take(shader)); }

@@ -73,7 +73,7 @@ VkVertexInputAttributeDescription default_attribute(const StageInterface::Locati
 
 }  // namespace
 
-Result<VertexInput> vertex_input(const Pipeline& pipeline, std::span<const StageInterface::Location> inputs) {
+VertexInput vertex_input(const Pipeline& pipeline, std::span<const StageInterface::Location> inputs) {
     const bool quads = pipeline.feed == Feed::quads;
     VertexInput result;
     result.bindings = {{geometry_binding, pipeline.vertex.stride, VK_VERTEX_INPUT_RATE_VERTEX},
@@ -84,16 +84,9 @@ Result<VertexInput> vertex_input(const Pipeline& pipeline, std::span<const Stage
         const Attribute* attribute = attribute_at(pipeline.vertex, input.location);
         const std::uint32_t binding = attribute && !quads ? geometry_binding : data_binding;
         if (!attribute && !quads) attribute = attribute_at(pipeline.instance, input.location);
-        if (!attribute) {
+        if (!attribute || !input.is_used) {
             result.attributes.push_back(default_attribute(input));
             continue;
-        }
-        const bool is_uint = attribute->type >= AttributeType::uint8x4;
-        if (input.scalar != (is_uint ? Scalar::unsigned_integer : Scalar::real)) {
-            return Status(Error::shader_failed, "the pipeline gives location " +
-                                                    std::to_string(input.location) +
-                                                    (is_uint ? " unsigned integers" : " floats") +
-                                                    ", but the shader reads another type");
         }
         result.attributes.push_back(
             {input.location, binding, look_up(attribute_formats, attribute->type), attribute->offset});

@@ -13,7 +13,8 @@ inline constexpr std::uint32_t geometry_binding = 0;
 inline constexpr std::uint32_t data_binding = 1;     ///< Instances or quads.
 inline constexpr std::uint32_t default_binding = 2;  ///< One `DefaultAttributes`.
 
-/// What a shader's input reads when the pipeline has no attribute for it, as in GL.
+/// Vulkan wants an attribute for each input that a shader declares. These stand in for those that it never
+/// reads.
 struct DefaultAttributes {
     std::array<float, 4> real{0, 0, 0, 1};
     std::array<std::uint32_t, 4> integer{0, 0, 0, 1};
@@ -24,8 +25,8 @@ struct VertexInput {
     std::vector<VkVertexInputAttributeDescription> attributes;
 };
 
-/// Exactly one attribute for each of the shader's inputs.
-Result<VertexInput> vertex_input(const Pipeline& pipeline, std::span<const StageInterface::Location> inputs);
+/// Exactly one attribute for each of the shader's inputs. The device has checked those that it reads.
+VertexInput vertex_input(const Pipeline& pipeline, std::span<const StageInterface::Location> inputs);
 VkPipelineInputAssemblyStateCreateInfo assembly_state(const Pipeline& pipeline);
 VkPipelineRasterizationStateCreateInfo raster_state(const Pipeline& pipeline);
 VkPipelineDepthStencilStateCreateInfo depth_stencil_state(const Pipeline& pipeline, const NativePass& pass);

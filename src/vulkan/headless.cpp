@@ -1,10 +1,14 @@
 #include "vulkan/headless.hpp"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <vector>
 
 #include "vulkan/gpu.hpp"
+
+// It needs vulkan_core.h before it.
+#include <vulkan/vulkan_beta.h>
 
 #define DRAWQ_VK_FIND(name) find<PFN_##name>(#name)
 
@@ -40,6 +44,20 @@ std::optional<std::uint32_t> drawing_family(std::span<const VkQueueFamilyPropert
     return std::nullopt;
 }
 
+/// `list` is one of Vulkan's two functions that list extensions, given all but its last two arguments.
+template <class List>
+bool offers_extension(std::string_view name, const List& list) {
+    std::uint32_t count = 0;
+    if (list(&count, nullptr) < VK_SUCCESS) return false;
+    std::vector<VkExtensionProperties> extensions(count);
+    if (list(&count, extensions.data()) < VK_SUCCESS) return false;
+    return std::ranges::any_of(extensions,
+                               [&](const VkExtensionProperties& one) { return one.extensionName == name; });
+}
+
+// The portability subset is provisional, so Vulkan's headers name its structure type only on request.
+constexpr auto portability_features_type = static_cast<VkStructureType>(1'000'163'000);
+
 }  // namespace
 
 Headless::~Headless() {
@@ -60,7 +78,7 @@ Status Headless::open_instance() {
                                         .pEngineName = "drawq",
                                         .apiVersion = VK_API_VERSION_1_3};
     const char* const layer = "VK_LAYER_KHRONOS_validation";
-    const std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+    std::vector<const char*> extensions;
     const VkValidationFeatureEnableEXT hazards = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
     const VkValidationFeaturesEXT checks{.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
                                          .enabledValidationFeatureCount = 1,
@@ -71,9 +89,17 @@ Status Headless::open_instance() {
         info.pNext = &checks;
         info.enabledLayerCount = 1;
         info.ppEnabledLayerNames = &layer;
-        info.enabledExtensionCount = count_of(extensions);
-        info.ppEnabledExtensionNames = extensions.data();
+        extensions = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
     }
+    // Unless it is asked, the loader hides drivers that offer only the portability subset, such as MoltenVK.
+    if (offers_extension(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME, [&](auto... rest) {
+            return DRAWQ_VK_FIND(vkEnumerateInstanceExtensionProperties)(nullptr, rest...);
+        })) {
+        extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+        info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
+    }
+    info.enabledExtensionCount = count_of(extensions);
+    info.ppEnabledExtensionNames = extensions.data();
     VkInstance instance = VK_NULL_HANDLE;
     DRAWQ_VK_TRY(check(DRAWQ_VK_FIND(vkCreateInstance)(&info, nullptr, &instance),
                        validation_ ? "start with VK_LAYER_KHRONOS_validation" : "start"));
@@ -128,9 +154,18 @@ Status Headless::open_device() {
     const VkPhysicalDeviceFeatures features{.fullDrawIndexUint32 = offered.fullDrawIndexUint32,
                                             .multiDrawIndirect = offered.multiDrawIndirect,
                                             .drawIndirectFirstInstance = offered.drawIndirectFirstInstance};
+    // A device that offers the subset must have it enabled. All that it can do of the subset is enabled too.
+    const char* const subset_name = VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME;
+    const bool is_subset = offers_extension(subset_name, [&](auto... rest) {
+        return DRAWQ_VK_FIND(vkEnumerateDeviceExtensionProperties)(native_.physical_device, nullptr, rest...);
+    });
+    VkPhysicalDevicePortabilitySubsetFeaturesKHR subset{portability_features_type};
+    VkPhysicalDeviceFeatures2 asked{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &subset};
+    if (is_subset) DRAWQ_VK_FIND(vkGetPhysicalDeviceFeatures2)(native_.physical_device, &asked);
     // Every 1.3 device has both. Maintenance 4 lets a stage read fewer components than it is sent.
     const VkPhysicalDeviceVulkan13Features recent{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+        .pNext = is_subset ? &subset : nullptr,
         .dynamicRendering = VK_TRUE,
         .maintenance4 = VK_TRUE};
     const float priority = 1;
@@ -142,6 +177,8 @@ Status Headless::open_device() {
                                   .pNext = &recent,
                                   .queueCreateInfoCount = 1,
                                   .pQueueCreateInfos = &queue,
+                                  .enabledExtensionCount = is_subset ? 1U : 0U,
+                                  .ppEnabledExtensionNames = &subset_name,
                                   .pEnabledFeatures = &features};
     VkDevice device = VK_NULL_HANDLE;
     DRAWQ_VK_TRY(check(DRAWQ_VK_FIND(vkCreateDevice)(native_.physical_device, &info, nullptr, &device),

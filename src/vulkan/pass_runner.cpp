@@ -1,7 +1,8 @@
 #include "vulkan/pass_runner.hpp"
 
 #include <algorithm>
-#include <cstring>
+
+#include "device/srgb.hpp"
 
 namespace drawq::vulkan {
 namespace {
@@ -35,10 +36,10 @@ private:
     OnRead on_read_;
 };
 
-VkClearValue color_value(const Clear& clear) {
-    VkClearValue value{};
-    if (clear.color) std::memcpy(value.color.float32, clear.color->data(), sizeof value.color.float32);
-    return value;
+VkClearValue color_value(const Clear& clear, VkFormat format) {
+    std::array<float, 4> color = clear.color.value_or(std::array<float, 4>{});
+    if (is_srgb(format)) color = detail::decoded(color);
+    return {.color = {.float32 = {color[0], color[1], color[2], color[3]}}};
 }
 
 /// GL clamps the depth, and Vulkan forbids one out of range.
@@ -58,6 +59,16 @@ VkRenderingAttachmentInfo attachment_info(const GpuImage* image, const Role& rol
 }
 
 }  // namespace
+
+NativePass formats_of(const Store& store, const TargetDesc& target) {
+    NativePass pass;
+    if (target.color != Texture::none) pass.color_format = store.images[target.color].format;
+    if (target.depth == Texture::none) return pass;
+    const GpuImage& depth = store.images[target.depth];
+    pass.depth_format = depth.format;
+    if (depth.meaning == Format::depth_stencil) pass.stencil_format = depth.format;
+    return pass;
+}
 
 PassRunner::PassRunner(Store& store, Timeline& timeline, const CommandList& list, const Slice& data)
     : setup_{store, list, {}, data},
@@ -116,9 +127,7 @@ Status PassRunner::run_on_target(const TargetDesc& target) {
     for (GpuImage* image : {color, depth}) {
         if (image) DRAWQ_VK_TRY(timeline_.claim(image->last_use, Timeline::Access::write));
     }
-    if (color) setup_.pass.color_format = color->format;
-    if (depth) setup_.pass.depth_format = depth->format;
-    if (depth && depth->meaning == Format::depth_stencil) setup_.pass.stencil_format = depth->format;
+    setup_.pass = formats_of(setup_.store, target);
     setup_.pass.secondary = lanes_ > 1;
 
     const Result<VkCommandBuffer> commands = timeline_.commands();
@@ -127,11 +136,16 @@ Status PassRunner::run_on_target(const TargetDesc& target) {
     if (color) barriers.begin_use(*color, color_attachment);
     if (depth) barriers.begin_use(*depth, depth_attachment);
     begin_rendering(*commands, color, depth);
-    // Whatever fails, the images must return to their layouts.
-    Status recorded = record(*commands);
-    gpu_.CmdEndRendering(*commands);
-    if (color) barriers.end_use(*color, color_attachment);
-    if (depth) barriers.end_use(*depth, depth_attachment);
+    Status recorded;
+    {
+        // Whatever fails or throws, the rendering must end and the images must return to their layouts.
+        const OnExit end([&] {
+            gpu_.CmdEndRendering(*commands);
+            if (color) barriers.end_drawing(*color);
+            if (depth) barriers.end_use(*depth, depth_attachment);
+        });
+        recorded = record(*commands);
+    }
     DRAWQ_VK_TRY(timeline_.flush());
     return recorded;
 }
@@ -142,8 +156,8 @@ void PassRunner::begin_rendering(VkCommandBuffer commands, const GpuImage* color
     const Clear& clear = list_.clear();
     const bool keeps = list_.keeps_depth();
     const VkClearValue farthest = depth_stencil_value(clear);
-    const auto color_info =
-        attachment_info(color, color_attachment, clear.color.has_value(), true, color_value(clear));
+    const auto color_info = attachment_info(color, color_attachment, clear.color.has_value(), true,
+                                            color_value(clear, setup_.pass.color_format));
     const auto depth_info =
         attachment_info(depth, depth_attachment, clear.depth.has_value(), keeps, farthest);
     const auto stencil_info =
@@ -168,7 +182,8 @@ void PassRunner::clear_in_pass(VkCommandBuffer commands) const {
         if (format != VK_FORMAT_UNDEFINED) gpu_.CmdClearAttachments(commands, 1, &attachment, 1, &area);
     };
     const NativePass& pass = setup_.pass;
-    if (clear.color) clear_aspect(pass.color_format, VK_IMAGE_ASPECT_COLOR_BIT, color_value(clear));
+    if (clear.color)
+        clear_aspect(pass.color_format, VK_IMAGE_ASPECT_COLOR_BIT, color_value(clear, pass.color_format));
     if (clear.depth) clear_aspect(pass.depth_format, VK_IMAGE_ASPECT_DEPTH_BIT, depth_stencil_value(clear));
     if (clear.stencil)
         clear_aspect(pass.stencil_format, VK_IMAGE_ASPECT_STENCIL_BIT, depth_stencil_value(clear));

@@ -6,6 +6,22 @@
 
 namespace drawq::vulkan {
 
+/// Runs a function when its scope ends, also if a user's callback throws.
+template <class Function>
+class OnExit {
+public:
+    explicit OnExit(Function function) : function_(function) {}
+    OnExit(const OnExit&) = delete;
+    OnExit& operator=(const OnExit&) = delete;
+    ~OnExit() { function_(); }
+
+private:
+    Function function_;
+};
+
+/// The dynamic rendering that draws to a target.
+NativePass formats_of(const Store& store, const TargetDesc& target);
+
 /// For one list, in the open flight.
 class PassRunner {
 public:

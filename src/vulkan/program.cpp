@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "device/srgb.hpp"
 #include "vulkan/fixed_state.hpp"
+#include "vulkan/resources.hpp"
 
 namespace drawq::vulkan {
 namespace {
@@ -59,8 +61,13 @@ Status Program::load(Module& loaded, std::span<const std::uint32_t> words, Stage
     Result<StageInterface> declared = reflect(words, stage);
     if (!declared.ok()) return refuse(name_of(stage) + ": " + declared.status().message());
     for (const StageInterface::Binding binding : declared->bindings) {
-        if (is_provided(binding, stage)) continue;
-        return refuse(name_of(stage) + ": drawq has nothing at set " + std::to_string(binding.set) +
+        const std::optional<Resource> provided = provided_at(binding.set, binding.binding, stage);
+        if (provided == binding.resource) continue;
+        const char* const instead = !provided                             ? "nothing"
+                                    : provided == Resource::uniform_block ? "one uniform block"
+                                    : provided == Resource::storage_block ? "one storage block"
+                                                                          : "an array of 16 sampler2D";
+        return refuse(name_of(stage) + ": drawq has " + instead + " at set " + std::to_string(binding.set) +
                       ", binding " + std::to_string(binding.binding));
     }
     loaded.declared = *std::move(declared);
@@ -117,8 +124,29 @@ std::uint32_t Program::uniform_bytes(std::uint32_t binding) const {
     return bytes;
 }
 
-Result<VkPipeline> Program::pipeline(const Pipeline& state, std::uint32_t slots, const NativePass& pass) {
-    Variant variant{state, slots, pass};
+detail::ShaderNeeds Program::needs() const {
+    const auto drawn = [&](std::uint32_t set, std::uint32_t binding) {
+        return std::max(vertex_.declared.used(set, binding), fragment_.declared.used(set, binding));
+    };
+    detail::ShaderNeeds needs{.view_bytes = drawn(uniform_set, 0),
+                              .material_bytes = drawn(uniform_set, 1),
+                              .range_bytes = {drawn(range_set, 0), drawn(range_set, 1)},
+                              .dispatch_bytes = compute_.declared.used(0, dispatch_binding),
+                              .textures = drawn(texture_set, 0),
+                              .records = drawn(record_set, 0) != 0};
+    for (std::uint32_t binding = 0; binding < max_storage_buffers; ++binding) {
+        if (compute_.declared.used(0, binding) != 0) needs.storage_buffers = binding + 1;
+    }
+    for (const StageInterface::Location& input : vertex_.declared.inputs) {
+        const std::uint32_t bit = input.is_used ? 1U << std::min(input.location, 31U) : 0;
+        needs.attributes |= bit;
+        if (input.scalar == Scalar::real) needs.float_attributes |= bit;
+        if (input.scalar == Scalar::unsigned_integer) needs.unsigned_attributes |= bit;
+    }
+    return needs;
+}
+
+Result<VkPipeline> Program::pipeline(Variant variant) {
     variant.pass.secondary = false;
     const std::scoped_lock lock(mutex_);
     if (const auto found = variants_.find(variant); found != variants_.end()) return *found->second;
@@ -128,21 +156,25 @@ Result<VkPipeline> Program::pipeline(const Pipeline& state, std::uint32_t slots,
 }
 
 Status Program::create_variant(Owned<VkPipeline>& made, const Variant& variant) const {
-    const Result<VertexInput> fetched = vertex_input(variant.state, vertex_.declared.inputs);
-    if (!fetched.ok()) return refuse(fetched.status().message());
+    const VertexInput fetched = vertex_input(variant.state, vertex_.declared.inputs);
     const NativePass& pass = variant.pass;
     const std::uint32_t colors = pass.color_format != VK_FORMAT_UNDEFINED ? 1 : 0;
 
-    const VkSpecializationMapEntry slot_constant{0, 0, sizeof variant.slots};
-    const VkSpecializationInfo constants{1, &slot_constant, sizeof variant.slots, &variant.slots};
+    // The prelude's specialisation constants.
+    const detail::Decoding decoding =
+        is_srgb(pass.color_format) ? detail::decoding_for(variant.state.blend) : detail::Decoding::none;
+    const std::array values{variant.slots, static_cast<std::uint32_t>(decoding),
+                            variant.samples_srgb ? VK_TRUE : VK_FALSE};
+    constexpr std::array<VkSpecializationMapEntry, 3> entries{{{0, 0, 4}, {1, 4, 4}, {2, 8, 4}}};
+    const VkSpecializationInfo constants{count_of(entries), entries.data(), sizeof values, values.data()};
     const std::array stages{stage_info(VK_SHADER_STAGE_VERTEX_BIT, *vertex_.handle, &constants),
                             stage_info(VK_SHADER_STAGE_FRAGMENT_BIT, *fragment_.handle, &constants)};
     const VkPipelineVertexInputStateCreateInfo input{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-        .vertexBindingDescriptionCount = count_of(fetched->bindings),
-        .pVertexBindingDescriptions = fetched->bindings.data(),
-        .vertexAttributeDescriptionCount = count_of(fetched->attributes),
-        .pVertexAttributeDescriptions = fetched->attributes.data()};
+        .vertexBindingDescriptionCount = count_of(fetched.bindings),
+        .pVertexBindingDescriptions = fetched.bindings.data(),
+        .vertexAttributeDescriptionCount = count_of(fetched.attributes),
+        .pVertexAttributeDescriptions = fetched.attributes.data()};
     const auto assembly = assembly_state(variant.state);
     const VkPipelineViewportStateCreateInfo viewport{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,

@@ -4,25 +4,34 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "device/driver.hpp"
 #include "vulkan/bindings.hpp"
 
 namespace drawq::vulkan {
 
 class Program {
 public:
+    /// All that a Vulkan pipeline depends on. It holds contents, since an id may name other state once it is
+    /// released.
+    struct Variant {
+        Pipeline state;
+        std::uint32_t slots;
+        NativePass pass;
+        bool samples_srgb;
+        bool operator==(const Variant&) const = default;
+    };
+
     Program(const Gpu& gpu, const Bindings& bindings, VkPipelineCache cache)
         : gpu_(gpu), bindings_(bindings), cache_(cache) {}
 
     Status create(const ShaderSource& source);
 
     /// Made on first use, and kept as long as the program. Any thread may ask.
-    Result<VkPipeline> pipeline(const Pipeline& state, std::uint32_t slots, const NativePass& pass);
+    Result<VkPipeline> pipeline(Variant variant);
 
     /// Null unless it is a compute shader.
     [[nodiscard]] VkPipeline compute_pipeline() const { return *compute_pipeline_; }
-    [[nodiscard]] bool declares_storage(std::uint32_t binding) const {
-        return compute_.declared.find(0, binding) != nullptr;
-    }
+    [[nodiscard]] detail::ShaderNeeds needs() const;
     /// How much any stage may read of a block in set 0.
     [[nodiscard]] std::uint32_t uniform_bytes(std::uint32_t binding) const;
 
@@ -30,13 +39,6 @@ private:
     struct Module {
         Owned<VkShaderModule> handle;
         StageInterface declared;
-    };
-    /// Keyed by contents, since an id may name other state once it is released.
-    struct Variant {
-        Pipeline state;
-        std::uint32_t slots;
-        NativePass pass;
-        bool operator==(const Variant&) const = default;
     };
     struct HashVariant {
         std::size_t operator()(const Variant& variant) const;

@@ -76,6 +76,28 @@ VkImageAspectFlags aspects_of(VkFormat format) {
     }
 }
 
+bool is_srgb(VkFormat format) {
+    // Every sRGB format of Vulkan 1.3 but ASTC's, which alternate with their UNORM twins.
+    constexpr std::array formats{VK_FORMAT_R8G8B8A8_SRGB,
+                                 VK_FORMAT_B8G8R8A8_SRGB,
+                                 VK_FORMAT_A8B8G8R8_SRGB_PACK32,
+                                 VK_FORMAT_R8_SRGB,
+                                 VK_FORMAT_R8G8_SRGB,
+                                 VK_FORMAT_R8G8B8_SRGB,
+                                 VK_FORMAT_B8G8R8_SRGB,
+                                 VK_FORMAT_BC1_RGB_SRGB_BLOCK,
+                                 VK_FORMAT_BC1_RGBA_SRGB_BLOCK,
+                                 VK_FORMAT_BC2_SRGB_BLOCK,
+                                 VK_FORMAT_BC3_SRGB_BLOCK,
+                                 VK_FORMAT_BC7_SRGB_BLOCK,
+                                 VK_FORMAT_ETC2_R8G8B8_SRGB_BLOCK,
+                                 VK_FORMAT_ETC2_R8G8B8A1_SRGB_BLOCK,
+                                 VK_FORMAT_ETC2_R8G8B8A8_SRGB_BLOCK};
+    if (format >= VK_FORMAT_ASTC_4x4_SRGB_BLOCK && format <= VK_FORMAT_ASTC_12x12_SRGB_BLOCK)
+        return (format - VK_FORMAT_ASTC_4x4_SRGB_BLOCK) % 2 == 0;
+    return std::ranges::find(formats, format) != formats.end();
+}
+
 Status make_buffer(GpuBuffer& buffer, const Gpu& gpu, Allocator& allocator, VkDeviceSize size,
                    VkBufferUsageFlags usage, MemoryKind kind) {
     if (size > gpu.max_buffer_size) {
@@ -143,6 +165,7 @@ Status wrap_image(GpuImage& image, const Gpu& gpu, const NativeImage& native, co
     image.extent = extent_of(desc.size);
     image.levels = levels_of(desc);
     image.meaning = desc.format;
+    image.decodes = is_srgb(native.format);
     image.filters = desc.format == Format::rgba8 &&
                     gpu.supports(native.format, VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT);
     if (desc.format == Format::depth_stencil || (native.usage & VK_IMAGE_USAGE_SAMPLED_BIT) == 0 ||

@@ -31,10 +31,13 @@ struct GpuImage : NativeImage {
     std::uint32_t levels = 1;
     Format meaning = Format::rgba8;
     bool filters = false;  ///< Whether linear filtering is allowed.
+    bool decodes = false;  ///< Whether its format is sRGB.
     LastUse last_use;
 };
 
 VkImageAspectFlags aspects_of(VkFormat format);
+/// Whether Vulkan decodes what is sampled from the format, and encodes what is written to it.
+bool is_srgb(VkFormat format);
 
 /// Its contents are not set.
 Status make_buffer(GpuBuffer& buffer, const Gpu& gpu, Allocator& allocator, VkDeviceSize size,

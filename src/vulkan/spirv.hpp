@@ -10,24 +10,34 @@
 
 namespace drawq::vulkan {
 
-/// SPIR-V's execution models.
-enum class Stage : std::uint32_t { vertex = 0, fragment = 4, compute = 5 };
+enum class Stage { vertex, fragment, compute };
 
 enum class Scalar { real, unsigned_integer, signed_integer };
+
+/// What a binding is declared as. Only `textures` may be an array, of up to `max_textures`.
+enum class Resource { uniform_block, storage_block, textures, other };
 
 struct StageInterface {
     struct Location {
         std::uint32_t location;
         Scalar scalar;
+        bool is_used;
     };
     struct Binding {
         std::uint32_t set;
         std::uint32_t binding;
+        Resource resource;
         std::uint32_t bytes;  ///< For a uniform block, no less than its size, up to `max_uniform_bytes`.
+        /// 0 if no code uses it. Otherwise a block's bytes, or the textures, as `ShaderNeeds` counts them.
+        std::uint32_t used;
     };
 
     /// Null if the stage does not declare it.
     [[nodiscard]] const Binding* find(std::uint32_t set, std::uint32_t binding) const;
+    [[nodiscard]] std::uint32_t used(std::uint32_t set, std::uint32_t binding) const {
+        const Binding* const found = find(set, binding);
+        return found != nullptr ? found->used : 0;
+    }
 
     std::vector<Location> inputs;  ///< One for each location, so a matrix has several.
     std::vector<Location> outputs;

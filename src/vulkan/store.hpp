@@ -37,6 +37,9 @@ struct Store {
     Slots<Buffer, GpuBuffer> buffers;
     Slots<Shader, Program> programs;
     Slots<Target, TargetDesc> targets;
+    /// Whether an sRGB image that can be sampled was ever imported. Only then do shaders pay to look for one.
+    /// It does not follow what a call binds, because every batching mode must run the same pipelines.
+    bool samples_srgb = false;
 };
 
 }  // namespace drawq::vulkan

@@ -55,6 +55,13 @@ void Transfer::end_use(const GpuImage& image, const Role& role) const {
     change(image, role, anything_in(image.layout));
 }
 
+void Transfer::end_drawing(const GpuImage& image) const {
+    if (image.levels == 1 || !check_transfers(image, VK_IMAGE_USAGE_TRANSFER_DST_BIT).ok())
+        return end_use(image, color_attachment);
+    change(image, color_attachment, transfer_target);
+    finish_levels(image);
+}
+
 void Transfer::begin_writes(VkPipelineStageFlags stage) const {
     order(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, stage, any_access);
 }

@@ -39,6 +39,8 @@ public:
     /// Takes an image from its resting layout, and brings it back.
     void begin_use(const GpuImage& image, const Role& role) const;
     void end_use(const GpuImage& image, const Role& role) const;
+    /// Ends a use as the colour attachment, and makes the smaller levels anew if the image allows that.
+    void end_drawing(const GpuImage& image) const;
     /// Around writes to buffers in `stage`.
     void begin_writes(VkPipelineStageFlags stage) const;
     void end_writes(VkPipelineStageFlags stage) const;

@@ -1,4 +1,5 @@
 drawq_add_test(device FOLDERS . LIBRARIES drawq_test_devices)
+target_compile_options(device_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-missing-field-initializers>)
 
 function(drawq_add_test_shader name vertex fragment)
   drawq_add_shader(device_tests ${name} NAMESPACE drawq::test ${ARGN}
@@ -10,6 +11,7 @@ drawq_add_test_shader(solid quad solid)
 drawq_add_test_shader(textured quad textured)
 drawq_add_test_shader(material quad material)
 drawq_add_test_shader(ranges quad ranges)
+drawq_add_test_shader(partial quad partial)
 drawq_add_test_shader(mesh mesh solid)
 drawq_add_test_shader(integers integers solid)
 drawq_add_test_shader(fetch fetch solid)

@@ -153,9 +153,9 @@ Status Painter::run(const PassDesc& desc, const Painting& painting) {
 }
 
 Image Painter::paint(Size size, const Painting& painting) {
-    const Offscreen offscreen(device_, size);
-    EXPECT_OK(run({.view = offscreen.view(), .clear = clear_all}, painting));
-    return offscreen.read();
+    const Screen screen(device_, size);
+    EXPECT_OK(run({.view = screen.view(), .clear = clear_all}, painting));
+    return screen.read();
 }
 
 }  // namespace drawq::test

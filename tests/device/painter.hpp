@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "drawq/frame.hpp"
-#include "support/devices.hpp"
+#include "support/screen.hpp"
 
 namespace drawq::test {
 
@@ -104,7 +104,7 @@ public:
     static Pass& record(Frame& frame, PassDesc desc, const Painting& painting, bool is_2d = false);
     /// A frame of one pass.
     Status run(const PassDesc& desc, const Painting& painting);
-    /// A frame of one pass into a new, cleared target.
+    /// A frame of one pass into a new, cleared `Screen`.
     Image paint(Size size, const Painting& painting);
 
     FrameOptions options;

@@ -14,6 +14,14 @@ TEST_P(Rasterising, YIsUpInClipSpaceAndRowZeroIsTheTop) {
     EXPECT_EQ(sketch(image), "r../.bb");
 }
 
+TEST_P(Rasterising, AnEdgeThroughCentresFillsThemIfItIsTheTopOrTheLeft) {
+    if (default_screen_kind() == ScreenKind::msaa) GTEST_SKIP() << "no sample lies at a pixel's centre";
+    Quad corners = quad({0, 1, 2, 2}, red);
+    for (QuadVertex& corner : corners) corner.position = {corner.position.x + 0.5F, corner.position.y + 0.5F};
+    EXPECT_EQ(sketch(paint({3, 5}, [&](Brush& brush) { brush.draw({solid()}, corners); })),
+              ".../rr./rr./.../...");
+}
+
 TEST_P(Rasterising, ScissorsAreCutToTheTarget) {
     const auto through = [&](const Rect& scissor) {
         return sketch(paint({3, 3}, [&](Brush& brush) {

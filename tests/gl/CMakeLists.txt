@@ -33,6 +33,8 @@ list(TRANSFORM newer PREPEND -GL_)
 list(JOIN newer " " newer)
 drawq_add_gl_run(oldest_versions "*/gl:*/gles" ${mesa} DRAWQ_TEST_OLDEST_GL=1 MESA_GL_VERSION_OVERRIDE=3.3
                  MESA_GLSL_VERSION_OVERRIDE=330 MESA_GLES_VERSION_OVERRIDE=3.0 "MESA_EXTENSION_OVERRIDE=${newer}")
+drawq_add_gl_run(without_srgb_control "Srgb.*/gles:GlAdoption.*/gles" ${mesa}
+                 "MESA_EXTENSION_OVERRIDE=-GL_EXT_sRGB_write_control -GL_EXT_texture_sRGB_decode")
 drawq_add_gl_run(too_old "GlAbsent.*" ${mesa} MESA_GL_VERSION_OVERRIDE=3.1 MESA_GLES_VERSION_OVERRIDE=2.0
                  "DRAWQ_TEST_ABSENT=no EGL device offers that version")
 drawq_add_gl_run(compatibility_profile "Gl*/gl" ${mesa} MESA_GL_VERSION_OVERRIDE=3.3COMPAT)

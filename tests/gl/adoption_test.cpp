@@ -26,6 +26,50 @@ TEST_P(GlAdoption, TheBoundFramebufferIsDrawnAsAWindowWithRowZeroAtTheBottom) {
     EXPECT_EQ(read_rows({3, 2}), "www/b.g");
 }
 
+TEST_P(GlAdoption, AtHalfPixelsAWindowShowsTheRowsThatATextureDoes) {
+    // A quarter of a texel keeps the samples from the borders between texels.
+    Quad corners = quad({0, 2, 1, 4}, white, 0.5F, {0, 0.0625F, 1, 1.0625F});
+    for (QuadVertex& corner : corners) corner.position.y += 0.5F;
+    const Painting painting = [&, draw = textured(texture("r/g/b/w"))](Brush& brush) {
+        brush.draw(draw, corners);
+    };
+    EXPECT_EQ(sketch(paint({1, 7}, painting)), "././r/g/b/w/.");
+    native_framebuffer(native_texture("././././././."));
+    ASSERT_OK(run({.view = {.size = {1, 7}}}, painting));
+    EXPECT_EQ(read_rows({1, 7}), "./w/b/g/r/./.");
+}
+
+TEST_P(GlAdoption, AStencilTestWithNoStencilBitsIsRefused) {
+    const Target imported =
+        must(device().import_framebuffer(native_framebuffer(native_texture("w")), {1, 1}));
+    const auto test_stencil = [&](Target into) {
+        return run({.view = {into, {1, 1}}, .clear = clear_all}, [&](Brush& brush) {
+            brush.draw({solid({.stencil = {.test = Compare::equal}})}, quad({0, 0, 1, 1}));
+        });
+    };
+    for (const Target into : {Target::none, imported})
+        EXPECT_TRUE(fails_with(test_stencil(into), Error::invalid_argument, "no stencil bits"));
+
+    const GLuint stencil = must(device().native(texture({.size = {1, 1}, .format = Format::depth_stencil})));
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, stencil, 0);
+    for (const Target into : {Target::none, imported}) EXPECT_OK(test_stencil(into));
+}
+
+TEST_P(GlAdoption, ReversedDepthKeepsItsPrecisionWithClipControl) {
+    if (!has_clip_control()) GTEST_SKIP() << "without it, GL adds 1 to each depth and halves the sum";
+    const Texture color = texture({.size = {50, 1}});
+    const Target into = target({color, texture({.size = {50, 1}, .format = Format::depth})});
+    ASSERT_OK(run({.view = {into, {50, 1}}, .clear = {.depth = 0.0F}}, [&](Brush& brush) {
+        const Draw draw{solid({.depth = {Compare::greater_equal, true}})};
+        for (int x = 0; x < 50; ++x) {
+            const float distance = 1000 + static_cast<float>(x);
+            brush.draw(draw, quad({x, 0, 1, 1}, green, 0.1F / distance));
+            brush.draw(draw, quad({x, 0, 1, 1}, red, 0.1F / (distance + 0.1F)));
+        }
+    }));
+    EXPECT_EQ(sketch(must(device().read(color))), std::string(50, 'g'));
+}
+
 TEST_P(GlAdoption, AnImportedFramebufferHasRowZeroAtTheTop) {
     const GLuint framebuffer = native_framebuffer(native_texture("www/www"));
     const Target imported = must(device().import_framebuffer(framebuffer, {3, 2}));

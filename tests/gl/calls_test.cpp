@@ -1,6 +1,7 @@
 #include <tuple>
 
 #include "gl/gl_test.hpp"
+#include "textured_shader.hpp"
 
 namespace drawq::test {
 namespace {
@@ -21,6 +22,26 @@ using DrawCallCounter =
                 &glDrawElementsBaseVertex, &glDrawElementsInstanced, &glDrawElementsInstancedBaseVertex,
                 &glDrawElementsInstancedBaseVertexBaseInstance, &glDrawRangeElements,
                 &glDrawRangeElementsBaseVertex, &glMultiDrawElementsIndirect>;
+
+using QuestionCounter = CallCounter<&glCheckFramebufferStatus, &glGetBooleanv, &glGetError, &glGetFloatv,
+                                    &glGetFramebufferAttachmentParameteriv, &glGetGraphicsResetStatus,
+                                    &glGetInteger64v, &glGetIntegerv, &glIsEnabled>;
+
+/// How often a warm frame with a textured quad and a callback asks GL anything.
+std::uint64_t questions_in_a_frame(Device& device, Target target) {
+    Painter painter(device);
+    const Draw draw = painter.textured(painter.texture("g"));
+    const auto run_frame = [&] {
+        EXPECT_OK(painter.run({.view = {target, {1, 1}}}, [&](Brush& brush) {
+            brush.call([] {});
+            brush.draw(draw, quad({0, 0, 1, 1}));
+        }));
+    };
+    run_frame();
+    QuestionCounter questions;
+    run_frame();
+    return questions.calls;
+}
 
 using GlCalls = GlTest;
 DRAWQ_ON_GL_AND_ES(GlCalls);
@@ -70,6 +91,42 @@ TEST_P(GlCalls, RepeatingADrawSetsNoState) {
     state_calls(1);
     const std::uint64_t for_one = state_calls(1);
     EXPECT_EQ(state_calls(100), for_one);
+}
+
+TEST_P(GlCalls, APassAsksNothingInAContextOfDrawqsUntilThatIsShared) {
+    const Offscreen offscreen(*owner, {1, 1});
+    EXPECT_EQ(questions_in_a_frame(*owner, offscreen.target()), 0U);
+    EXPECT_EQ(sketch(offscreen.read()), "g");
+    must(static_cast<gl::Device&>(*owner).native(offscreen.color()));
+    EXPECT_GT(questions_in_a_frame(*owner, offscreen.target()), 0U);
+}
+
+TEST_P(GlCalls, APassAsksNothingThatWasWaived) {
+    const GLuint window = native_framebuffer(native_texture("r"));
+    const auto quiet = must(gl::Device::adopt({.check_errors = false, .restore_state = false}));
+    const Offscreen offscreen(*quiet, {1, 1});
+    glEnable(GL_TEXTURE_WIDTH);  // An error that must not be blamed on the first pass, which makes buffers.
+    EXPECT_EQ(questions_in_a_frame(*quiet, offscreen.target()), 0U);
+    EXPECT_EQ(integer(GL_DRAW_FRAMEBUFFER_BINDING), static_cast<GLint>(window));
+    EXPECT_EQ(read_rows({1, 1}), "r");
+    EXPECT_EQ(questions_in_a_frame(*quiet, Target::none), 0U);
+    EXPECT_EQ(read_rows({1, 1}), "g");
+    EXPECT_GT(questions_in_a_frame(device(), Target::none), 0U);
+}
+
+TEST_P(GlCalls, APreparedShaderIsNeverLinkedInAFrame) {
+    ASSERT_OK(device().prepare(shader(textured_shader)));
+    CallCounter<&glLinkProgram> links;
+    is_2d = true;
+    std::vector<Draw> draws;
+    for (int count = 1; count <= 17; ++count) {
+        draws.push_back(textured(texture("r")));
+        paint({1, 1}, [&](Brush& brush) {
+            for (const Draw& draw : draws) brush.draw(draw, quad({0, 0, 0, 0}));
+        });
+    }
+    EXPECT_EQ(links.calls, 0U);
+    EXPECT_EQ(device().prepare(Shader::none).error(), Error::stale_handle);
 }
 
 TEST_P(GlCalls, StreamBuffersAreReused) {

@@ -3,16 +3,9 @@
 
 #include "gl/gl_test.hpp"
 #include "material_shader.hpp"
-#include "ranges_shader.hpp"
 
 namespace drawq::test {
 namespace {
-
-testing::AssertionResult fails_with(const Status& status, Error error, std::string_view words) {
-    if (status.error() == error && status.message().find(words) != std::string::npos)
-        return testing::AssertionSuccess();
-    return testing::AssertionFailure() << name(status.error()) << ": " << status.message();
-}
 
 /// A software driver neither runs out of memory nor resets, so this reports `error` once after a function's
 /// call.
@@ -57,14 +50,11 @@ TEST_P(GlFailures, AShaderThatFailsGivesTheLogWithItsOwnLineNumbers) {
     expect_the_next_frame_to_work();
 }
 
-TEST_P(GlFailures, ABufferRangeThatAShaderNeedsMustBeThere) {
-    EXPECT_TRUE(fails_with(draw_one({quads(ranges_shader)}), Error::invalid_argument, "buffer range 0"));
-    expect_the_next_frame_to_work();
-}
-
-TEST_P(GlFailures, UniformsThatAMaterialLacksAreZeros) {
-    ASSERT_OK(draw_one({quads(material_shader), add(Material{.uniforms = bytes_of(1.0F)})}));
-    EXPECT_EQ(offscreen.read().pixels[0], (Color{255, 0, 0, 0}));
+TEST_P(GlFailures, AUniformBlockThatNothingFillsIsRefused) {
+    ShaderSource source = material_shader;
+    source.fragment.glsl =
+        "layout(std140) uniform Own { vec4 tint; };\nvoid main() { drawq_output(tint); }\n";
+    EXPECT_TRUE(fails_with(device().create_shader(source).status(), Error::shader_failed, "uniform block"));
 }
 
 TEST_P(GlFailures, RunningOutOfMemoryIsNamedAndPasses) {

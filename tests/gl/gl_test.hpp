@@ -26,6 +26,10 @@ protected:
     [[nodiscard]] gl::Device& device() const { return *adopted; }
     [[nodiscard]] static bool is_desktop() { return GetParam() == DeviceKind::gl; }
 
+    [[nodiscard]] static bool has_clip_control() {
+        return epoxy_has_gl_extension("GL_ARB_clip_control") || epoxy_has_gl_extension("GL_EXT_clip_control");
+    }
+
     static GLint integer(GLenum parameter) {
         std::array<GLint, 4> values{};
         glGetIntegerv(parameter, values.data());

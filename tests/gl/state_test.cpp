@@ -4,10 +4,6 @@
 namespace drawq::test {
 namespace {
 
-bool has_clip_control() {
-    return epoxy_has_gl_extension("GL_ARB_clip_control") || epoxy_has_gl_extension("GL_EXT_clip_control");
-}
-
 class GlState : public GlTest {
 protected:
     /// What an engine or a callback might leave behind, at its worst.
@@ -124,6 +120,19 @@ TEST_P(GlState, ACallbackDrawsIntoThePassWithPlainState) {
         brush.draw({.pipeline = solid(), .scissor = {0, 0, 1, 1}}, quad({0, 0, 2, 1}, red));
     });
     EXPECT_EQ(sketch(image), "rg");
+}
+
+TEST_P(GlState, ACallbackThatThrowsLeavesTheCallersState) {
+    spoil_state();
+    const GLint framebuffer = integer(GL_DRAW_FRAMEBUFFER_BINDING);
+    const auto throwing = [&](Brush& brush) {
+        draw_column(brush, 0);
+        brush.call([] { throw 7; });
+    };
+    EXPECT_THROW(paint({2, 4}, throwing), int);
+    EXPECT_EQ(integer(GL_DRAW_FRAMEBUFFER_BINDING), framebuffer);
+    EXPECT_EQ(integer(GL_VIEWPORT), 7);
+    EXPECT_EQ(integer(GL_CURRENT_PROGRAM), 0);
 }
 
 TEST_P(GlState, WhatIsLeftBehindIsAsDocumented) {

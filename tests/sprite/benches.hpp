@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "drawq/sprite/tree.hpp"
-#include "support/devices.hpp"
+#include "support/screen.hpp"
 
 namespace drawq::sprite {
 
@@ -151,13 +151,14 @@ protected:
     /// As stored: premultiplied.
     Image render(Size size, Color ground, const std::function<void()>& draw,
                  const FrameOptions& options = {}) {
-        const test::Offscreen target(device(), size);
+        const test::Screen target(device(), size, screen_kind);
         EXPECT_OK(run_frame(frame, canvas(), {.target = target.target(), .size = size, .clear = ground},
                             options, draw));
         return target.read();
     }
 
     Frame frame{device()};
+    test::ScreenKind screen_kind = test::default_screen_kind();  ///< What `render` draws into.
 
 private:
     std::vector<Texture> textures_;

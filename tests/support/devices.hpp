@@ -7,6 +7,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <map>
 #include <memory>
 #include <string>
@@ -30,9 +31,9 @@ inline void PrintTo(DeviceKind kind, std::ostream* out) {
     *out << (kind == DeviceKind::gl ? "gl" : kind == DeviceKind::gles ? "gles" : "vulkan");
 }
 
-/// The kinds that this build has.
+/// The kinds that this build has, or only the one that the variable DRAWQ_TEST_DEVICE names.
 inline std::vector<DeviceKind> device_kinds() {
-    return {
+    std::vector<DeviceKind> kinds{
 #ifdef DRAWQ_TEST_GL
         DeviceKind::gl,
         DeviceKind::gles,
@@ -41,6 +42,9 @@ inline std::vector<DeviceKind> device_kinds() {
         DeviceKind::vulkan,
 #endif
     };
+    if (const char* const only = std::getenv("DRAWQ_TEST_DEVICE"))
+        std::erase_if(kinds, [&](DeviceKind kind) { return testing::PrintToString(kind) != only; });
+    return kinds;
 }
 
 /// A new device, which takes tens of milliseconds. Most tests want `shared_device`.
@@ -65,10 +69,13 @@ struct SharedDevices : testing::Environment {
 inline SharedDevices* const shared_devices =
     static_cast<SharedDevices*>(testing::AddGlobalTestEnvironment(new SharedDevices));
 
+/// As `open_device`, but with a window where screen.hpp asks for one.
+std::unique_ptr<Device> open_shared_device(DeviceKind kind);
+
 /// One device of each kind for the whole program.
 inline Device& shared_device(DeviceKind kind) {
     std::unique_ptr<Device>& device = shared_devices->open[kind];
-    if (!device) device = open_device(kind);
+    if (!device) device = open_shared_device(kind);
     return *device;
 }
 

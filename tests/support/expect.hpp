@@ -27,6 +27,13 @@ inline testing::AssertionResult is_ok(const Status& status) {
     return testing::AssertionFailure() << name(status.error()) << ": " << status.message();
 }
 
+/// Whether the status is that error, with those words in its message.
+inline testing::AssertionResult fails_with(const Status& status, Error error, std::string_view words) {
+    if (status.error() == error && status.message().find(words) != std::string::npos)
+        return testing::AssertionSuccess();
+    return testing::AssertionFailure() << name(status.error()) << ": " << status.message();
+}
+
 /// The value of a result that the test cannot go on without.
 template <class T>
 T must(Result<T> result) {

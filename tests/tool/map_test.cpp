@@ -4,7 +4,7 @@
 #include "drawq/load.hpp"
 #include "drawq/sprite/canvas.hpp"
 #include "scene/scene.hpp"
-#include "support/devices.hpp"
+#include "support/screen.hpp"
 
 namespace drawq::test {
 namespace {
@@ -13,7 +13,7 @@ class MapScene : public DeviceTest {
 protected:
     /// With straight alpha.
     static Image picture_of(tool::Scene& scene, tool::Shot shot = {}, const FrameOptions& options = {}) {
-        const Offscreen target(device(), scene.natural_size());
+        const Screen target(device(), scene.natural_size());
         shot.target = target.target();
         shot.size = target.size();
         Frame frame(device(), options);

@@ -5,7 +5,7 @@
 
 #include "scene/input.hpp"
 #include "scene/scene.hpp"
-#include "support/devices.hpp"
+#include "support/screen.hpp"
 #include "support/workers.hpp"
 
 namespace drawq::tool {
@@ -47,7 +47,7 @@ std::size_t pixels_off(const Image& a, const Image& b, int tolerance) {
 /// The picture with default batching, after checking that the other modes give exactly the same.
 Image picture_in_every_mode(Device& device, const std::string& input) {
     const std::unique_ptr<Scene> scene = test::must(open_scene(input, device));
-    const test::Offscreen target(device, scene->is_3d() ? Size{256, 144} : scene->natural_size());
+    const test::Screen target(device, scene->is_3d() ? Size{256, 144} : scene->natural_size());
     Frame frame(device, {.parallel_for = test::workers(2)});
     const auto picture = [&](Batching batching) {
         frame.options().batching = batching;

@@ -86,7 +86,8 @@ TEST_F(Adoption, KeepsPassesUploadsCopiesAndDispatchesInOrderInTheCallersCommand
     ASSERT_OK(paint(first.target(), {4, 1}, at_zero));
     ASSERT_OK(guest->update(changing, {0, 0, 1, 1}, bytes_of(green)));
     const std::array storage{square.buffers.vertices};
-    ASSERT_OK(guest->dispatch({.shader = shift, .storage = storage, .uniforms = bytes_of(1.0F)}));
+    ASSERT_OK(
+        guest->dispatch({.shader = shift, .storage = storage, .uniforms = bytes_of(std::array{1.0F, 0.0F})}));
     ASSERT_OK(paint(first.target(), {4, 1}, at_zero, {}));
     ASSERT_OK(guest->copy(first.color(), second.color()));
     ASSERT_OK(guest->update(storage[0], 0, bytes_of(std::array<float, 8>{3, 0, 3, 1, 4, 0, 4, 1})));

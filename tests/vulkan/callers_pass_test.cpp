@@ -135,6 +135,23 @@ TEST_P(CallersPass, DrawsOverWhatIsThereAndClearsOnlyItsViewport) {
     EXPECT_EQ(leave_and_read(), (Pixels{blue, red, blank, blue}));
 }
 
+TEST_P(CallersPass, RefusesAStencilTestWithNoStencil) {
+    box_pipeline.stencil.test = Compare::equal;
+    plain.pipeline = must(guest->tables().add(box_pipeline));
+    enter();
+    EXPECT_TRUE(fails_with(draw_dot(plain, 0), Error::invalid_argument, "stencil"));
+    EXPECT_EQ(leave_and_read(), Pixels(4, blue));
+}
+
+TEST_P(CallersPass, GoesOnAfterACallbackThrows) {
+    enter();
+    EXPECT_THROW(static_cast<void>(
+                     paint(Target::none, size, [](Recorder& out) { out.submit(0U, [] { throw 7; }); }, {})),
+                 int);
+    ASSERT_OK(draw_dot(textured(texture_of(red)), 1));
+    EXPECT_EQ(leave_and_read(), (Pixels{blue, red, blue, blue}));
+}
+
 TEST_P(CallersPass, RunsUploadsAndOtherTargetsAheadOfIt) {
     enter();
     const Offscreen layer(*guest, size);

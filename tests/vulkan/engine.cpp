@@ -96,6 +96,8 @@ Texture AdoptingTest::texture_of(Color color) {
 
 Draw AdoptingTest::textured(Texture texture, std::span<const std::byte> uniforms) {
     const std::array units{TextureBinding{texture}};
+    constexpr std::array<float, 4> no_glow{};
+    if (uniforms.empty()) uniforms = bytes_of(no_glow);
     return {plain.pipeline, must(guest->tables().add(Material{units, uniforms})), plain.geometry};
 }
 

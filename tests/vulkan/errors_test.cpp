@@ -4,6 +4,7 @@
 #include "box_shader.hpp"
 #include "engine.hpp"
 #include "shift_shader.hpp"
+#include "storage_shader.hpp"
 
 namespace drawq::test {
 namespace {
@@ -14,13 +15,6 @@ struct Errors : AdoptingTest {
                      [&](Recorder& out) { out.submit(0U, plain, bytes_of(dot(0, 0, red))); });
     }
 };
-
-testing::AssertionResult fails_with(const Status& status, Error error, std::string_view words) {
-    if (status.error() == error && status.message().find(words) != std::string::npos) {
-        return testing::AssertionSuccess();
-    }
-    return testing::AssertionFailure() << name(status.error()) << ": " << status.message();
-}
 
 TEST_F(Errors, NoDriver) {
     host();  // It is opened while there is a driver.
@@ -121,6 +115,12 @@ TEST_F(Errors, BadSpirvNeverReachesTheDriver) {
         fails_with(create(std::span(good).first(good.size() - 1)), Error::shader_failed, "cut short"));
 }
 
+TEST_F(Errors, AStorageBlockAtAUniformBinding) {
+    adopt();
+    EXPECT_TRUE(fails_with(guest->create_shader(storage_shader).status(), Error::shader_failed,
+                           "one uniform block at set 0, binding 1"));
+}
+
 TEST_F(Errors, SpirvThatIsCutAnywhere) {
     adopt();
     const std::span<const std::uint32_t> words = box_shader.vertex.spirv;
@@ -136,8 +136,8 @@ TEST_F(Errors, ADispatchThatTheDeviceCannotRun) {
     const Shader shift = must(guest->create_shader(shift_shader));
     EXPECT_TRUE(fails_with(guest->dispatch({.shader = shift}), Error::invalid_argument, "storage buffer 0"));
     const std::array storage{square.buffers.vertices};
-    EXPECT_TRUE(
-        fails_with(guest->dispatch({.shader = shift, .storage = storage}), Error::limit_exceeded, "28"));
+    EXPECT_TRUE(fails_with(guest->dispatch({.shader = shift, .storage = storage, .uniforms = bytes_of(0.0)}),
+                           Error::limit_exceeded, "28"));
 
     spy.disguise = [](VkPhysicalDeviceProperties& real) { real.limits.maxComputeWorkGroupSize[0] = 3; };
     adopt();

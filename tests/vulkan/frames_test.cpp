@@ -172,12 +172,13 @@ TEST_F(Frames, DrawTenThousandTexturesFromAFewAllocations) {
     EXPECT_LE(spy.allocations, 16);
 }
 
-TEST_F(Frames, PadShortUniformsWithZerosInMemoryThatWasUsedBefore) {
+TEST_F(Frames, PadShortArraysWithZerosInMemoryThatWasUsedBefore) {
     adopt({.frames_in_flight = 1});
     const Offscreen target(*guest, {1, 1});
     const Texture black = texture_of({0, 0, 0, 255});
-    const std::vector<float> ones(56, 1);
-    for (const auto& [floats, expected] : {std::pair(56U, Color{}), std::pair(1U, red)}) {
+    std::vector<float> ones(56, 1);
+    ones[1] = ones[2] = 0;
+    for (const auto& [floats, expected] : {std::pair(56U, Color{}), std::pair(4U, red)}) {
         const Draw draw = textured(black, std::as_bytes(std::span(ones).first(floats)));
         ASSERT_OK(guest->wait());
         ASSERT_OK(
@@ -186,14 +187,22 @@ TEST_F(Frames, PadShortUniformsWithZerosInMemoryThatWasUsedBefore) {
     }
 }
 
-TEST_F(Frames, GiveAnInputWithNoAttributeTheValueThatGlDoes) {
+TEST_F(Frames, MakeNoPipelineThatWasPrepared) {
     adopt();
     const Offscreen target(*guest, {1, 1});
-    box_pipeline.instance.attributes[1] = box_pipeline.instance.attributes[2] = {};
-    plain.pipeline = must(guest->tables().add(box_pipeline));
-    ASSERT_OK(paint(target.target(), {1, 1},
-                    [&](Recorder& out) { out.submit(0U, plain, bytes_of(dot(0, 0, red))); }));
-    EXPECT_EQ(target.read().pixels, (Pixels{{0, 0, 0, 255}}));
+    ASSERT_OK(guest->prepare(box_pipeline, target.target()));
+    const unsigned prepared = spy.pipelines_made;
+    std::vector<Draw> draws;
+    for (int count = 1; count <= 17; ++count) {
+        draws.push_back(textured(texture_of(red)));
+        Frame frame(*guest);
+        frame.begin();
+        Recorder& out = open_pass(frame, target.target(), {1, 1}, to_blank, true);
+        for (const Draw& draw : draws) out.submit(0U, draw, bytes_of(dot(0)));
+        ASSERT_OK(frame.end());
+    }
+    EXPECT_EQ(spy.pipelines_made, prepared);
+    EXPECT_EQ(guest->prepare(box_pipeline, Target::none).error(), Error::misused_frame);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-DRAWQ_MATERIAL { vec4 glow; mat4 unused[3]; vec4 late_glow; } material;
+DRAWQ_MATERIAL { vec4 glows[14]; } material;
 
 void main() {
-    drawq_output(drawq_sample(slot, uv) * tint + material.glow + material.late_glow);
+    drawq_output(drawq_sample(slot, uv) * tint + material.glows[0] + material.glows[13]);
 }

@@ -1,0 +1,38 @@
+// The framebuffer that a list draws into, and how drawq's conventions map onto it.
+#pragma once
+
+#include "gl/features.hpp"
+
+namespace drawq::gl {
+
+struct Framebuffer {
+    /// Asks GL about the complete framebuffer that is bound for drawing, whose name this is.
+    static Framebuffer query(const Features& features, GLuint name);
+
+    GLuint name = 0;
+    bool has_stencil = false;
+    /// It is sRGB, on a context that cannot be kept from encoding what is written to it.
+    bool encodes = false;
+};
+
+/// Whether the first colour buffer of the framebuffer that is bound for drawing is sRGB.
+bool has_srgb_color(GLuint framebuffer);
+
+/// In a texture GL's row 0 is the picture's top row, so the shader negates y. In a window it is the bottom
+/// row. There the shader negates y too where clip control can turn the picture back, because GL then decides
+/// pixel centres on an edge as it does in a texture.
+struct Surface {
+    Framebuffer framebuffer;
+    bool is_window = false;
+    std::int32_t height = 0;
+
+    [[nodiscard]] bool negates_y(const Features& features) const {
+        return !is_window || features.clip_control;
+    }
+    [[nodiscard]] Rect to_gl(Rect rect) const {
+        if (is_window) rect.y = height - rect.y - rect.height;
+        return rect;
+    }
+};
+
+}  // namespace drawq::gl
