@@ -35,6 +35,16 @@ void race_on_scene(std::string_view name, FlatScene (*make)(std::uint32_t seed))
                calls, times[0], times[0] / times[1]);
 }
 
+void race_hiding(std::string_view name, const FlatScene& scene) {
+    const PlanInput opaque{.states = scene.states, .bounds = scene.bounds, .opaque = scene.bounds};
+    Planner planner;
+    const std::vector<double> times = race({[&] { require(planner.plan(scene.input()).status()); },
+                                            [&] { require(planner.plan(opaque).status()); }},
+                                           scene.states.size(), 9);
+    fmt::print("| {} | {} | {:.1f} | {:.1f} |\n", name, value_of(planner.plan(opaque)).hidden.size(),
+               times[0], times[1]);
+}
+
 FlatScene full_screen(std::size_t count) {
     FlatScene scene = test::scattered(count, 1, 4, 1);
     std::ranges::fill(scene.bounds, Bounds{0, 0, 1920, 1080});
@@ -83,6 +93,14 @@ void race_planner() {
                   [](std::uint32_t seed) { return test::thin_lines(10'000, seed); });
     race_on_scene("10,000, nine in ten with empty bounds",
                   [](std::uint32_t seed) { return test::mostly_empty(10'000, seed); });
+
+    fmt::print(
+        "\n## Leaving out hidden draws, all of them opaque\n\n"
+        "| Scene | Hidden | ns a sprite without | With |\n|---|--:|--:|--:|\n");
+    race_hiding("100,000 scattered, 16 px", test::scattered(100'000, 16, 4, 1));
+    race_hiding("100,000 scattered, 2 px", test::scattered(100'000, 2, 4, 1));
+    race_hiding("one layer of 32,400 tiles", test::tile_layers(1));
+    race_hiding("two such layers", test::tile_layers(2));
 }
 
 void measure_growth() {

@@ -38,12 +38,18 @@ struct PlanInput {
     static constexpr std::uint32_t alone = 0xFFFF'FFFE;
     /// A state that shares a call with nothing and that nothing crosses, such as a callback's.
     static constexpr std::uint32_t barrier = 0xFFFF'FFFF;
+    /// For `opaque`, where a draw hides nothing.
+    static constexpr Bounds no_area{0, 0, 0, 0};
 
     /// Any numbers that are equal where draws can share a call, given a slot for each texture.
     std::span<const std::uint32_t> states{};
     std::span<const Bounds> bounds{};           ///< After clipping. Without them nothing is reordered.
     std::span<const std::uint32_t> textures{};  ///< Any numbers. Without them all draws have the same.
     std::span<const std::uint32_t> quads{};     ///< For `max_quads`. Without them each draw is one.
+    /// A rectangle that the draw paints over completely, whatever was there, or an empty one such as
+    /// `no_area`. It is cut to the draw's bounds, so the default `Bounds` says that all of the draw is
+    /// opaque. With these and `bounds`, draws that later ones hide are left out.
+    std::span<const Bounds> opaque{};
 };
 
 struct PlanOptions {
@@ -63,9 +69,12 @@ struct PlannedBatch {
 /// Valid until the planner's next call.
 struct Plan {
     std::span<const PlannedBatch> batches;
-    std::span<const std::uint32_t> order;  ///< Indices of the draws. Within a batch they ascend.
+    std::span<const std::uint32_t> order;  ///< Indices of the draws to make. Within a batch they ascend.
     /// For each index of a draw, its slot. A batch's slots are numbered by first use.
     std::span<const std::uint8_t> slots;
+    /// Indices of the draws that are in no batch because opaque ones hide them, ascending. Nothing is hidden
+    /// across a barrier or in `Batching::none`.
+    std::span<const std::uint32_t> hidden{};
 };
 
 /// Owns its scratch memory. Use it from one thread at a time.

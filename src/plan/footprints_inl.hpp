@@ -8,11 +8,11 @@ class Footprints {
 public:
     static constexpr std::size_t most = 64;
     static constexpr std::int32_t many_cells = -1;
-    static constexpr std::int32_t unordered = -2;
 
-    /// `previous` has the bounds before each of `bounds`.
-    HWY_NOINLINE void assign(const Grid& grid, const Bounds* bounds, const Bounds* previous,
-                             std::size_t count) {
+    /// For the draws from `first` on, which is a multiple of `most`.
+    HWY_NOINLINE void assign(const Grid& grid, std::span<const Bounds> all, std::size_t first) {
+        const Bounds* const bounds = all.data() + first;
+        const std::size_t count = std::min(most, all.size() - first);
         const CellMap map = grid.map;
         const auto pitch = static_cast<std::int32_t>(grid.pitch);
         for (std::size_t i = 0; i < count; ++i) {
@@ -35,11 +35,19 @@ public:
                 return (y * pitch + x) | -(int{last_x - x > slack} | int{last_y - y > slack});
             };
             const std::int32_t searched = range(map.search_origin, searched_, 1);
-            first_searched[i] = (int{left <= right} & int{top <= bottom}) != 0 ? searched : unordered;
+            first_searched[i] = (int{left <= right} & int{top <= bottom}) != 0 ? searched : many_cells;
             only_filed[i] = range(map.file_origin, filed_, 0);
-            over_previous[i] = -(int{previous[i].left < right} & int{left < previous[i].right} &
-                                 int{previous[i].top < bottom} & int{top < previous[i].bottom});
+            edges_[0][i + 1] = left;
+            edges_[1][i + 1] = top;
+            edges_[2][i + 1] = right;
+            edges_[3][i + 1] = bottom;
         }
+        const auto& [lefts, tops, rights, bottoms] = edges_;
+        for (std::size_t i = 0; i < count; ++i) {
+            over_previous[i] = -(int{lefts[i] < rights[i + 1]} & int{lefts[i + 1] < rights[i]} &
+                                 int{tops[i] < bottoms[i + 1]} & int{tops[i + 1] < bottoms[i]});
+        }
+        for (auto& edge : edges_) edge[0] = edge[count];
     }
 
     [[nodiscard]] CellRange searched(std::size_t i) const {
@@ -51,7 +59,8 @@ public:
     }
 
     using Column = std::array<std::int32_t, most>;
-    Column first_searched;  // The top left of 2x2 cells, `many_cells` or `unordered`.
+    Column first_searched;  // The top left of 2x2 cells, or `many_cells`, which also stands for edges out of
+                            // order.
     Column only_filed;      // One cell, or `many_cells`.
     Column over_previous;   // All ones if the draw overlaps the one before it.
 
@@ -59,4 +68,6 @@ private:
     using Ranges = std::array<Column, 4>;
     Ranges searched_;
     Ranges filed_;
+    std::array<std::array<float, most + 1>, 4>
+        edges_{};  // Of the draw before the block, and then of the block.
 };

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "plan/overlap.hpp"
+#include "plan/sampling.hpp"
+
 namespace drawq::detail {
 namespace {
 
 constexpr std::size_t max_samples = 256;
-constexpr float far_away = 1e15F;  // Keeps every sum and product below finite.
 constexpr float max_cells_a_side = 16384;
 constexpr float max_mean_visits = 16;
 
@@ -17,8 +19,8 @@ struct AxisSample {
     std::size_t count = 0;
 
     void add(float start, float end) {
-        starts[count] = std::clamp(start, -far_away, far_away);
-        lengths[count] = std::clamp(end, -far_away, far_away) - starts[count];
+        starts[count] = finite_edge(start);
+        lengths[count] = finite_edge(end) - starts[count];
         ++count;
     }
 };
@@ -52,14 +54,12 @@ Axis fit_axis(const AxisSample& sample) {
     return {low - margin, extent, std::max({2.02F * usual, extent / max_cells_a_side, 1e-6F})};
 }
 
-// Steps of the golden ratio, which no repeating pattern of draws falls in step with.
 void take_sample(std::span<const Bounds> bounds, AxisSample& x, AxisSample& y) {
     const std::size_t count =
         std::clamp<std::size_t>(bounds.size() / 64, std::min<std::size_t>(bounds.size(), 24), max_samples);
     for (std::size_t i = 0; i < count; ++i) {
-        const auto fraction = static_cast<std::uint32_t>(i * 0x9E37'79B9U);
-        const Bounds& draw = bounds[static_cast<std::size_t>(std::uint64_t{fraction} * bounds.size() >> 32)];
-        if (!has_ordered_edges(draw) || draw == Bounds{}) continue;
+        const Bounds& draw = bounds[sample_index(i, bounds.size())];
+        if (covers_everything(draw)) continue;
         x.add(draw.left, draw.right);
         y.add(draw.top, draw.bottom);
     }
@@ -97,14 +97,14 @@ void Grid::reset(std::span<const Bounds> bounds) {
     cell_count = pitch * (static_cast<std::size_t>(y.cell_count()) + 1);
     std::memset(cells.room(cell_count), 0, cell_count * sizeof(CellDraws));
     std::memset(infos.room(cell_count), 0, cell_count * sizeof(CellInfo));
-    pages.clear();
+    saved.clear();
     older.clear();
 }
 
 void Grid::trim() {
     cells.trim();
     infos.trim();
-    pages.trim();
+    saved.trim();
     older.trim();
 }
 

@@ -25,7 +25,7 @@ struct alignas(64) CellDraws {
 /// What a cell has had to move out of its lanes.
 struct CellHistory {
     std::int32_t highest_batch;
-    std::uint32_t page;  // The newest, in `Grid::pages`.
+    std::uint32_t newest;  // In `Grid::saved`.
 };
 
 struct CellInfo {
@@ -41,13 +41,9 @@ struct alignas(16) CellMap {
     std::array<float, 4> last;
 };
 
-constexpr bool has_ordered_edges(const Bounds& bounds) {
-    return bounds.left <= bounds.right && bounds.top <= bounds.bottom;
-}
-
 struct Grid {
     explicit Grid(std::pmr::memory_resource* memory)
-        : cells(memory), infos(memory), pages(memory), older(memory) {}
+        : cells(memory), infos(memory), saved(memory), older(memory) {}
 
     /// Empties the grid and fits its cells to a sample of `bounds`.
     void reset(std::span<const Bounds> bounds);
@@ -58,9 +54,9 @@ struct Grid {
     std::size_t cell_count = 0;
     Scratch<CellDraws> cells;
     Scratch<CellInfo> infos;
-    // A cell's lanes are copied to a page each time that they are all new.
-    List<CellDraws> pages;
-    List<CellHistory> older;  // For each page, what came before it.
+    // A cell's lanes are saved each time that they are all new.
+    List<CellDraws> saved;
+    List<CellHistory> older;  // For each of those, what came before it.
 };
 
 }  // namespace drawq::detail

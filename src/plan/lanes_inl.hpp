@@ -11,10 +11,7 @@ constexpr std::size_t block_lanes = 8;
 #endif
 
 /// Where a cell takes more than one vector it has two of these, so that a search can leave an empty one out.
-struct CellBlock {
-    std::array<float, block_lanes> left, top, right, bottom;
-    std::array<std::int32_t, block_lanes> batch;
-};
+using CellBlock = Boxes<block_lanes>;
 using CellBlocks = std::array<CellBlock, cell_lanes / block_lanes>;
 static_assert(sizeof(CellBlocks) == sizeof(CellDraws));
 
@@ -24,26 +21,32 @@ HWY_INLINE CellBlocks& blocks_of(CellDraws& cell) {
 
 #if DRAWQ_VECTORS
 
-/// The highest batch among the draws that overlap one draw.
-class OverlapSearch {
+/// The highest batch among the boxes that overlap one draw.
+class OverlapTest {
 public:
-    HWY_INLINE OverlapSearch(const Bounds& bounds, std::int32_t floor)
+    HWY_INLINE OverlapTest(const Bounds& bounds, std::int32_t floor)
         : left_(hn::Set(Floats(), bounds.left)),
           top_(hn::Set(Floats(), bounds.top)),
           right_(hn::Set(Floats(), bounds.right)),
           bottom_(hn::Set(Floats(), bounds.bottom)),
           highest_(hn::Set(Ints(), floor)) {}
 
-    HWY_INLINE void add(const CellBlock& block) {
-        const Floats d;
-        for (std::size_t i = 0; i < block_lanes; i += hn::Lanes(d)) {
-            const auto across = hn::And(hn::Lt(hn::Load(d, &block.left[i]), right_),
-                                        hn::Lt(left_, hn::Load(d, &block.right[i])));
-            const auto down = hn::And(hn::Lt(hn::Load(d, &block.top[i]), bottom_),
-                                      hn::Lt(top_, hn::Load(d, &block.bottom[i])));
-            const auto overlaps = hn::RebindMask(Ints(), hn::And(across, down));
-            highest_ = hn::Max(highest_, hn::IfThenElseZero(overlaps, hn::Load(Ints(), &block.batch[i])));
+    template <std::size_t Lanes>
+    HWY_INLINE void add(const Boxes<Lanes>& boxes) {
+        for (std::size_t i = 0; i < Lanes; i += hn::Lanes(Ints())) {
+            highest_ = hn::Max(highest_, overlapped_batches(boxes, i));
         }
+    }
+
+    /// One bit for each box that overlaps the draw and has a batch above the floor. It comes before any
+    /// `add`.
+    template <std::size_t Lanes>
+    [[nodiscard]] HWY_INLINE std::uint32_t blocking_lanes(const Boxes<Lanes>& boxes) const {
+        std::uint32_t bits = 0;
+        for (std::size_t i = 0; i < Lanes; i += hn::Lanes(Ints())) {
+            bits |= mask_bits(Ints(), hn::Gt(overlapped_batches(boxes, i), highest_)) << i;
+        }
+        return bits;
     }
 
     [[nodiscard]] HWY_INLINE std::int32_t highest() const {
@@ -53,6 +56,19 @@ public:
 private:
     using Floats = hn::CappedTag<float, block_lanes>;
     using Ints = hn::RebindToSigned<Floats>;
+
+    template <std::size_t Lanes>
+    [[nodiscard]] HWY_INLINE hn::Vec<Ints> overlapped_batches(const Boxes<Lanes>& boxes,
+                                                              std::size_t i) const {
+        const Floats d;
+        const auto across =
+            hn::And(hn::Lt(hn::Load(d, &boxes.left[i]), right_), hn::Lt(left_, hn::Load(d, &boxes.right[i])));
+        const auto down =
+            hn::And(hn::Lt(hn::Load(d, &boxes.top[i]), bottom_), hn::Lt(top_, hn::Load(d, &boxes.bottom[i])));
+        return hn::IfThenElseZero(hn::RebindMask(Ints(), hn::And(across, down)),
+                                  hn::Load(Ints(), &boxes.batch[i]));
+    }
+
     hn::Vec<Floats> left_, top_, right_, bottom_;
     hn::Vec<Ints> highest_;
 };
@@ -91,30 +107,39 @@ HWY_INLINE std::uint32_t equal_bits(const std::uint32_t* values, std::uint32_t v
 
 #else
 
-class OverlapSearch {
+class OverlapTest {
 public:
-    OverlapSearch(const Bounds& bounds, std::int32_t floor) : bounds_(bounds), highest_(floor) {}
+    OverlapTest(const Bounds& bounds, std::int32_t floor) : bounds_(bounds), highest_(floor) {}
 
-    void add(const CellBlock& block) {
-        for (std::size_t i = 0; i < block_lanes; ++i) {
-            const int overlaps = int{block.left[i] < bounds_.right} & int{bounds_.left < block.right[i]} &
-                                 int{block.top[i] < bounds_.bottom} & int{bounds_.top < block.bottom[i]};
-            highest_ = std::max(highest_, block.batch[i] & -overlaps);
-        }
+    template <std::size_t Lanes>
+    void add(const Boxes<Lanes>& boxes) {
+        for (std::size_t i = 0; i < Lanes; ++i) highest_ = std::max(highest_, overlapped_batch(boxes, i));
+    }
+
+    template <std::size_t Lanes>
+    [[nodiscard]] std::uint32_t blocking_lanes(const Boxes<Lanes>& boxes) const {
+        std::uint32_t bits = 0;
+        for (std::size_t i = 0; i < Lanes; ++i)
+            bits |= (overlapped_batch(boxes, i) > highest_ ? 1U : 0U) << i;
+        return bits;
     }
 
     [[nodiscard]] std::int32_t highest() const { return highest_; }
 
 private:
+    template <std::size_t Lanes>
+    [[nodiscard]] std::int32_t overlapped_batch(const Boxes<Lanes>& boxes, std::size_t i) const {
+        const int overlaps = int{boxes.left[i] < bounds_.right} & int{bounds_.left < boxes.right[i]} &
+                             int{boxes.top[i] < bounds_.bottom} & int{bounds_.top < boxes.bottom[i]};
+        return boxes.batch[i] & -overlaps;
+    }
+
     Bounds bounds_;
     std::int32_t highest_;
 };
 
 inline void set_lane(CellBlock& block, std::size_t lane, const Bounds& bounds, std::int32_t batch) {
-    block.left[lane] = bounds.left;
-    block.top[lane] = bounds.top;
-    block.right[lane] = bounds.right;
-    block.bottom[lane] = bounds.bottom;
+    block.set(lane, bounds);
     block.batch[lane] = batch;
 }
 

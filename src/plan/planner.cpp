@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/deal.hpp"
+#include "plan/hiding.hpp"
 #include "plan/reorder.hpp"
 
 namespace drawq {
@@ -17,9 +18,11 @@ constexpr std::size_t max_planned_draws = 0x7FFF'0000;
 Status check_plan(const PlanInput& input, const PlanOptions& options) {
     const std::size_t count = input.states.size();
     if (count > max_planned_draws) return {Error::too_many_keys, "a plan holds at most 2,147,418,112 draws"};
-    for (const std::size_t size : {input.bounds.size(), input.textures.size(), input.quads.size()}) {
+    for (const std::size_t size :
+         {input.bounds.size(), input.textures.size(), input.quads.size(), input.opaque.size()}) {
         if (size != 0 && size != count) {
-            return {Error::invalid_argument, "bounds, textures and quads must be empty or as long as states"};
+            return {Error::invalid_argument,
+                    "bounds, textures, quads and opaque must be empty or as long as states"};
         }
     }
     if (options.texture_slots < 1 || options.texture_slots > 16) {
@@ -37,14 +40,18 @@ std::string_view name(Reason reason) {
 
 struct Planner::Impl {
     explicit Impl(std::pmr::memory_resource* memory)
-        : segments(memory),
+        : hiding(memory),
+          segments(memory),
           classes(memory),
           grid(memory),
+          tree(memory),
           batches(memory),
           stamps(memory),
           order(memory),
           slots(memory) {}
 
+    void batch_draws(const PlanInput& input, const PlanOptions& options);
+    void restore_indices();
     void cut_into_segments(const PlanInput& input, std::uint32_t max_quads);
     void keep_apart();
     void join_neighbours(std::uint32_t texture_slots);
@@ -54,9 +61,11 @@ struct Planner::Impl {
     void name_texture_breaks(const PlanInput& input);
     std::uint32_t* clear_stamps(std::size_t count);
 
+    detail::Hiding hiding;
     detail::List<Segment> segments;
     detail::Classes classes;
     detail::Grid grid;
+    detail::BoxTree tree;
     detail::OpenBatches batches;
     detail::Scratch<std::uint32_t> stamps;  // For each group or pair, when it was last seen.
     detail::Scratch<std::uint32_t> order;
@@ -188,6 +197,41 @@ void Planner::Impl::name_texture_breaks(const PlanInput& input) {
     }
 }
 
+void Planner::Impl::batch_draws(const PlanInput& input, const PlanOptions& options) {
+    const std::size_t count = input.states.size();
+    cut_into_segments(input, options.max_quads);
+    classes.assign(input, options.texture_slots);
+    batches.list.clear();
+    order.room(count);
+
+    if (options.batching == Batching::reorder && !input.bounds.empty() && reordering_can_save()) {
+        batches.reset(classes, count);
+        detail::reorder({{segments.data(), segments.size()},
+                         input.bounds,
+                         classes,
+                         options.texture_slots,
+                         grid,
+                         tree,
+                         batches});
+        order_by_batch(count);
+    } else {
+        options.batching == Batching::none ? keep_apart() : join_neighbours(options.texture_slots);
+        std::iota(order.data(), order.data() + count, 0U);
+    }
+    if (classes.pairs.of != nullptr) number_slots();
+    if (options.texture_slots == 1 && !input.textures.empty()) name_texture_breaks(input);
+}
+
+// Batching numbered only the draws that are shown. Their real indices are no lower, so slots move up in
+// place.
+void Planner::Impl::restore_indices() {
+    const std::span<const std::uint32_t> shown = hiding.shown();
+    for (std::size_t i = shown.size(); i-- != 0;) {
+        order[i] = shown[order[i]];
+        slots[shown[i]] = std::exchange(slots[i], 0);
+    }
+}
+
 Planner::Planner(std::pmr::memory_resource* memory) : impl_(std::make_unique<Impl>(memory)) {}
 Planner::Planner(Planner&&) noexcept = default;
 Planner& Planner::operator=(Planner&&) noexcept = default;
@@ -197,37 +241,24 @@ Result<Plan> Planner::plan(const PlanInput& input, const PlanOptions& options) {
     if (Status status = check_plan(input, options); !status.ok()) return status;
     Impl& work = *impl_;
     const std::size_t count = input.states.size();
-    work.cut_into_segments(input, options.max_quads);
-    work.classes.assign(input, options.texture_slots);
-    work.batches.list.clear();
-    work.order.room(count);
+    PlanInput shown = input;
+    if (options.batching == Batching::none) shown.opaque = {};
+    shown = work.hiding.leave_out_hidden(shown);
     std::fill_n(work.slots.room(count), count, 0);
-
-    if (options.batching == Batching::reorder && !input.bounds.empty() && work.reordering_can_save()) {
-        work.grid.reset(input.bounds);
-        work.batches.reset(work.classes, count);
-        detail::reorder({{work.segments.data(), work.segments.size()},
-                         input.bounds.data(),
-                         work.classes,
-                         options.texture_slots,
-                         work.grid,
-                         work.batches});
-        work.order_by_batch(count);
-    } else {
-        options.batching == Batching::none ? work.keep_apart() : work.join_neighbours(options.texture_slots);
-        std::iota(work.order.data(), work.order.data() + count, 0U);
-    }
-    if (work.classes.pairs.of != nullptr) work.number_slots();
-    if (options.texture_slots == 1 && !input.textures.empty()) work.name_texture_breaks(input);
+    work.batch_draws(shown, options);
+    if (shown.states.size() != count) work.restore_indices();
     return Plan{{work.batches.list.data(), work.batches.list.size()},
-                {work.order.data(), count},
-                {work.slots.data(), count}};
+                {work.order.data(), shown.states.size()},
+                {work.slots.data(), count},
+                work.hiding.hidden()};
 }
 
 void Planner::trim() {
+    impl_->hiding.trim();
     impl_->segments.trim();
     impl_->classes.trim();
     impl_->grid.trim();
+    impl_->tree.trim();
     impl_->batches.trim();
     impl_->stamps.trim();
     impl_->order.trim();

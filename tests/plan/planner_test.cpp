@@ -117,7 +117,7 @@ TEST(Planner, NeverReordersAnOverlappingPairAndNeverAddsACall) {
     }
 }
 
-TEST(Planner, StaysSoundWhenItsAllowanceRunsOut) {
+TEST(Planner, StaysSoundWhenTheGridGivesUp) {
     // The crowd in one corner overflows its cell many times, and each pane searches every cell.
     FlatScene scene = scattered(3000, 0.01F, 3, 1, {4, 4});
     const FlatScene spread = scattered(3000, 2, 3, 2);
@@ -129,8 +129,8 @@ TEST(Planner, StaysSoundWhenItsAllowanceRunsOut) {
     expect_sound_plan(must(planner.plan(input)), input, {});
 }
 
-TEST(Planner, AssumesAnOverlapInPagesThatItCannotAffordToRead) {
-    // The points overlap nothing, but bury the second draw and spend the allowance on looking for it.
+TEST(Planner, RemembersEarlierDrawsWhenTheGridGivesUp) {
+    // The points overlap nothing, but bury the second draw and spend the grid's allowance on looking for it.
     constexpr Bounds square{0, 0, 1, 1};
     std::vector<Bounds> bounds(3000, {2, 2, 2, 2});
     bounds[0] = bounds[1] = bounds.back() = square;
@@ -140,10 +140,54 @@ TEST(Planner, AssumesAnOverlapInPagesThatItCannotAffordToRead) {
     EXPECT_EQ(must(planner.plan({states, bounds})).order.back(), bounds.size() - 1);
 }
 
+TEST(Planner, IsExactAndTheSameEverywhereWithHostileDrawsAmongFarCrowds) {
+    for (std::uint32_t seed = 0; seed < 6; ++seed) {
+        SCOPED_TRACE(seed);
+        FlatScene scene = far_crowds(2000, seed);
+        const FlatScene hostile = hostile_scene(seed * 2);
+        const std::size_t first = seed % 2 == 0 ? 1500 : 0;
+        std::ranges::copy(hostile.bounds, &scene.bounds[first]);
+        // The default bounds cover everything, but `overlap` would let them miss a draw at infinity.
+        std::ranges::replace_if(
+            scene.bounds, [](const Bounds& draw) { return draw.left == INFINITY || draw.right == -INFINITY; },
+            Bounds{});
+        EXPECT_EQ(calls_of(scene.input()), first_fit_calls(scene));
+
+        scene.states[1900] = PlanInput::barrier;
+        scene.states[1700] = PlanInput::alone;
+        Numbers textures(scene.states.size());
+        std::ranges::generate(textures, [random = std::mt19937(seed)]() mutable { return random() % 5; });
+        const PlanInput input{scene.states, scene.bounds, textures};
+        const PlanOptions options{Batching::reorder, 1 + seed % 3};
+        Planner planner;
+        const Plan best = must(planner.plan(input, options));
+        expect_sound_plan(best, input, options);
+        for_each_vector_target([&] {
+            Planner other;
+            EXPECT_TRUE(std::ranges::equal(must(other.plan(input, options)).order, best.order));
+        });
+    }
+}
+
+TEST(Planner, StaysSoundWhenEvenTheTreeCannotAffordAnExactAnswer) {
+    // Each of the last draws is a line that runs between two rows of dots, and overlaps only one bar.
+    FlatScene scene;
+    for (std::size_t i = 0; i < 3000; ++i)
+        scene.add(static_cast<float>(i), i % 2 == 0 ? 0 : 0.5F, 0.5F, 0.25F, 1 + i % 3);
+    scene.add(0.6F, 0, 0.2F, 1, 2);
+    for (std::size_t i = 0; i < 1000; ++i) scene.add(0, 0.3F, 3000, 0, 1);
+    Planner planner;
+    const Plan plan = must(planner.plan(scene.input()));
+    const Numbers textures(scene.states.size());
+    expect_sound_plan(plan, {scene.states, scene.bounds, textures}, {});
+    EXPECT_EQ(plan.batches.size(), 4U);
+}
+
 TEST(Planner, TakesAsFewCallsAsAnExactFirstFit) {
     for (const FlatScene& scene :
          {inventory(1), scattered(2000, 32, 4, 2), scattered(2000, 16, 2, 3, {120, 80}),
-          scattered(2000, 16, 300, 4), mixed_sizes(2000, 5)}) {
+          scattered(2000, 16, 300, 4), mixed_sizes(2000, 5), far_crowds(3000, 6), thin_lines(3000, 7),
+          mostly_empty(4000, 8)}) {
         EXPECT_EQ(calls_of(scene.input()), first_fit_calls(scene));
     }
 }
@@ -151,6 +195,10 @@ TEST(Planner, TakesAsFewCallsAsAnExactFirstFit) {
 TEST(Planner, GivesAListTwoCallsEvenWhereItsRowsTouch) {
     for (const float pitch : {20.0F, 18.0F, 17.3F})
         EXPECT_EQ(calls_of(list_rows(100, 18, pitch).input()), 2U) << pitch;
+}
+
+TEST(Planner, GivesTwoFarPanelsTwoCalls) {
+    for (const std::size_t side : {50U, 200U}) EXPECT_EQ(calls_of(far_panels(side).input()), 2U) << side;
 }
 
 TEST(Planner, LetsADrawPassOnlyWhatItMisses) {
@@ -205,14 +253,22 @@ TEST(Planner, RefusesInputThatDoesNotFit) {
     const Numbers three(3);
     Planner planner;
     EXPECT_EQ(planner.plan({.states = two, .textures = three}).status().error(), Error::invalid_argument);
+    const std::vector<Bounds> one(1);
+    EXPECT_EQ(planner.plan({.states = two, .opaque = one}).status().error(), Error::invalid_argument);
     EXPECT_EQ(planner.plan({.states = two}, {.texture_slots = 17}).status().error(), Error::invalid_argument);
     EXPECT_TRUE(must(planner.plan({})).batches.empty());
 }
 
 TEST(Planner, AllocatesNothingOnceWarm) {
     const FlatScene scene = classic(2);
+    const FlatScene far = far_panels();
     Planner planner;
-    const auto plan = [&] { EXPECT_OK(planner.plan(scene.input()).status()); };
+    const auto plan = [&] {
+        EXPECT_OK(planner.plan(scene.input()).status());
+        EXPECT_OK(planner.plan(far.input()).status());
+        EXPECT_OK(
+            planner.plan({.states = scene.states, .bounds = scene.bounds, .opaque = scene.bounds}).status());
+    };
     plan();
     EXPECT_EQ(allocations_in(plan), 0U);
     planner.trim();

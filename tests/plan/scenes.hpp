@@ -129,6 +129,16 @@ inline FlatScene mostly_empty(std::size_t count, std::uint32_t seed) {
     return scene;
 }
 
+/// Each layer fills a screen with 8-pixel tiles of two states.
+inline FlatScene tile_layers(std::size_t layers) {
+    FlatScene scene;
+    for (std::size_t row = 0; row < 135 * layers; ++row) {
+        for (std::size_t column = 0; column < 240; ++column)
+            scene.add(8 * static_cast<float>(column), 8 * static_cast<float>(row % 135), 8, 8, column % 2);
+    }
+    return scene;
+}
+
 /// Bounds with a NaN, or with edges out of order, overlap everything.
 inline bool overlap(const Bounds& a, const Bounds& b) {
     const bool ordered = a.left <= a.right && a.top <= a.bottom && b.left <= b.right && b.top <= b.bottom;
