@@ -122,7 +122,8 @@ void Hiding::sweep(const PlanInput& input, const Rect& area) {
             continue;
         }
         const Bounds& bounds = input.bounds[draw];
-        if (may_skip && ++misses > patient_misses && misses % impatient_step != 0 &&
+        ++misses;
+        if (may_skip && misses > patient_misses && misses % impatient_step != 0 &&
             area_within(bounds) < small_draw_area) {
             continue;
         }

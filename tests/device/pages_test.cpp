@@ -108,7 +108,9 @@ protected:
         const bool is_known = below(3) != 0;
         model.image = noise(size);
         const Texture source = must(device().create_texture({.size = size, .paged = is_known}));
-        if (below(2) == 0) EXPECT_OK(device().settle_pages());
+        if (below(2) == 0) {
+            EXPECT_OK(device().settle_pages());
+        }
         EXPECT_OK(device().update(source, {0, 0, size.width, size.height}, texels_of(model.image)));
         EXPECT_OK(device().copy(source, model.texture));
         EXPECT_OK(device().destroy(source));
