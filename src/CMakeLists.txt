@@ -1,4 +1,4 @@
-drawq_add_library(core base key sort plan state queue encode cull device explain)
+drawq_add_library(core base key sort plan cull state list compile explain device frame objects)
 
 if(DRAWQ_USE_HIGHWAY)
   find_package(hwy 1.0 CONFIG QUIET GLOBAL)

@@ -3,7 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <memory_resource>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -23,6 +25,13 @@ struct Capabilities {
     std::int32_t max_texture_size = 2048;
     bool records = false;      ///< It draws pipelines with `Feed::records`.
     bool slow_pixels = false;  ///< It is a software renderer, on which each shaded pixel costs CPU time.
+    bool kept_data = false;    ///< It has `Backend::keep_data` and `CommandVisitor::bind_kept_data`.
+};
+
+/// Either may be `none`. Both have the same size and must outlive the target, or drawing to it is an error.
+struct TargetDesc {
+    Texture color = Texture::none;
+    Texture depth = Texture::none;
 };
 
 /// What the driver received for one command list.
@@ -32,7 +41,7 @@ struct CallCounts {
     std::uint64_t texture_binds = 0;
 };
 
-/// Frames call a back end from the thread that finishes their passes. It must outlive them.
+/// Frames call a back end from the thread that finishes their passes.
 class Backend {
 public:
     /// `memory` holds the tables and must outlive the back end.
@@ -56,7 +65,29 @@ public:
     virtual Status begin_frame() { return {}; }
     virtual Status end_frame() { return {}; }
 
+    /// What a target draws to, from which drawq tells that one pass samples another's work. With no answer it
+    /// flushes canvases more often to be safe, and cannot report passes that run out of turn.
+    [[nodiscard]] virtual std::optional<TargetDesc> textures_of(Target /*target*/) const { return {}; }
+
+    /// With `Capabilities::kept_data`: stores the instances and quads of `KeptDraws` until `drop_data`. The
+    /// GPU may still be reading them then.
+    virtual Result<Buffer> keep_data(std::span<const std::byte> bytes);
+    virtual void drop_data(Buffer /*buffer*/) {}
+
+    /// Keeps an error that has no pass to report it, for the next `Frame::end` to give. The first one stays.
+    void report(Status status);
+
+    /// Expires when the back end starts to be destroyed. What may outlive the back end asks it first.
+    [[nodiscard]] std::weak_ptr<const void> lifetime() const { return lifetime_; }
+
+protected:
+    /// For the start of a destructor. `~Backend` does it otherwise.
+    void end_lifetime() { lifetime_.reset(); }
+
 private:
+    friend class Frame;
+    Status reported_;
+    std::shared_ptr<const void> lifetime_;
     Tables tables_;
     std::pmr::vector<std::byte> heap_data_;
 };

@@ -7,6 +7,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string_view>
 
 #include "drawq/handles.hpp"
 #include "drawq/parallel.hpp"
@@ -53,6 +54,8 @@ class CommandVisitor {
 public:
     virtual ~CommandVisitor() = default;
 
+    /// The commands that follow are those of this bucket, whose name may be empty. It changes no binding.
+    virtual void begin_bucket(std::string_view /*name*/) {}
     /// The shader should choose among `slots` textures. The number is rounded up to a power of two. It
     /// follows from the bucket's draws and never from the batching mode, so that every mode runs the same
     /// program.
@@ -63,6 +66,9 @@ public:
     virtual void bind_geometry(const GeometryBuffers& /*buffers*/) {}
     /// Where instance 0, or quad 0, lies in `CommandList::data()`. A multiple of 4, and of 16 for records.
     virtual void bind_data(std::size_t offset) = 0;
+    /// Takes the place of `bind_data` where the data lies in a buffer from `Backend::keep_data`. Comes only
+    /// with `Capabilities::kept_data`.
+    virtual void bind_kept_data(Buffer /*buffer*/, std::size_t /*offset*/) {}
     /// Never negative, and always within the viewport. It may be empty.
     virtual void set_scissor(const Rect& scissor) = 0;
     virtual void set_stencil_reference(std::uint8_t /*reference*/) {}
@@ -83,6 +89,11 @@ public:
 /// Valid during `Backend::execute`. Any number of threads may visit it at once.
 class CommandList {
 public:
+    CommandList(const CommandList&) = delete;
+    CommandList& operator=(const CommandList&) = delete;
+
+    /// The name of its pass, which may be empty.
+    [[nodiscard]] std::string_view name() const;
     /// Its viewport is never empty.
     [[nodiscard]] const View& view() const;
     [[nodiscard]] const Clear& clear() const;
@@ -100,11 +111,9 @@ public:
     [[nodiscard]] std::size_t chunk_count() const;
     void visit_chunk(std::size_t chunk, CommandVisitor& visitor) const;
 
-private:
-    friend struct Access;
-    struct Impl;
-    explicit CommandList(const Impl& impl) : impl_(&impl) {}
-    const Impl* impl_;
+protected:
+    CommandList() = default;
+    ~CommandList() = default;
 };
 
 }  // namespace drawq

@@ -40,12 +40,6 @@ struct Picture {
     const Opacity* opacity = nullptr;
 };
 
-/// Either may be `none`. Both have the same size and must outlive the target.
-struct TargetDesc {
-    Texture color = Texture::none;
-    Texture depth = Texture::none;
-};
-
 /// GLSL with no `#version` line, for GL and ES; SPIR-V, for Vulkan. The CMake function `drawq_add_shader`
 /// makes both from one source.
 struct ShaderStage {
@@ -72,20 +66,26 @@ struct Dispatch {
     std::span<const std::byte> uniforms{};
 };
 
-namespace detail {
+class Device;
 class Driver;
-}
 
-/// Use a device from one thread at a time. While other threads record into its frames, call `update`, `copy`
-/// and `dispatch` only from a pass hook: elsewhere they read the recorders.
+namespace detail {
+struct DeviceState;
+DeviceState& state_of(Device& device);
+}  // namespace detail
+
+/// Use a device from one thread at a time. Other threads may record into its frames meanwhile.
 ///
 /// It copies what it needs of descriptions, pixels and bytes, so they need last only for the call.
 ///
-/// Its handles carry a generation, so a stale one is `Error::stale_handle`. Updates, copies and dispatches
-/// are ordered with the passes that have run. Changing what an open pass has queued is
+/// Its handles carry a generation, so a stale one is `Error::stale_handle`, as is another device's.
+/// Updates, copies, reads and dispatches come after the passes that have run, and after all that a canvas has
+/// drawn to their textures. Changing what an open pass has queued is
 /// `Error::resource_queued`, except from a pass hook, where it holds for every pass yet to run.
 class Device : public Backend {
 public:
+    /// For a graphics API of your own: see driver.hpp.
+    explicit Device(std::unique_ptr<Driver> driver);
     ~Device() override;
 
     /// The driver's own name for the hardware.
@@ -154,16 +154,15 @@ public:
     Result<CallCounts> execute(const CommandList& list) final;
     Status begin_frame() final;
     Status end_frame() final;
-
-protected:
-    explicit Device(std::unique_ptr<detail::Driver> driver);
+    [[nodiscard]] std::optional<TargetDesc> textures_of(Target target) const final;
+    Result<Buffer> keep_data(std::span<const std::byte> bytes) final;
+    void drop_data(Buffer buffer) final;
 
 private:
     Result<Texture> create_from_image(const Image& image, std::string_view name);
 
-    friend struct Access;
-    struct Impl;
-    std::unique_ptr<Impl> impl_;
+    friend detail::DeviceState& detail::state_of(Device& device);
+    std::unique_ptr<detail::DeviceState> impl_;
 };
 
 /// Checks and counts like a real device, but has no GPU and no picture.
@@ -174,7 +173,8 @@ public:
                                                        .instancing = true,
                                                        .multi_draw = true,
                                                        .max_texture_size = 16384,
-                                                       .records = true};
+                                                       .records = true,
+                                                       .kept_data = true};
 
     explicit NullDevice(const Capabilities& capabilities = default_capabilities);
 };

@@ -41,7 +41,7 @@ struct Difference {
 
 struct ExplainedDraw {
     std::string label;             ///< From `Recorder::label`; empty if it had none.
-    std::optional<Bounds> bounds;  ///< Cut to the viewport. Outside a 2D bucket, only if the label gave them.
+    std::optional<Bounds> bounds;  ///< Cut to the viewport. The label's, or else those of a 2D draw.
     std::uint32_t count = 0;       ///< Instances or quads.
     std::uint32_t batch = 0;       ///< In `Explanation::batches`.
 };
@@ -90,6 +90,9 @@ struct Explanation {
     std::optional<Advice> together;        ///< Several changes, if they save more than any one does.
     /// If every bucket is 2D: no order that keeps the picture takes fewer calls with these texture slots.
     std::optional<std::uint64_t> lower_bound;
+    /// The bits by which a `Device` knows its own handles. They differ from run to run, so the text and the
+    /// JSON leave them out.
+    std::uint64_t handle_mark = 0;
 };
 
 /// Call it between `Frame::end` and the next `begin`, on the frame's thread, while the buckets' layouts are

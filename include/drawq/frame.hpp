@@ -12,24 +12,47 @@
 #include "drawq/backend.hpp"
 #include "drawq/commands.hpp"
 #include "drawq/key.hpp"
-#include "drawq/parallel.hpp"
-#include "drawq/plan.hpp"
+#include "drawq/options.hpp"
 #include "drawq/recorder.hpp"
-#include "drawq/sort.hpp"
 
 namespace drawq {
 
-/// A draw as a comparator sees it, valid for that call. A 64-bit key is in `key.low`. For a callback or a key
-/// alone, `draw` names nothing.
-struct RecordedDraw {
-    Key128 key;
-    Draw draw;
-    std::span<const std::byte> data;
-};
+struct Explanation;
+
+namespace detail {
+struct FrameState;
+struct Kept;
+class PassState;
+}  // namespace detail
 
 enum class Order { by_key, by_comparator, as_submitted };
 
-/// The bucket copies it, but for the layout's fields. Its functions run on the frame's thread.
+/// What a `DrawSource` handed over in one `submit`.
+struct SourceCounts {
+    std::uint64_t submitted = 0;  ///< Counts in `FrameStats` in place of the draws in the bucket.
+    std::uint64_t hidden = 0;
+    std::uint64_t pixels = 0;
+    /// Its draws replace the colour of every pixel of the viewport. If its bucket is the first of its pass,
+    /// the colour is then not cleared.
+    bool covers_viewport = false;
+};
+
+/// A front end that keeps its draws in a compact form of its own, and hands them to a bucket only when they
+/// are needed. Both functions run on the frame's thread.
+class DrawSource {
+public:
+    virtual ~DrawSource() = default;
+
+    /// Called at each finish or flush of the pass, before the bucket is sorted, even if the pass has failed.
+    /// `out` is the bucket's recorder 0. It may add table entries and change resources as a pass hook may.
+    virtual SourceCounts submit(Recorder& out) = 0;
+    /// Called once, when the pass takes no more draws: it finished, well or not, an exception left it, it was
+    /// abandoned, or it was never open. The bucket then lets go of the source.
+    virtual void closed() = 0;
+};
+
+/// The bucket keeps a copy of it. Only the fields that `layout` points to are not copied, so they must
+/// outlive the frame's use of the bucket. Its functions run on the frame's thread.
 struct BucketDesc {
     std::string_view name{};
     /// Gives the key's width and payload bits, and its fields for explanations. The default is 64 plain bits.
@@ -43,12 +66,14 @@ struct BucketDesc {
     /// Makes a bucket of 64-bit keys alone. When the pass finishes, this loop gets them in order and submits
     /// the draws that they stand for, which are drawn as submitted.
     std::function<void(std::span<const std::uint64_t> keys, Recorder& out)> decode{};
+    std::shared_ptr<DrawSource> source{};
 };
 
 /// Belongs to its frame, and is valid until that frame next begins. Any thread may ask it for a recorder.
 class Bucket {
 public:
-    ~Bucket();
+    Bucket(const Bucket&) = delete;
+    Bucket& operator=(const Bucket&) = delete;
 
     /// Choose the index by job, not by thread: then thread count and timing change nothing.
     [[nodiscard]] Recorder& recorder(std::size_t index = 0);
@@ -57,11 +82,25 @@ public:
     /// Whether it has a `decode` loop and so takes keys alone.
     [[nodiscard]] bool is_key_only() const;
 
+protected:
+    Bucket() = default;
+    ~Bucket() = default;
+};
+
+/// Draws that were sorted, batched and encoded once, by `Pass::keep`, to be drawn in any later pass of the
+/// same back end. With `Capabilities::kept_data` their instances and quads stay on the GPU.
+///
+/// They never change, and copies share them. They keep their pipelines, materials and geometry in the tables.
+/// If a texture, buffer or shader of theirs is destroyed, drawing them is `Error::stale_handle`. Let go of
+/// them on the frame's thread, at any time, also after the back end has gone.
+class KeptDraws {
+public:
+    /// No draws.
+    KeptDraws() = default;
+
 private:
-    friend struct Access;
-    struct Impl;
-    Bucket();
-    std::unique_ptr<Impl> impl_;
+    friend class detail::PassState;
+    std::shared_ptr<const detail::Kept> kept_;
 };
 
 /// The pass copies it, name and uniforms included. Its hooks run on the frame's thread.
@@ -71,20 +110,34 @@ struct PassDesc {
     Clear clear{};
     bool keep_depth = true;  ///< The store action: false if depth and stencil are not needed afterwards.
     /// For copies, dispatches and waits. They run before the pass is bound and after its last call. If
-    /// `begin` fails, the pass does not run, and a pass that fails does not call `end`.
+    /// `begin` fails, the pass does not run. Once it has succeeded, `end` follows even if the pass fails.
     std::function<Status()> begin{};
     std::function<Status()> end{};
+    /// For an immediate front end, such as a canvas, whose draws take effect in the order of the user's calls
+    /// even among several open passes. It must `declare` its draws, and it is recorded on the frame's thread,
+    /// since drawq flushes it whenever that order demands. If its view has no area it draws nothing.
+    bool in_call_order = false;
 };
 
 /// Belongs to its frame, and is valid until that frame next begins. Use it from the frame's thread, and
 /// finish or flush it only when none of its recorders is in use.
 class Pass {
 public:
-    ~Pass();
+    Pass(const Pass&) = delete;
+    Pass& operator=(const Pass&) = delete;
 
     /// Buckets are drawn in the order that they were added.
     Bucket& add_bucket(const BucketDesc& desc = {});
+    /// Draws `kept` with this pass's view, in the place of one more bucket.
+    void add_kept(const KeptDraws& kept);
     [[nodiscard]] const View& view() const;
+    /// The frame's, as they were at `Frame::begin`, but with no `parallel_for`.
+    [[nodiscard]] const FrameOptions& options() const;
+
+    /// For a pass with `in_call_order`. Call it before the first draw since the pass was added or last
+    /// flushed, with `Texture::none`, and before the first use of each texture since then. It flushes the
+    /// other such passes whose draws must come first, and the texture then counts as queued.
+    Status declare(Texture sampled = Texture::none);
 
     /// Sorts, batches and encodes the pass and hands it to the back end now. Passes run in the order that
     /// they finish. If a recorder kept an error, that is returned and the pass does not run.
@@ -92,40 +145,13 @@ public:
     /// Hands over what is recorded so far and stays open. This gives up exact order: later draws are sorted
     /// only among themselves.
     Status flush();
+    /// Finishes the pass without drawing it or running its hooks, and gives its draws for `add_kept`. Since
+    /// they must suit any view, 2D draws share calls only with their neighbours.
+    Result<KeptDraws> keep();
 
-private:
-    friend struct Access;
-    struct Impl;
-    Pass();
-    std::unique_ptr<Impl> impl_;
-};
-
-/// None of these changes the picture, apart from `color_by_batch`. More `texture_slots` than the device
-/// prefers take another variant of the shader, which a driver may round differently.
-struct FrameOptions {
-    Batching batching = Batching::reorder;
-    std::uint32_t texture_slots = 0;  ///< The most textures in one call; 0 for what the device prefers.
-    std::uint32_t max_quads = 0;      ///< Flush a 2D bucket after this many quads; 0 for no cap.
-    SortMethod sort_method = SortMethod::automatic;
-    bool reuse_order = false;  ///< See `SortOptions`. Buckets are matched from frame to frame by position.
-    bool explain = false;      ///< Keep what `explain` needs.
-    bool color_by_batch = false;
-    ParallelFor parallel_for{};
-};
-
-struct FrameStats {
-    std::uint64_t submitted = 0;  ///< Draws, but neither culled ones nor callbacks.
-    std::uint64_t culled = 0;
-    std::uint64_t batches = 0;
-    std::uint64_t draw_calls = 0;  ///< Calls that the driver got.
-    std::uint64_t vertices = 0;    ///< 6 a quad.
-    std::uint64_t pipeline_changes = 0;
-    std::uint64_t texture_binds = 0;
-    // Time on the frame's thread.
-    double sort_ms = 0;
-    double batch_ms = 0;
-    double encode_ms = 0;
-    double execute_ms = 0;
+protected:
+    Pass() = default;
+    ~Pass() = default;
 };
 
 /// Owns the memory of its passes and reuses it: a frame with no more than an earlier one allocates nothing.
@@ -133,7 +159,8 @@ struct FrameStats {
 /// recorders are for other threads.
 class Frame {
 public:
-    /// `backend` and `memory` must outlive the frame. Recorders on several threads use `memory` at once.
+    /// `memory` must outlive the frame, and recorders on several threads use it at once. If the back end goes
+    /// first, all further use of the frame is `Error::misused_frame`.
     explicit Frame(Backend& backend, FrameOptions options = {},
                    std::pmr::memory_resource* memory = std::pmr::get_default_resource());
     Frame(const Frame&) = delete;
@@ -160,9 +187,8 @@ public:
     void trim();
 
 private:
-    friend struct Access;
-    struct Impl;
-    std::unique_ptr<Impl> impl_;
+    friend Result<Explanation> explain(const Frame& frame);
+    std::unique_ptr<detail::FrameState> state_;
 };
 
 }  // namespace drawq

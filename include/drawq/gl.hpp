@@ -52,7 +52,7 @@ public:
     Result<Name> native(Target target);
 
 private:
-    explicit Device(std::unique_ptr<detail::Driver> driver);
+    explicit Device(std::unique_ptr<drawq::Driver> driver);
 };
 
 }  // namespace drawq::gl

@@ -12,7 +12,7 @@ enum class Shader : std::uint64_t { none = 0 };
 /// `none` is the caller's own target: their bound framebuffer, or their render pass.
 enum class Target : std::uint64_t { none = 0 };
 
-/// An entry of a table, with a generation that tells it from the 4,095 entries that next take its place.
+/// An entry of a table, with a generation that tells it from every entry that takes its place later.
 /// The default names nothing.
 template <class Entry>
 struct Id {

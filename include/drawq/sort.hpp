@@ -87,7 +87,6 @@ private:
     /// Room for two orders, or nothing if `count` is too large.
     std::span<std::uint32_t> begin_comparison(std::size_t count);
 
-    friend struct Access;
     struct Impl;
     std::unique_ptr<Impl> impl_;
 };

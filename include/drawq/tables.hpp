@@ -38,6 +38,9 @@ struct Sampler {
 struct TextureBinding {
     Texture texture = Texture::none;
     Sampler sampler{};
+    /// If set, this is the texture that is bound, and `texture` only names the picture that lies in it.
+    /// Pictures with one page and one sampler share calls, unless `FrameOptions::texture_slots` is 1.
+    Texture page = Texture::none;
     bool operator==(const TextureBinding&) const = default;
 };
 
@@ -77,10 +80,17 @@ struct Geometry {
     bool operator==(const Geometry&) const = default;
 };
 
+class Tables;
+
+namespace detail {
+struct TablesState;
+TablesState& state_of(const Tables& tables);
+}  // namespace detail
+
 /// Every back end owns one set of tables. Equal contents give the same id and count as one more use of it.
 ///
-/// They are for the thread of that back end's frames. Recorders never touch them, so it may add and release
-/// entries while other threads record, but `update` only from a pass hook.
+/// They are for the thread of that back end's frames. Recorders never touch them, so that thread may use
+/// them while others record.
 class Tables {
 public:
     /// `memory` must outlive the tables.
@@ -113,9 +123,8 @@ public:
     [[nodiscard]] std::string_view name(Shader shader) const;
 
 private:
-    friend struct Access;
-    struct Impl;
-    std::unique_ptr<Impl> impl_;
+    friend detail::TablesState& detail::state_of(const Tables& tables);
+    std::unique_ptr<detail::TablesState> state_;
 };
 
 }  // namespace drawq

@@ -99,7 +99,7 @@ public:
     Result<VkBuffer> native(Buffer buffer);
 
 private:
-    explicit Device(std::unique_ptr<detail::Driver> driver);
+    explicit Device(std::unique_ptr<drawq::Driver> driver);
 };
 
 }  // namespace drawq::vulkan

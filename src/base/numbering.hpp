@@ -15,7 +15,7 @@ class Numbering {
 public:
     explicit Numbering(std::pmr::memory_resource* memory) : values_(memory), cells_(memory) {}
 
-    /// Call this before first use.
+    /// Call this before first use, and after `trim`.
     void clear() {
         values_.clear();
         rebuild(4);
@@ -33,6 +33,7 @@ public:
         return added;
     }
 
+    [[nodiscard]] bool contains(const Value& value) const { return find(value) != empty; }
     [[nodiscard]] std::size_t size() const { return values_.size(); }
     const Value& operator[](std::size_t number) const { return values_[number]; }
 
@@ -44,7 +45,7 @@ public:
 private:
     static constexpr std::uint32_t empty = 0xFFFF'FFFF;
 
-    std::uint32_t& find(const Value& value) {
+    std::uint32_t& find(const Value& value) const {
         const std::size_t mask = (std::size_t{1} << bits_) - 1;
         auto at = static_cast<std::size_t>(Hash{}(value) >> (64 - bits_));
         while (cells_[at] != empty && !(values_[cells_[at]] == value)) at = (at + 1) & mask;

@@ -6,8 +6,20 @@
 
 namespace drawq {
 
-Backend::Backend(std::pmr::memory_resource* memory) : tables_(memory), heap_data_(memory) {}
-Backend::~Backend() = default;
+Backend::Backend(std::pmr::memory_resource* memory)
+    : lifetime_(std::make_shared<char>()), tables_(memory), heap_data_(memory) {}
+
+Backend::~Backend() {
+    end_lifetime();
+}
+
+void Backend::report(Status status) {
+    if (reported_.ok()) reported_ = std::move(status);
+}
+
+Result<Buffer> Backend::keep_data(std::span<const std::byte> /*bytes*/) {
+    return Status(Error::missing_feature, "this back end has Capabilities::kept_data, but no keep_data");
+}
 
 Result<std::span<std::byte>> Backend::map(std::size_t size) {
     constexpr std::size_t alignment = 64;

@@ -1,12 +1,13 @@
 // What a device knows of its resources, so that it can check every use before a driver sees it.
 #pragma once
 
+#include <deque>
 #include <string>
 
+#include "compile/commands.hpp"
 #include "device/pages.hpp"
 #include "device/registry.hpp"
 #include "device/shader_needs.hpp"
-#include "encode/list_state.hpp"
 
 namespace drawq {
 namespace detail {
@@ -14,6 +15,7 @@ namespace detail {
 struct TextureInfo {
     Size size;
     Format format = Format::rgba8;
+    bool is_imported = false;
 };
 
 struct BufferInfo {
@@ -33,7 +35,7 @@ struct TargetInfo {
 };
 
 inline Status stale(const char* what) {
-    return {Error::stale_handle, std::string("the ") + what + " was destroyed, or never made"};
+    return {Error::stale_handle, std::string("the ") + what + " was destroyed, or never made by this device"};
 }
 
 inline Status invalid(std::string message) {
@@ -46,32 +48,35 @@ inline std::string to_text(Size size) {
 
 Status check_pixels(Size size, Format format, std::span<const std::byte> pixels);
 
-}  // namespace detail
-
-struct Device::Impl {
-    Impl(std::unique_ptr<detail::Driver> made, detail::TablesState& state)
-        : driver(std::move(made)), capabilities(driver->capabilities()), tables(state) {}
+struct DeviceState {
+    DeviceState(std::unique_ptr<Driver> made, TablesState& state);
 
     /// Fails inside a callback among draws, where a driver can do nothing but draw.
     [[nodiscard]] Status check_not_drawing() const;
     [[nodiscard]] Status check_texture(const TextureDesc& desc) const;
+    /// Fails unless the texture is live. Then runs what a canvas has drawn to it, which can run the user's
+    /// code.
+    [[nodiscard]] Status prepare_to_read(Texture texture) const;
     /// Fails unless the resource is live and no open pass has queued it.
     [[nodiscard]] Status check_writable(Texture texture) const;
     [[nodiscard]] Status check_writable(Buffer buffer) const;
     /// Also gives each picture that the list binds its own texture.
-    [[nodiscard]] Status check_list(const detail::ListState& list);
+    [[nodiscard]] Status check_list(const Commands& list);
     Status open_driver();
     void collect();
 
-    std::unique_ptr<detail::Driver> driver;
+    std::unique_ptr<Driver> driver;
     Capabilities capabilities;
-    detail::TablesState& tables;
+    TablesState& tables;
     bool driver_is_open = false;
-    detail::Registry<Texture, detail::TextureInfo> textures;
-    detail::Registry<Buffer, detail::BufferInfo> buffers;
-    detail::Registry<Shader, detail::ShaderInfo> shaders;
-    detail::Registry<Target, detail::TargetInfo> targets;
-    detail::Pages pages{*this, *driver};
+    Registry<Texture, TextureInfo> textures{tables.handle_mark};
+    Registry<Buffer, BufferInfo> buffers{tables.handle_mark};
+    Registry<Shader, ShaderInfo> shaders{tables.handle_mark};
+    Registry<Target, TargetInfo> targets{tables.handle_mark};
+    Pages pages{*this, *driver};
+    /// For error messages: the last few textures that were destroyed, the oldest first, with their names.
+    std::deque<std::pair<Texture, std::string>> destroyed_names;
 };
 
+}  // namespace detail
 }  // namespace drawq

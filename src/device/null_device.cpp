@@ -1,5 +1,5 @@
 #include "base/scratch.hpp"
-#include "device/driver.hpp"
+#include "drawq/driver.hpp"
 
 namespace drawq {
 namespace {
@@ -21,7 +21,7 @@ public:
     CallCounts counts;
 };
 
-class NullDriver final : public detail::Driver {
+class NullDriver final : public Driver {
 public:
     explicit NullDriver(const Capabilities& capabilities) : capabilities_(capabilities) {}
 

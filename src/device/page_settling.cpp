@@ -20,7 +20,7 @@ Status unless_avoidable(Status status) {
 }  // namespace
 
 Status Pages::settle() {
-    const bool checks_idle = !doubled_.empty() && device_.tables.last_serial >= next_idle_check_;
+    const bool checks_idle = !doubled_.empty() && device_.tables.claims.newest_lease() >= next_idle_check_;
     if (waiting_.members.empty() && !has_new_holes_ && !checks_idle) return {};
     if (Status status = device_.check_not_drawing(); !status.ok()) return status;
     if (checks_idle) free_idle_copies();
@@ -153,12 +153,12 @@ Status Pages::evict(Page& page) {
 }
 
 void Pages::retire(Texture page) {
-    device_.textures.destroy(page, device_.tables.last_serial);
+    device_.textures.destroy(page, device_.tables.claims.newest_lease());
     ++version_;
 }
 
 void Pages::free_idle_copies() {
-    const std::uint64_t now = device_.tables.last_serial;
+    const std::uint64_t now = device_.tables.claims.newest_lease();
     next_idle_check_ = now + idle_frames;
     std::erase_if(doubled_, [&](Texture texture) {
         if (device_.textures.find_for_draw(texture) == nullptr || picture(texture).page == Texture::none)

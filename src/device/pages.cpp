@@ -68,7 +68,7 @@ void Pages::set_place(Texture texture, Page* page, const Rect& place) {
     Entry& entry = entry_of(texture);
     Picture& now = entry.picture;
     if (now.page != Texture::none) {
-        entry.old_places.push_back({now.page, now.x, now.y, device_.tables.last_serial});
+        entry.old_places.push_back({now.page, now.x, now.y, device_.tables.claims.newest_lease()});
         forget_old_places(entry);
     }
     now.page = page != nullptr ? page->texture : Texture::none;
@@ -79,13 +79,13 @@ void Pages::set_place(Texture texture, Page* page, const Rect& place) {
 }
 
 void Pages::forget_old_places(Entry& entry) const {
-    const std::uint64_t oldest = device_.tables.oldest_open_serial();
+    const std::uint64_t oldest = device_.tables.claims.oldest_lease();
     std::erase_if(entry.old_places, [&](const Place& place) { return place.last_serial < oldest; });
 }
 
 Status Pages::own(Texture texture) {
     Entry& entry = entry_of(texture);
-    entry.own_last_used = device_.tables.last_serial;
+    entry.own_last_used = device_.tables.claims.newest_lease();
     if (entry.has_own) return {};
     const Picture& from = entry.picture;
     Status status = driver_.extract(from.page, {from.x, from.y, from.size.width, from.size.height}, texture);
@@ -196,12 +196,12 @@ Status Pages::check_not_page(Texture texture) const {
     return white_of(texture) == Rect{} ? Status() : invalid("a page is the device's, and can only be read");
 }
 
+}  // namespace detail
+
 Status expose_texture(Device& device, Texture texture) {
     if (Status status = check_live(device, texture); !status.ok()) return status;
-    return Access::state(device).pages.expose(texture);
+    return detail::state_of(device).pages.expose(texture);
 }
-
-}  // namespace detail
 
 Status Device::settle_pages() {
     return impl_->pages.settle();

@@ -5,9 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "base/access.hpp"
-#include "device/driver.hpp"
 #include "device/packing.hpp"
+#include "drawq/driver.hpp"
 
 namespace drawq::detail {
 

@@ -35,7 +35,7 @@ Status Device::prepare(const Pipeline& pipeline, Target target) {
     if (target != Target::none && impl_->targets.find(target) == nullptr) return detail::stale("target");
     if (Status status = impl_->check_not_drawing(); !status.ok()) return status;
     if (Status status = detail::check(pipeline); !status.ok()) return status;
-    if (Status status = check_needs(info->needs, pipeline); !status.ok())
+    if (Status status = detail::check_needs(info->needs, pipeline); !status.ok())
         return detail::name_shader(status, info->name);
     return for_each_slot_count(impl_->capabilities, pipeline.texture_slots, [&](std::uint32_t slots) {
         return impl_->driver->prepare(pipeline, slots, target);

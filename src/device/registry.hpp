@@ -1,27 +1,28 @@
-// The handles of one kind of resource: a slot in the low half and a generation in the high half.
+// The handles of one type of resource.
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
-#include "device/driver.hpp"
+#include "base/slot_map.hpp"
+#include "drawq/driver.hpp"
+#include "state/claims.hpp"
 
 namespace drawq::detail {
+
+/// From its lowest bit up, a handle is 24 bits of slot, 16 of generation and 24 that mark its device.
+inline constexpr int handle_generation_shift = 24;
+inline constexpr int handle_mark_shift = 40;
 
 template <class Handle, class Info>
 class Registry {
 public:
+    explicit Registry(std::uint64_t mark) : mark_(mark) {}
+
+    /// `none` if there are no more slots.
     Handle add(const Info& info) {
-        if (free_.empty()) {
-            free_.push_back(static_cast<std::uint32_t>(slots_.size()));
-            slots_.emplace_back();
-        }
-        const std::uint32_t index = free_.back();
-        free_.pop_back();
-        slots_[index].handle = static_cast<Handle>(++slots_[index].generation << 32 | index);
-        slots_[index].info = info;
-        slots_[index].is_destroyed = false;
-        return slots_[index].handle;
+        const std::optional<SlotKey> key = slots_.add();
+        if (!key) return Handle::none;
+        slots_[key->index] = {info, false};
+        return static_cast<Handle>(mark_ | std::uint64_t{key->generation} << handle_generation_shift |
+                                   key->index);
     }
 
     /// Null once the resource is destroyed.
@@ -32,49 +33,45 @@ public:
 
     /// A destroyed resource still serves the frames that were open at the time.
     [[nodiscard]] const Info* find_for_draw(Handle handle) const {
-        const bool exists = handle != Handle::none && slot_of(handle) < slots_.size();
-        return exists && slots_[slot_of(handle)].handle == handle ? &slots_[slot_of(handle)].info : nullptr;
+        const std::uint64_t generation =
+            (static_cast<std::uint64_t>(handle) ^ mark_) >> handle_generation_shift;
+        if (generation > last_generation) return nullptr;
+        const Slot* const slot = slots_.find({slot_of(handle), static_cast<std::uint32_t>(generation)});
+        return slot != nullptr ? &slot->info : nullptr;
     }
 
     /// For a handle that is live.
     Info& operator[](Handle handle) { return slots_[slot_of(handle)].info; }
 
-    void destroy(Handle handle, std::uint64_t serial) {
+    void destroy(Handle handle, std::uint64_t newest_lease) {
         slots_[slot_of(handle)].is_destroyed = true;
-        destroyed_.push_back({handle, serial});
+        destroyed_.add(handle, newest_lease);
     }
 
-    /// Frees what was destroyed before the oldest open frame began.
+    /// Has `owner` destroy what no open lease needs any more.
     template <class Owner>
-    void collect(std::uint64_t oldest_open_serial, Owner& owner) {
-        std::erase_if(destroyed_, [&](const Destroyed& destroyed) {
-            if (destroyed.serial >= oldest_open_serial) return false;
-            owner.destroy(destroyed.handle);
-            remove(destroyed.handle);
-            return true;
+    void collect(std::uint64_t oldest_lease, Owner& owner) {
+        destroyed_.collect(oldest_lease, [&](Handle handle) {
+            owner.destroy(handle);
+            remove(handle);
         });
     }
 
-    void remove(Handle handle) {
-        slots_[slot_of(handle)].handle = Handle::none;
-        free_.push_back(slot_of(handle));
-    }
+    void remove(Handle handle) { slots_.remove(slot_of(handle)); }
 
 private:
+    static constexpr std::uint32_t last_generation =
+        (1U << (handle_mark_shift - handle_generation_shift)) - 1;
+
     struct Slot {
-        Handle handle = Handle::none;
-        std::uint64_t generation = 0;
         Info info{};
         bool is_destroyed = false;
     };
-    struct Destroyed {
-        Handle handle;
-        std::uint64_t serial;
-    };
 
-    std::vector<Slot> slots_{1};
-    std::vector<std::uint32_t> free_;
-    std::vector<Destroyed> destroyed_;
+    std::uint64_t mark_;
+    SlotMap<Slot> slots_{std::pmr::get_default_resource(),
+                         {1, (1U << handle_generation_shift) - 1, last_generation}};
+    Releases<Handle> destroyed_{std::pmr::get_default_resource()};
 };
 
 }  // namespace drawq::detail

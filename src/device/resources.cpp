@@ -12,6 +12,8 @@ Result<Handle> create_in(detail::DeviceState& device, detail::Registry<Handle, I
                          const Info& info, const Arguments&... arguments) {
     if (Status status = device.check_not_drawing(); !status.ok()) return status;
     const Handle handle = registry.add(info);
+    if (handle == Handle::none)
+        return Status(Error::limit_exceeded, "a device has at most 16,777,215 of each resource");
     Status status = device.driver->create(handle, arguments...);
     if (status.ok()) return handle;
     registry.remove(handle);
@@ -22,7 +24,7 @@ template <class Handle, class Info>
 Status destroy_in(detail::DeviceState& device, detail::Registry<Handle, Info>& registry, Handle handle,
                   const char* what) {
     if (registry.find(handle) == nullptr) return stale(what);
-    registry.destroy(handle, device.tables.last_serial);
+    registry.destroy(handle, device.tables.claims.newest_lease());
     device.collect();
     return {};
 }
@@ -33,7 +35,7 @@ bool has_code(const ShaderStage& stage) {
 
 }  // namespace
 
-Status Device::Impl::check_texture(const TextureDesc& desc) const {
+Status detail::DeviceState::check_texture(const TextureDesc& desc) const {
     const auto subject = [&] {
         return (desc.name.empty() ? "a texture" : "the texture \"" + std::string(desc.name) + '"') + " is " +
                detail::to_text(desc.size);
@@ -51,12 +53,12 @@ Status Device::Impl::check_texture(const TextureDesc& desc) const {
 }
 
 // Targets go first, since they refer to textures.
-void Device::Impl::collect() {
+void detail::DeviceState::collect() {
     if (driver_is_open) return;
-    targets.collect(tables.oldest_open_serial(), *driver);
-    textures.collect(tables.oldest_open_serial(), pages);
-    buffers.collect(tables.oldest_open_serial(), *driver);
-    shaders.collect(tables.oldest_open_serial(), *driver);
+    targets.collect(tables.claims.oldest_lease(), *driver);
+    textures.collect(tables.claims.oldest_lease(), pages);
+    buffers.collect(tables.claims.oldest_lease(), *driver);
+    shaders.collect(tables.claims.oldest_lease(), *driver);
 }
 
 Result<Texture> Device::create_texture(const TextureDesc& desc, std::span<const std::byte> pixels) {
@@ -124,6 +126,10 @@ Status Device::destroy(Texture texture) {
     if (picture(texture) != nullptr) {
         if (Status status = impl_->pages.check_not_page(texture); !status.ok()) return status;
     }
+    if (const std::string_view name = tables().name(texture); !name.empty()) {
+        if (impl_->destroyed_names.size() == 1024) impl_->destroyed_names.pop_front();
+        impl_->destroyed_names.emplace_back(texture, name);
+    }
     tables().set_name(texture, {});
     return destroy_in(*impl_, impl_->textures, texture, "texture");
 }
@@ -152,22 +158,22 @@ bool Device::reads_records(Shader shader) const {
     return info != nullptr && info->reads_records;
 }
 
-Result<Texture> detail::reserve_texture(Device& device, const TextureDesc& desc) {
-    if (Status status = Access::state(device).check_texture(desc); !status.ok()) return status;
-    const Texture texture = Access::state(device).textures.add({desc.size, desc.format});
+Result<Texture> reserve_texture(Device& device, const TextureDesc& desc) {
+    if (Status status = detail::state_of(device).check_texture(desc); !status.ok()) return status;
+    const Texture texture = detail::state_of(device).textures.add({desc.size, desc.format, true});
     device.tables().set_name(texture, desc.name);
-    Access::state(device).pages.add_import(texture, desc.size);
+    detail::state_of(device).pages.add_import(texture, desc.size);
     return texture;
 }
 
-Result<Buffer> detail::reserve_buffer(Device& device, std::size_t size) {
+Result<Buffer> reserve_buffer(Device& device, std::size_t size) {
     if (size == 0) return invalid("a buffer cannot be empty");
-    return Access::state(device).buffers.add({size});
+    return detail::state_of(device).buffers.add({size});
 }
 
-Result<Target> detail::reserve_target(Device& device, Size size) {
+Result<Target> reserve_target(Device& device, Size size) {
     if (size.width <= 0 || size.height <= 0) return invalid("a target cannot be empty");
-    return Access::state(device).targets.add({size, {}});
+    return detail::state_of(device).targets.add({size, {}});
 }
 
 }  // namespace drawq

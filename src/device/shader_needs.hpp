@@ -2,7 +2,7 @@
 // shader.
 #pragma once
 
-#include "device/driver.hpp"
+#include "drawq/driver.hpp"
 
 namespace drawq::detail {
 

@@ -8,18 +8,6 @@ namespace drawq {
 using detail::invalid;
 using detail::stale;
 
-namespace {
-
-template <class Test>
-bool any_material(const detail::Queued& queued, const detail::TablesState& tables, const Test& test) {
-    return std::ranges::any_of(queued.materials, [&](MaterialId id) {
-        const detail::StoredMaterial* const material = tables.materials.find(id);
-        return material != nullptr && test(material->view());
-    });
-}
-
-}  // namespace
-
 Status detail::check_pixels(Size size, Format format, std::span<const std::byte> pixels) {
     const std::size_t needed =
         static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height) * pixel_bytes(format);
@@ -28,49 +16,42 @@ Status detail::check_pixels(Size size, Format format, std::span<const std::byte>
                    std::to_string(pixels.size()) + " were given");
 }
 
-Status Device::Impl::check_not_drawing() const {
-    if (!tables.executing) return {};
+Status detail::DeviceState::check_not_drawing() const {
+    if (!tables.claims.is_drawing) return {};
     return {Error::misused_frame,
             "a callback among draws cannot make, change or read resources; use a pass hook"};
 }
 
-Status Device::Impl::check_writable(Texture texture) const {
-    if (textures.find(texture) == nullptr) return stale("texture");
-    if (Status status = pages.check_not_page(texture); !status.ok()) return status;
-    if (Status status = check_not_drawing(); !status.ok()) return status;
-    const auto samples = [&](const Material& material) {
-        return std::ranges::find(material.textures, texture, &TextureBinding::texture) !=
-               material.textures.end();
-    };
-    if (tables.any_queued(
-            [&](const detail::Queued& queued) { return any_material(queued, tables, samples); })) {
-        return {Error::resource_queued, "the texture cannot change while an open pass has queued it"};
+Status detail::DeviceState::prepare_to_read(Texture texture) const {
+    const TextureInfo* const info = textures.find(texture);
+    if (info == nullptr) return stale("texture");
+    if (Status status = check_not_drawing(); !status.ok() || tables.claims.is_in_hook()) return status;
+    const bool is_imported = info->is_imported;
+    // By index, since the hooks of one claimant may add others.
+    for (std::size_t i = 0; i < tables.claims.claimants().size(); ++i) {
+        Status status = tables.claims.claimants()[i]->finish_drawing_to(texture, is_imported);
+        if (!status.ok()) return status;
     }
-    return {};
+    return textures.find(texture) != nullptr ? Status() : stale("texture");
 }
 
-Status Device::Impl::check_writable(Buffer buffer) const {
+Status detail::DeviceState::check_writable(Texture texture) const {
+    if (Status status = prepare_to_read(texture); !status.ok()) return status;
+    if (Status status = pages.check_not_page(texture); !status.ok()) return status;
+    if (!tables.claims.forbid_changing(texture)) return {};
+    return {Error::resource_queued, "the texture cannot change while an open pass has queued it"};
+}
+
+Status detail::DeviceState::check_writable(Buffer buffer) const {
     if (buffers.find(buffer) == nullptr) return stale("buffer");
     if (Status status = check_not_drawing(); !status.ok()) return status;
-    const auto binds = [&](const Material& material) {
-        return std::ranges::find(material.buffers, buffer, &BufferRange::buffer) != material.buffers.end();
-    };
-    const auto draws_from = [&](GeometryId id) {
-        const Geometry* const geometry = tables.geometries.find(id);
-        return geometry != nullptr &&
-               (geometry->buffers.vertices == buffer || geometry->buffers.indices == buffer);
-    };
-    if (tables.any_queued([&](const detail::Queued& queued) {
-            return any_material(queued, tables, binds) || std::ranges::any_of(queued.geometries, draws_from);
-        })) {
-        return {Error::resource_queued, "the buffer cannot change while an open pass has queued it"};
-    }
-    return {};
+    if (!tables.claims.forbid_changing(buffer)) return {};
+    return {Error::resource_queued, "the buffer cannot change while an open pass has queued it"};
 }
 
 Status Device::update(Texture texture, const Rect& area, std::span<const std::byte> pixels) {
     if (Status status = impl_->check_writable(texture); !status.ok()) return status;
-    const auto [size, format] = *impl_->textures.find(texture);
+    const auto [size, format, is_imported] = *impl_->textures.find(texture);
     if (format != Format::rgba8 && format != Format::rgba32f)
         return invalid("a depth texture takes no pixels");
     if (area.x < 0 || area.y < 0 || area.width < 0 || area.height < 0 || area.width > size.width - area.x ||
@@ -92,9 +73,10 @@ Status Device::update(Buffer buffer, std::size_t offset, std::span<const std::by
 }
 
 Status Device::copy(Texture from, Texture to) {
+    if (Status status = impl_->prepare_to_read(from); !status.ok()) return status;
+    if (Status status = impl_->check_writable(to); !status.ok()) return status;
     const detail::TextureInfo* const source = impl_->textures.find(from);
     if (source == nullptr) return stale("texture");
-    if (Status status = impl_->check_writable(to); !status.ok()) return status;
     const detail::TextureInfo& target = *impl_->textures.find(to);
     if (from == to || source->format != Format::rgba8 || target.format != Format::rgba8 ||
         source->size != target.size) {
@@ -115,7 +97,7 @@ Status Device::dispatch(const Dispatch& dispatch) {
             Error::limit_exceeded,
             "a dispatch has at most 4 storage buffers, 16,384 bytes of uniforms and 65,535 groups a side"};
     }
-    if (Status status = check_needs(shader->needs, dispatch); !status.ok())
+    if (Status status = detail::check_needs(shader->needs, dispatch); !status.ok())
         return detail::name_shader(status, shader->name);
     for (const Buffer buffer : dispatch.storage) {
         if (Status status = impl_->check_writable(buffer); !status.ok()) return status;
@@ -125,10 +107,9 @@ Status Device::dispatch(const Dispatch& dispatch) {
 }
 
 Result<Image> Device::read(Texture texture) {
+    if (Status status = impl_->prepare_to_read(texture); !status.ok()) return status;
     const detail::TextureInfo* const info = impl_->textures.find(texture);
-    if (info == nullptr) return stale("texture");
     if (info->format != Format::rgba8) return invalid("only an rgba8 texture can be read");
-    if (Status status = impl_->check_not_drawing(); !status.ok()) return status;
     Image image{info->size, std::vector<Color>(static_cast<std::size_t>(info->size.width) *
                                                static_cast<std::size_t>(info->size.height))};
     if (Status status = impl_->pages.read(texture, image); !status.ok()) return status;

@@ -6,7 +6,7 @@
 
 #include "explain/describe.hpp"
 #include "explain/rank.hpp"
-#include "explain/replanner.hpp"
+#include "explain/recompiler.hpp"
 #include "explain/words.hpp"
 
 namespace drawq::explaining {
@@ -14,33 +14,69 @@ namespace {
 
 constexpr std::size_t most_textures_named = 6;
 
-/// An atlas cannot hold a texture that wraps round, nor one of several in a material.
+/// Calls `body(bucket, draw)` for the 2D draws that can share a call at all.
+template <class Body>
+void for_each_merging_draw(const Trace& trace, const Body& body) {
+    for (const TracedBucket& bucket : trace.buckets) {
+        for (std::size_t i = 0; i < bucket.groups.size(); ++i) {
+            if (bucket.groups[i] < PlanInput::alone) body(bucket, bucket.draws[i].draw);
+        }
+    }
+}
+
+/// An atlas cannot hold a texture that wraps round, nor one of several in a material. A picture in a page
+/// needs none, unless the frame keeps pictures apart.
 std::set<Texture> unfit_for_atlas(const Trace& trace) {
     std::set<Texture> unfit{Texture::none};
-    for (const auto& [id, material] : trace.materials) {
-        for (const auto& [texture, sampler] : material.textures) {
-            const bool wraps = sampler.wrap_u != Wrap::clamp || sampler.wrap_v != Wrap::clamp;
-            if (wraps || material.textures.size() > 1) unfit.insert(texture);
+    for (const TracedBucket& bucket : trace.buckets) {
+        for (const TracedDraw& draw : bucket.draws) {
+            const Material& material = trace.state().materials[draw.draw.material].view();
+            for (const auto& [texture, sampler, page] : material.textures) {
+                const bool wraps = sampler.wrap_u != Wrap::clamp || sampler.wrap_v != Wrap::clamp;
+                const bool is_paged = page != Texture::none && trace.options.texture_slots != 1;
+                if (wraps || is_paged || material.textures.size() > 1) unfit.insert(texture);
+            }
         }
     }
     return unfit;
 }
 
-/// The textures that are drawn in the same way as another, the most drawn first.
-std::vector<Texture> atlas_candidates(const Trace& trace, const Replanner& replanner) {
+/// The textures of draws that would merge with another's but for their textures and blends, the most drawn
+/// first.
+std::vector<Texture> atlas_candidates(const Trace& trace, Recompiler& recompiler) {
+    struct Group {
+        Texture first;
+        bool has_others;
+    };
     const std::set<Texture> unfit = unfit_for_atlas(trace);
+    std::map<std::uint32_t, PipelineId> unblended;
+    detail::MergeGroups numbers(std::pmr::get_default_resource());
+    const TracedBucket* current = nullptr;
+    std::vector<Group> groups;
+    std::size_t first_group = 0;  // Of the current bucket.
+    std::vector<std::pair<std::size_t, Texture>> members;
+    for_each_merging_draw(trace, [&](const TracedBucket& bucket, Draw draw) {
+        if (std::exchange(current, &bucket) != &bucket) {
+            numbers.clear();
+            first_group = groups.size();
+        }
+        const detail::StoredMaterial& material = trace.state().materials[draw.material];
+        if (!material.has_plain_texture() || unfit.contains(material.view().textures[0].texture)) return;
+        const auto [pipeline, is_new] = unblended.try_emplace(draw.pipeline.bits);
+        if (is_new) pipeline->second = recompiler.with_blend(draw.pipeline, {});
+        draw.pipeline = pipeline->second;
+        detail::DrawState state = trace.state_of_draw(draw, true, true);
+        state.takes_slot = true;
+        state.set_material(material);
+        const std::size_t group = first_group + numbers.number(state).value_or(0);
+        const Texture texture = material.view().textures[0].texture;
+        if (group == groups.size()) groups.push_back({texture, false});
+        groups[group].has_others |= texture != groups[group].first;
+        members.emplace_back(group, texture);
+    });
     std::map<Texture, std::uint64_t> draws;
-    for (const BucketLooks& bucket : replanner.buckets_2d()) {
-        std::map<std::uint32_t, std::map<Texture, std::uint64_t>> by_rest;
-        for (const Look& look : bucket.looks) {
-            if (!look.texture || look.rest == PlanInput::alone || unfit.contains(look.texture->texture))
-                continue;
-            by_rest[look.rest][look.texture->texture] += look.draws;
-        }
-        for (const auto& [rest, textures] : by_rest) {
-            if (textures.size() < 2) continue;
-            for (const auto& [texture, count] : textures) draws[texture] += count;
-        }
+    for (const auto& [group, texture] : members) {
+        if (groups[group].has_others) ++draws[texture];
     }
     std::vector<Texture> textures;
     textures.reserve(draws.size());
@@ -50,17 +86,15 @@ std::vector<Texture> atlas_candidates(const Trace& trace, const Replanner& repla
 }
 
 /// The blends of the 2D draws, the most drawn first.
-std::vector<Blend> blends_in_use(const Replanner& replanner) {
+std::vector<Blend> blends_in_use(const Trace& trace) {
     using Use = std::pair<Blend, std::uint64_t>;
     std::vector<Use> uses;
-    for (const BucketLooks& bucket : replanner.buckets_2d()) {
-        for (const Look& look : bucket.looks) {
-            if (look.rest >= PlanInput::alone) continue;
-            auto use = std::ranges::find(uses, look.blend, &Use::first);
-            if (use == uses.end()) use = uses.emplace(use, look.blend, 0);
-            use->second += look.draws;
-        }
-    }
+    for_each_merging_draw(trace, [&](const TracedBucket& /*bucket*/, const Draw& draw) {
+        const Blend& blend = trace.state().pipelines[draw.pipeline].blend;
+        auto use = std::ranges::find(uses, blend, &Use::first);
+        if (use == uses.end()) use = uses.emplace(use, blend, 0);
+        ++use->second;
+    });
     rank(uses, &Use::second);
     std::vector<Blend> blends(uses.size());
     std::ranges::transform(uses, blends.begin(), &Use::first);
@@ -75,10 +109,11 @@ struct Proposal {
 
 class Adviser {
 public:
-    Adviser(const Trace& trace, const Tables& tables) : trace_(trace), tables_(tables), replanner_(trace) {
-        for (const BucketLooks& looks : replanner_.buckets_2d()) {
-            slots_ = std::max(slots_, looks.bucket->options.texture_slots);
-            cap_ = looks.bucket->options.max_quads;
+    explicit Adviser(Trace& trace) : trace_(trace), recompiler_(trace) {
+        for (const TracedBucket& bucket : trace.buckets) {
+            if (!bucket.is_2d) continue;
+            slots_ = std::max(slots_, bucket.options.texture_slots);
+            cap_ = bucket.options.max_quads;
         }
     }
 
@@ -108,13 +143,13 @@ public:
 
 private:
     std::uint64_t calls_with(const Advice& change) {
-        const Result<std::uint64_t> calls = replanner_.calls_with(change);
+        const Result<std::uint64_t> calls = recompiler_.calls_with(change);
         if (!calls.ok()) status_ = calls.status();
         return calls.ok() ? *calls : 0;
     }
 
     std::optional<Proposal> reorder() {
-        if (trace_.batching == Batching::reorder) return std::nullopt;
+        if (trace_.options.batching == Batching::reorder) return std::nullopt;
         Proposal proposal{{}, "batching set to reorder"};
         proposal.advice.reorder = true;
         proposal.advice.text = "Set batching to reorder. The picture stays the same.";
@@ -135,7 +170,7 @@ private:
         const std::uint32_t most = std::min(trace_.capabilities.texture_slots, max_textures);
         if (slots_ == 0 || slots_ >= most) return std::nullopt;
         Advice trial;
-        trial.reorder = trace_.batching == Batching::none;
+        trial.reorder = trace_.options.batching == Batching::none;
         trial.texture_slots = most;
         const std::uint64_t fewest = calls_with(trial);
         trial.texture_slots = std::bit_ceil(slots_ + 1);
@@ -151,11 +186,11 @@ private:
 
     std::optional<Proposal> one_atlas() {
         Proposal proposal;
-        proposal.advice.atlas = atlas_candidates(trace_, replanner_);
+        proposal.advice.atlas = atlas_candidates(trace_, recompiler_);
         if (proposal.advice.atlas.empty()) return std::nullopt;
         std::vector<std::string> names;
         names.reserve(proposal.advice.atlas.size());
-        for (const Texture texture : proposal.advice.atlas) names.push_back(describe(texture, tables_));
+        for (const Texture texture : proposal.advice.atlas) names.push_back(describe(texture, trace_.names));
         proposal.in_short = "one atlas for " + counted(names.size(), "texture");
         proposal.advice.text = "Pack these " + counted(names.size(), "texture") +
                                " into one atlas: " + listed(names, most_textures_named) + ".";
@@ -163,11 +198,11 @@ private:
     }
 
     std::optional<Proposal> one_blend() {
-        const std::vector<Blend> blends = blends_in_use(replanner_);
+        const std::vector<Blend> blends = blends_in_use(trace_);
         if (blends.size() < 2) return std::nullopt;
         std::vector<std::string> others;
         for (const Blend& blend : std::span(blends).subspan(1)) others.push_back(describe(blend));
-        Proposal proposal{{}, "one blend mode"};
+        Proposal proposal{{}, "one blend mode (" + describe(blends.front()) + ", which changes the picture)"};
         proposal.advice.blend = blends.front();
         proposal.advice.text = "Use one blend mode, " + describe(blends.front()) + ", in place of " +
                                listed(others, 3) + ". The art must be made for it.";
@@ -205,8 +240,7 @@ private:
     }
 
     const Trace& trace_;
-    const Tables& tables_;
-    Replanner replanner_;
+    Recompiler recompiler_;
     std::uint32_t slots_ = 0;  // 0 if no bucket is 2D.
     std::uint32_t cap_ = 0;
     Status status_;
@@ -214,9 +248,9 @@ private:
 
 }  // namespace
 
-Status advise(const Trace& trace, const Tables& tables, Explanation& explanation) {
+Status advise(Trace& trace, Explanation& explanation) {
     if (explanation.batches.size() < 2) return {};
-    return Adviser(trace, tables).advise(explanation);
+    return Adviser(trace).advise(explanation);
 }
 
 }  // namespace drawq::explaining

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "drawq/explain.hpp"
-#include "explain/traced.hpp"
+#include "explain/trace.hpp"
 
 namespace drawq::explaining {
 
 /// Fills `advice` and `together`. The explanation has its batches already.
-Status advise(const Trace& trace, const Tables& tables, Explanation& explanation);
+Status advise(Trace& trace, Explanation& explanation);
 
 }  // namespace drawq::explaining

@@ -1,3 +1,4 @@
+// The merge rule says what keeps two draws apart. This file only puts that into words.
 #include "explain/causes.hpp"
 
 #include "explain/describe.hpp"
@@ -6,133 +7,95 @@
 namespace drawq::explaining {
 namespace {
 
-/// The last draw of one batch and the first of the next.
-class Boundary {
-public:
-    Boundary(const Trace& trace, const TracedBucket& bucket, std::size_t batch, const Tables& tables)
-        : trace_(trace),
-          bucket_(bucket),
-          tables_(tables),
-          earlier_(members(bucket, batch - 1)),
-          before_(side_of(earlier_.back())),
-          after_(side_of(members(bucket, batch).front())) {}
+namespace obstacle = detail::obstacle;
 
-    void add_differences(std::vector<Difference>& list) const {
-        const auto add = [&](Cause cause, const auto& words) {
-            Difference difference{cause, words(before_, after_), words(after_, before_)};
-            if (!difference.before.empty() || !difference.after.empty())
-                list.push_back(std::move(difference));
-        };
-        add(Cause::pipeline,
-            [this](auto& one, auto& other) { return contrast(one.pipeline, other.pipeline, tables_); });
-        add(Cause::blend, [](auto& one, auto& other) {
-            return one.pipeline.blend == other.pipeline.blend ? "" : describe(one.pipeline.blend);
-        });
-        if (!textures_have_slots()) {
-            add(Cause::texture, [this](auto& one, auto& other) {
-                return contrast(one.material.textures, other.material.textures, tables_);
-            });
-        }
-        add(Cause::uniforms, [](auto& one, auto& other) {
-            std::string words = contrast_uniforms(one.material, other.material);
-            const bool by_identity = one.material.is_mutable || other.material.is_mutable;
-            if (!words.empty() || !by_identity || one.draw.material == other.draw.material) return words;
-            return (one.material.is_mutable ? "mutable material " : "material ") +
-                   std::to_string(one.draw.material.index());
-        });
-        add(Cause::clip, [](auto& one, auto& other) { return contrast(one.clip, other.clip); });
-        if (before_.draw.geometry != after_.draw.geometry && !geometries_could_share()) {
-            add(Cause::geometry, [this](auto& one, auto& /*other*/) {
-                return one.pipeline.feed == Feed::instances ? describe(geometry_of(trace_, one.draw))
-                       : one.pipeline.feed == Feed::quads   ? "quads"
-                                                            : "records";
-            });
-        }
-    }
+/// The last draw of one batch, or the first of the next.
+struct Side {
+    Side(const Trace& trace, const TracedBucket& bucket, std::uint32_t index)
+        : draw(bucket.draws[index].draw),
+          state(trace.state_of_draw(draw, bucket.is_2d, bucket.is_2d && bucket.options.texture_slots > 1)),
+          pipeline(trace.state().pipelines[draw.pipeline]),
+          material(state.material->view()),
+          clip{draw.scissor, bucket.view.viewport, pipeline.stencil, draw.stencil_reference} {}
 
-    /// Why neighbours would not merge even with equal state, or nothing if they would.
-    [[nodiscard]] std::string refusal() const {
-        const Pipeline& pipeline = after_.pipeline;
-        if (pipeline.reads_target) return "its shader reads the target";
-        if (!pipeline.merges.adjacent) return "its pipeline does not allow merges.adjacent";
-        return pipeline.feed == Feed::instances && !trace_.capabilities.instancing
-                   ? "the back end has no instancing"
-                   : "";
-    }
-
-    [[nodiscard]] Difference full_slots() const {
-        std::vector<std::uint32_t> seen;
-        std::vector<std::string> names;
-        for (const std::uint32_t draw : earlier_) {
-            if (std::ranges::find(seen, bucket_.textures[draw]) != seen.end()) continue;
-            seen.push_back(bucket_.textures[draw]);
-            names.push_back(texture_name(material_of(trace_, bucket_.draws[draw].draw)));
-        }
-        return {Cause::slots_full, listed(names, max_textures), texture_name(after_.material)};
-    }
-
-    [[nodiscard]] bool textures_have_slots() const {
-        const auto has_slot = [](const Side& side) {
-            return side.pipeline.texture_slots > 1 && has_plain_texture(side.material);
-        };
-        return bucket_.is_2d && bucket_.options.texture_slots > 1 && has_slot(before_) && has_slot(after_);
-    }
-
-private:
-    struct Side {
-        const Draw& draw;
-        const Pipeline& pipeline;
-        const TracedMaterial& material;
-        ClipState clip;
-    };
-
-    [[nodiscard]] Side side_of(std::uint32_t index) const {
-        const Draw& draw = bucket_.draws[index].draw;
-        const Pipeline& pipeline = pipeline_of(trace_, draw);
-        return {draw,
-                pipeline,
-                material_of(trace_, draw),
-                {draw.scissor, bucket_.view.viewport, pipeline.stencil, draw.stencil_reference}};
-    }
-
-    [[nodiscard]] std::string texture_name(const TracedMaterial& material) const {
-        return describe(material.textures.front().texture, tables_);
-    }
-
-    [[nodiscard]] bool geometries_could_share() const {
-        return !bucket_.is_2d && share_multi_draw(trace_, before_.draw, after_.draw);
-    }
-
-    const Trace& trace_;
-    const TracedBucket& bucket_;
-    const Tables& tables_;
-    std::span<const std::uint32_t> earlier_;
-    Side before_;
-    Side after_;
+    const Draw& draw;
+    detail::DrawState state;
+    const Pipeline& pipeline;
+    const Material& material;
+    ClipState clip;
 };
+
+void add_differences(const Trace& trace, const Side& before, const Side& after,
+                     std::vector<Difference>& list) {
+    const detail::Obstacles obstacles = why_apart(before.state, after.state);
+    const auto add = [&](detail::Obstacles concerned, Cause cause, const auto& words) {
+        if ((obstacles & concerned) == 0) return;
+        Difference difference{cause, words(before, after), words(after, before)};
+        if (!difference.before.empty() || !difference.after.empty()) list.push_back(std::move(difference));
+    };
+    add(obstacle::pipeline, Cause::pipeline,
+        [&](auto& one, auto& other) { return contrast(one.pipeline, other.pipeline, trace.names); });
+    add(obstacle::pipeline, Cause::blend, [](auto& one, auto& other) {
+        return one.pipeline.blend == other.pipeline.blend ? "" : describe(one.pipeline.blend);
+    });
+    add(obstacle::texture, Cause::texture, [&](auto& one, auto& other) {
+        return contrast(one.material.textures, other.material.textures, trace.names);
+    });
+    add(obstacle::uniforms, Cause::uniforms, [&](auto& one, auto& other) {
+        if (!detail::same_uniforms(one.material, other.material))
+            return contrast_uniforms(one.material, other.material, trace.names);
+        return (one.state.material->is_mutable() ? "mutable material " : "material ") +
+               std::to_string(trace.users_index(one.draw.material));
+    });
+    add(obstacle::clip | obstacle::pipeline, Cause::clip,
+        [](auto& one, auto& other) { return contrast(one.clip, other.clip); });
+    add(obstacle::geometry, Cause::geometry, [&](auto& one, auto& /*other*/) {
+        return one.pipeline.feed == Feed::instances ? describe(*one.state.geometry, trace.names)
+               : one.pipeline.feed == Feed::quads   ? "quads"
+                                                    : "records";
+    });
+    for (const auto& [refusal, words] :
+         {std::pair(obstacle::reads_target, "its shader reads the target"),
+          std::pair(obstacle::not_allowed, "its pipeline does not allow merges.adjacent"),
+          std::pair(obstacle::no_instancing, "the back end has no instancing")}) {
+        if ((obstacles & refusal) != 0) return list.push_back({Cause::unbatched, "", words});
+    }
+}
+
+Difference full_slots(const Trace& trace, const TracedBucket& bucket, std::size_t batch) {
+    const auto texture_name = [&](std::uint32_t draw) {
+        return describe(trace.state().materials[bucket.draws[draw].draw.material].view().textures[0].texture,
+                        trace.names);
+    };
+    std::vector<std::uint32_t> seen;
+    std::vector<std::string> names;
+    for (const std::uint32_t draw : bucket.members(batch - 1)) {
+        if (std::ranges::find(seen, bucket.textures[draw]) != seen.end()) continue;
+        seen.push_back(bucket.textures[draw]);
+        names.push_back(texture_name(draw));
+    }
+    return {Cause::slots_full, listed(names, max_textures), texture_name(bucket.members(batch).front())};
+}
 
 }  // namespace
 
-std::vector<Difference> causes_within(const Trace& trace, const TracedBucket& bucket, std::size_t batch,
-                                      const Tables& tables) {
-    if (is_callback(bucket, batch - 1)) {
-        const std::string& label = bucket.draws[members(bucket, batch - 1).front()].label;
+std::vector<Difference> causes_within(const Trace& trace, const TracedBucket& bucket, std::size_t batch) {
+    if (bucket.is_callback(batch - 1)) {
+        const std::string& label = bucket.draws[bucket.members(batch - 1).front()].label;
         return {{Cause::callback, "", label.empty() ? "after a callback" : "after the callback " + label}};
     }
     std::vector<Difference> list;
-    if (trace.batching == Batching::none) {
+    if (trace.options.batching == Batching::none && !bucket.is_kept) {
         list.push_back({Cause::unbatched, "", "batching is off"});
     } else if (bucket.batches[batch].reason == Reason::cap) {
         list.push_back({Cause::cap, "", "the cap is " + counted(bucket.options.max_quads, "quad")});
     }
-    const Boundary boundary(trace, bucket, batch, tables);
-    boundary.add_differences(list);
-    if (std::string refusal = boundary.refusal(); !refusal.empty()) {
-        list.push_back({Cause::unbatched, "", std::move(refusal)});
-    }
+    const Side after(trace, bucket, bucket.members(batch).front());
+    add_differences(trace, Side(trace, bucket, bucket.members(batch - 1).back()), after, list);
     if (!list.empty()) return list;
-    if (boundary.textures_have_slots()) return {boundary.full_slots()};
-    return {{Cause::unbatched, "", "the plan left it apart"}};
+    if (after.state.takes_slot) return {full_slots(trace, bucket, batch)};
+    return {{Cause::unbatched, "",
+             bucket.is_kept ? "it was kept as a call of its own" : "the plan left it apart"}};
 }
 
 }  // namespace drawq::explaining

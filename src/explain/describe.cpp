@@ -33,9 +33,14 @@ std::string word(const std::array<const char*, Count>& names, Enum value) {
 }
 
 template <class Handle>
-std::string name_or_number(Handle handle, const Tables& tables) {
-    const std::string_view given = tables.name(handle);
-    return given.empty() ? hex(static_cast<std::uint64_t>(handle)) : std::string(given);
+std::string number_of(Handle handle, const detail::TablesState& tables) {
+    return handle_words(static_cast<std::uint64_t>(handle), tables.handle_mark);
+}
+
+template <class Handle, class Names>
+std::string name_or_number(Handle handle, const Names& names, const detail::TablesState& tables) {
+    const auto given = names.find(handle);
+    return given == names.end() ? number_of(handle, tables) : std::string(given->second);
 }
 
 std::string format_words(const VertexFormat& format) {
@@ -80,8 +85,8 @@ std::string vector_words(std::span<const std::byte> bytes) {
     return "(" + list + ")";
 }
 
-std::string buffer_words(Buffer buffer) {
-    return "buffer " + hex(static_cast<std::uint64_t>(buffer));
+std::string buffer_words(Buffer buffer, const detail::TablesState& tables) {
+    return "buffer " + number_of(buffer, tables);
 }
 
 }  // namespace
@@ -107,22 +112,24 @@ std::string describe(const Blend& blend) {
     return color + " with alpha " + equation(blend.alpha_op, blend.src_alpha, blend.dst_alpha);
 }
 
-std::string describe(Texture texture, const Tables& tables) {
-    return name_or_number(texture, tables);
+std::string describe(Texture texture, const detail::TablesState& tables) {
+    return name_or_number(texture, tables.texture_names, tables);
 }
 
-std::string describe(const Geometry& geometry) {
+std::string describe(const Geometry& geometry, const detail::TablesState& tables) {
     const GeometryBuffers& buffers = geometry.buffers;
     const std::string range = grouped(geometry.count) + " from " + grouped(geometry.first);
-    if (buffers.indices == Buffer::none) return "vertices " + range + " of " + buffer_words(buffers.vertices);
+    if (buffers.indices == Buffer::none)
+        return "vertices " + range + " of " + buffer_words(buffers.vertices, tables);
     return (buffers.index_type == IndexType::uint16 ? "16-bit indices " : "32-bit indices ") + range +
-           " of " + buffer_words(buffers.indices) + ", vertices from " +
-           std::to_string(geometry.base_vertex) + " of " + buffer_words(buffers.vertices);
+           " of " + buffer_words(buffers.indices, tables) + ", vertices from " +
+           std::to_string(geometry.base_vertex) + " of " + buffer_words(buffers.vertices, tables);
 }
 
-std::string contrast(const Pipeline& one, const Pipeline& other, const Tables& tables) {
+std::string contrast(const Pipeline& one, const Pipeline& other, const detail::TablesState& tables) {
     std::string list;
-    if (one.shader != other.shader) add_item(list, "shader " + name_or_number(one.shader, tables));
+    if (one.shader != other.shader)
+        add_item(list, "shader " + name_or_number(one.shader, tables.shader_names, tables));
     if (one.feed != other.feed) add_item(list, "feed " + word(feed_names, one.feed));
     if (one.topology != other.topology) add_item(list, word(topology_names, one.topology));
     // Another shader mostly brings its own formats, which would only bury its name.
@@ -144,7 +151,7 @@ std::string contrast(const Pipeline& one, const Pipeline& other, const Tables& t
 }
 
 std::string contrast(std::span<const TextureBinding> one, std::span<const TextureBinding> other,
-                     const Tables& tables) {
+                     const detail::TablesState& tables) {
     const std::size_t units = std::max(one.size(), other.size());
     std::string list;
     for (std::size_t unit = 0; unit < units; ++unit) {
@@ -158,7 +165,7 @@ std::string contrast(std::span<const TextureBinding> one, std::span<const Textur
     return list;
 }
 
-std::string contrast_uniforms(const detail::TracedMaterial& one, const detail::TracedMaterial& other) {
+std::string contrast_uniforms(const Material& one, const Material& other, const detail::TablesState& tables) {
     std::string list;
     if (one.uniforms.size() != other.uniforms.size()) {
         list = counted(one.uniforms.size(), "byte");
@@ -166,14 +173,14 @@ std::string contrast_uniforms(const detail::TracedMaterial& one, const detail::T
                differing != one.uniforms.end()) {
         constexpr std::size_t vec4 = 16;
         const std::size_t at = static_cast<std::size_t>(differing - one.uniforms.begin()) / vec4 * vec4;
-        list = vector_words(std::span(one.uniforms).subspan(at, std::min(vec4, one.uniforms.size() - at))) +
+        list = vector_words(one.uniforms.subspan(at, std::min(vec4, one.uniforms.size() - at))) +
                " at byte " + std::to_string(at);
     }
-    if (one.buffers == other.buffers) return list;
+    if (std::ranges::equal(one.buffers, other.buffers)) return list;
     if (one.buffers.empty()) add_item(list, "no buffer");
     for (const BufferRange& range : one.buffers) {
         add_item(list, counted(range.size, "byte") + " at " + grouped(range.offset) + " of " +
-                           buffer_words(range.buffer));
+                           buffer_words(range.buffer, tables));
     }
     return list;
 }

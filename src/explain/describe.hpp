@@ -3,21 +3,21 @@
 
 #include <string>
 
-#include "queue/trace.hpp"
+#include "explain/trace.hpp"
 
 namespace drawq::explaining {
 
 std::string describe(const Blend& blend);
-std::string describe(Texture texture, const Tables& tables);
-std::string describe(const Geometry& geometry);
+std::string describe(Texture texture, const detail::TablesState& tables);
+std::string describe(const Geometry& geometry, const detail::TablesState& tables);
 
 // Each of these gives only the parts of `one` that differ from `other`, and nothing if none does.
 
 /// Leaves out the blend and the stencil test, which are causes of their own.
-std::string contrast(const Pipeline& one, const Pipeline& other, const Tables& tables);
+std::string contrast(const Pipeline& one, const Pipeline& other, const detail::TablesState& tables);
 std::string contrast(std::span<const TextureBinding> one, std::span<const TextureBinding> other,
-                     const Tables& tables);
-std::string contrast_uniforms(const detail::TracedMaterial& one, const detail::TracedMaterial& other);
+                     const detail::TablesState& tables);
+std::string contrast_uniforms(const Material& one, const Material& other, const detail::TablesState& tables);
 
 struct ClipState {
     Rect scissor;

@@ -14,10 +14,16 @@ std::uint32_t index_after(const auto& list) {
     return static_cast<std::uint32_t>(list.size());
 }
 
-ExplainedDraw explained_draw(const TracedBucket& bucket, const TracedDraw& draw, std::uint32_t batch) {
+ExplainedDraw explained_draw(const TracedBucket& bucket, std::uint32_t index, std::uint32_t batch) {
+    const TracedDraw& draw = bucket.draws[index];
     ExplainedDraw explained{draw.label, std::nullopt, draw.count, batch};
-    if (bucket.is_2d || draw.bounds != Bounds{}) {
-        explained.bounds = cut(draw.bounds, bounds_of(bucket.view.viewport));
+    const Bounds viewport = detail::edges_of(bucket.view.viewport);
+    if (draw.label_bounds != Bounds{}) {
+        explained.bounds = detail::clamp_to(viewport, draw.label_bounds);
+    } else if (bucket.is_2d) {
+        const bool may_be_anywhere = bucket.bounds[index] == Bounds{};
+        explained.bounds =
+            may_be_anywhere ? viewport : detail::clamp_to(detail::edges_of(draw.draw.scissor), draw.bounds);
     }
     return explained;
 }
@@ -25,8 +31,7 @@ ExplainedDraw explained_draw(const TracedBucket& bucket, const TracedDraw& draw,
 /// Takes a trace's buckets in turn.
 class Explainer {
 public:
-    Explainer(const Trace& trace, const Tables& tables, Explanation& out)
-        : trace_(trace), tables_(tables), out_(out) {}
+    Explainer(const Trace& trace, Explanation& out) : trace_(trace), out_(out) {}
 
     void add(const TracedBucket& bucket) {
         ExplainedBucket explained{
@@ -35,10 +40,10 @@ public:
             bucket.view.target, bucket.is_2d};
         const std::vector<std::optional<Obstacle>> obstacles = find_obstacles(bucket);
         for (std::size_t i = 0; i < bucket.batches.size(); ++i) {
-            if (is_callback(bucket, i)) continue;
+            if (bucket.is_callback(i)) continue;
             ExplainedBatch& batch = add_batch(bucket, i);
             batch.differences = explained.calls++ == 0 ? std::vector{cause_of_first(bucket, explained)}
-                                                       : causes_within(trace_, bucket, i, tables_);
+                                                       : causes_within(trace_, bucket, i);
             // No callback lies between a batch and its obstacle, so distances hold in the frame's numbers
             // too.
             if (const std::optional<Obstacle>& obstacle = obstacles[i]) {
@@ -57,7 +62,7 @@ public:
 
 private:
     ExplainedBatch& add_batch(const TracedBucket& bucket, std::size_t index) {
-        const std::span<const std::uint32_t> draws = members(bucket, index);
+        const std::span<const std::uint32_t> draws = bucket.members(index);
         const std::uint32_t number = index_after(out_.batches);
         ExplainedBatch& batch = out_.batches.emplace_back();
         batch.bucket = index_after(out_.buckets);
@@ -66,7 +71,7 @@ private:
         batch.key = drawq::describe(bucket.layout, bucket.draws[draws.front()].key);
         batch.color = detail::batch_color(number);
         for (const std::uint32_t draw : draws) {
-            out_.draws.push_back(explained_draw(bucket, bucket.draws[draw], number));
+            out_.draws.push_back(explained_draw(bucket, draw, number));
         }
         return batch;
     }
@@ -80,7 +85,6 @@ private:
     }
 
     const Trace& trace_;
-    const Tables& tables_;
     Explanation& out_;
     std::uint32_t last_list_ = 0;
     bool only_2d_ = true;
@@ -107,22 +111,19 @@ std::string_view name(Cause cause) {
     return "unknown";
 }
 
-Result<Explanation> explain(const Frame& frame) {
-    const detail::Trace* const trace = detail::trace_of(frame);
-    if (trace == nullptr) {
-        return Status(Error::misused_frame, "to explain a frame, set FrameOptions::explain before it begins");
-    }
-    const Tables& tables = frame.backend().tables();
+Result<Explanation> explaining::explain(Trace& trace) {
+    if (!trace.failure.ok()) return trace.failure;
     Explanation explanation;
-    explaining::Explainer explainer(*trace, tables, explanation);
-    for (const detail::TracedBucket& bucket : trace->buckets) explainer.add(bucket);
+    explanation.handle_mark = trace.names.handle_mark;
+    Explainer explainer(trace, explanation);
+    for (const TracedBucket& bucket : trace.buckets) explainer.add(bucket);
     if (explainer.only_2d()) {
         explanation.lower_bound = 0;
-        for (const detail::TracedBucket& bucket : trace->buckets) {
-            if (bucket.is_2d) *explanation.lower_bound += explaining::fewest_calls(bucket);
+        for (const TracedBucket& bucket : trace.buckets) {
+            if (bucket.is_2d) *explanation.lower_bound += fewest_calls(bucket);
         }
     }
-    if (Status status = explaining::advise(*trace, tables, explanation); !status.ok()) return status;
+    if (Status status = advise(trace, explanation); !status.ok()) return status;
     return explanation;
 }
 

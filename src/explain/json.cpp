@@ -37,11 +37,11 @@ std::string json_flag(bool value) {
 
 /// As a string, because many readers of JSON keep only 53 bits of a number.
 template <class Handle>
-std::string json_handle(Handle handle) {
-    return json_string(hex(static_cast<std::uint64_t>(handle)));
+std::string json_handle(Handle handle, std::uint64_t mark) {
+    return json_string(handle_words(static_cast<std::uint64_t>(handle), mark));
 }
 
-std::string advice_json(const Advice& advice, std::uint64_t calls_now) {
+std::string advice_json(const Advice& advice, std::uint64_t calls_now, std::uint64_t mark) {
     return json_object(
         {{"text", json_string(advice.text)},
          {"saves", std::to_string(calls_now - advice.calls)},
@@ -49,14 +49,14 @@ std::string advice_json(const Advice& advice, std::uint64_t calls_now) {
          {"reorder", json_flag(advice.reorder)},
          {"lift_cap", json_flag(advice.lift_cap)},
          {"texture_slots", advice.texture_slots != 0 ? std::to_string(advice.texture_slots) : "null"},
-         {"atlas", json_array(advice.atlas, json_handle<Texture>)},
+         {"atlas", json_array(advice.atlas, [&](Texture texture) { return json_handle(texture, mark); })},
          {"blend", advice.blend ? json_string(describe(*advice.blend)) : "null"}});
 }
 
-std::string bucket_json(const ExplainedBucket& bucket) {
+std::string bucket_json(const ExplainedBucket& bucket, std::uint64_t mark) {
     return json_object({{"pass", json_string(bucket.pass)},
                         {"name", json_string(bucket.name)},
-                        {"target", json_handle(bucket.target)},
+                        {"target", json_handle(bucket.target, mark)},
                         {"is_2d", json_flag(bucket.is_2d)},
                         {"calls", std::to_string(bucket.calls)}});
 }
@@ -94,14 +94,19 @@ std::string draw_json(const ExplainedDraw& draw) {
 
 std::string explanation_json(const Explanation& explanation) {
     const std::uint64_t calls = explanation.batches.size();
-    const auto write_advice = [calls](const Advice& advice) { return advice_json(advice, calls); };
+    const auto write_advice = [&](const Advice& advice) {
+        return advice_json(advice, calls, explanation.handle_mark);
+    };
+    const auto write_bucket = [&](const ExplainedBucket& bucket) {
+        return bucket_json(bucket, explanation.handle_mark);
+    };
     constexpr std::string_view one_a_line = "\n  ";
     return json_object(
         {{"calls", std::to_string(calls)},
          {"lower_bound", explanation.lower_bound ? std::to_string(*explanation.lower_bound) : "null"},
          {"advice", json_array(explanation.advice, write_advice, one_a_line)},
          {"together", explanation.together ? write_advice(*explanation.together) : "null"},
-         {"buckets", json_array(explanation.buckets, bucket_json, one_a_line)},
+         {"buckets", json_array(explanation.buckets, write_bucket, one_a_line)},
          {"batches", json_array(explanation.batches, batch_json, one_a_line)},
          {"draws", json_array(explanation.draws, draw_json, one_a_line)}},
         ",\n ");

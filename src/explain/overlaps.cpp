@@ -12,16 +12,16 @@ bool bounds_overlap(const Bounds& a, const Bounds& b) {
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
-/// The latest batch, since the last callback or flush, that has a place for each kind of draw.
+/// The latest batch, since the last callback or flush, that has a place for each group and texture.
 class OpenBatches {
 public:
     explicit OpenBatches(const TracedBucket& bucket) : bucket_(&bucket) {}
 
     void add(std::uint32_t batch) {
-        const std::uint32_t state = bucket_->states[members(*bucket_, batch).front()];
+        const std::uint32_t state = bucket_->groups[bucket_->members(batch).front()];
         if (state == PlanInput::alone) return;
         std::uint32_t textures = 0;
-        for (const std::uint32_t draw : members(*bucket_, batch)) {
+        for (const std::uint32_t draw : bucket_->members(batch)) {
             const auto [entry, is_new] = with_texture_.try_emplace({state, bucket_->textures[draw]}, batch);
             if (is_new || entry->second != batch) ++textures;
             entry->second = batch;
@@ -31,7 +31,7 @@ public:
 
     [[nodiscard]] std::optional<std::uint32_t> latest_for(std::uint32_t draw) const {
         std::optional<std::uint32_t> latest;
-        const std::uint32_t state = bucket_->states[draw];
+        const std::uint32_t state = bucket_->groups[draw];
         if (const auto found = with_room_.find(state); found != with_room_.end()) latest = found->second;
         const auto found = with_texture_.find({state, bucket_->textures[draw]});
         return found == with_texture_.end() ? latest : std::max(latest.value_or(0), found->second);
@@ -62,11 +62,11 @@ std::optional<Obstacle> obstacle_between(const TracedBucket& bucket, std::span<c
 class Chains {
 public:
     explicit Chains(const TracedBucket& bucket)
-        : bucket_(bucket), viewport_(bounds_of(bucket.view.viewport)), lengths_(bucket.draws.size()) {
+        : bucket_(bucket), viewport_(detail::edges_of(bucket.view.viewport)), lengths_(bucket.draws.size()) {
         constexpr double most_visits = 16e6;
         const auto area = [](const Bounds& of) { return double{of.right - of.left} * (of.bottom - of.top); };
         double visits = 4 * area(viewport_);
-        for (const TracedDraw& draw : bucket.draws) visits += area(cut(draw.bounds, viewport_));
+        for (const Bounds& bounds : bucket.bounds) visits += area(detail::clamp_to(viewport_, bounds));
         step_ = std::max(1.0, std::ceil(std::sqrt(visits / most_visits)));
         columns_ = points_before(viewport_.right - viewport_.left);
         last_draws_.resize(columns_ * points_before(viewport_.bottom - viewport_.top), no_draw);
@@ -74,7 +74,7 @@ public:
 
     /// The most calls that a chain of overlapping draws from `first` on must take to reach `draw`.
     std::uint32_t add(std::uint32_t draw, std::uint32_t first) {
-        const Bounds bounds = cut(bucket_.draws[draw].bounds, viewport_);
+        const Bounds bounds = detail::clamp_to(viewport_, bucket_.bounds[draw]);
         const std::size_t left = points_up_to(bounds.left - viewport_.left);
         const std::size_t right = points_before(bounds.right - viewport_.left);
         const std::size_t bottom = points_before(bounds.bottom - viewport_.top);
@@ -101,7 +101,7 @@ private:
     }
 
     [[nodiscard]] bool may_share(std::uint32_t a, std::uint32_t b) const {
-        return bucket_.states[a] == bucket_.states[b] && bucket_.states[a] != PlanInput::alone &&
+        return bucket_.groups[a] == bucket_.groups[b] && bucket_.groups[a] != PlanInput::alone &&
                (bucket_.options.texture_slots > 1 || bucket_.textures[a] == bucket_.textures[b]);
     }
 
@@ -118,10 +118,10 @@ std::uint64_t calls_for_states(const TracedBucket& bucket, std::uint32_t first, 
     std::uint64_t calls = 0;
     std::map<std::uint32_t, std::set<std::uint32_t>> textures_by_state;
     for (std::uint32_t draw = first; draw < last; ++draw) {
-        if (bucket.states[draw] == PlanInput::alone) {
+        if (bucket.groups[draw] == PlanInput::alone) {
             ++calls;
         } else {
-            textures_by_state[bucket.states[draw]].insert(bucket.textures[draw]);
+            textures_by_state[bucket.groups[draw]].insert(bucket.textures[draw]);
         }
     }
     const std::uint32_t slots = bucket.options.texture_slots;
@@ -136,14 +136,14 @@ std::vector<std::optional<Obstacle>> find_obstacles(const TracedBucket& bucket) 
     if (!bucket.is_2d || bucket.options.batching != Batching::reorder) return obstacles;
     std::vector<Bounds> bounds;
     bounds.reserve(bucket.order.size());
-    for (const std::uint32_t draw : bucket.order) bounds.push_back(bucket.draws[draw].bounds);
+    for (const std::uint32_t draw : bucket.order) bounds.push_back(bucket.bounds[draw]);
 
     OpenBatches open(bucket);
     for (std::uint32_t batch = 0; batch < bucket.batches.size(); ++batch) {
-        const bool is_barrier = is_callback(bucket, batch);
+        const bool is_barrier = bucket.is_callback(batch);
         if (is_barrier || bucket.batches[batch].reason == Reason::cap) open = OpenBatches(bucket);
         if (is_barrier) continue;
-        if (const std::optional<std::uint32_t> earlier = open.latest_for(members(bucket, batch).front())) {
+        if (const std::optional<std::uint32_t> earlier = open.latest_for(bucket.members(batch).front())) {
             obstacles[batch] = obstacle_between(bucket, bounds, *earlier, batch);
         }
         open.add(batch);

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "explain/traced.hpp"
+#include "explain/trace.hpp"
 
 namespace drawq::explaining {
 

@@ -74,6 +74,10 @@ std::string hex(std::uint64_t number) {
     return {text.data(), std::to_chars(text.data() + 2, text.data() + text.size(), number, 16).ptr};
 }
 
+std::string handle_words(std::uint64_t handle, std::uint64_t mark) {
+    return hex((handle & mark) == mark ? handle ^ mark : handle);
+}
+
 std::string shortest(float number) {
     std::array<char, 24> text{};
     return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};

@@ -14,6 +14,8 @@ std::string grouped(std::uint64_t number);
 std::string counted(std::uint64_t number, std::string_view noun);
 /// "0x1f".
 std::string hex(std::uint64_t number);
+/// A handle in hexadecimal, without the mark of its device.
+std::string handle_words(std::uint64_t handle, std::uint64_t mark);
 /// The fewest digits that read back as `number`.
 std::string shortest(float number);
 /// "a, b and c". Past `most` items the rest are only counted.

@@ -10,7 +10,7 @@ namespace {
 
 /// For the functions that hand GL's names in or out.
 Driver& gl_driver(Device& device) {
-    auto& driver = static_cast<Driver&>(detail::driver_of(device));
+    auto& driver = static_cast<Driver&>(driver_of(device));
     driver.context().share();
     return driver;
 }
@@ -64,13 +64,13 @@ Status check_framebuffer(const Features& features, Name framebuffer, Framebuffer
 
 template <class Handle, class Value>
 Result<Name> name_in(Device& device, Slots<Handle, Value>& slots, Handle handle) {
-    if (Status status = detail::check_live(device, handle); !status.ok()) return status;
+    if (Status status = check_live(device, handle); !status.ok()) return status;
     return slots[handle].object.name();
 }
 
 }  // namespace
 
-Device::Device(std::unique_ptr<detail::Driver> driver) : drawq::Device(std::move(driver)) {}
+Device::Device(std::unique_ptr<drawq::Driver> driver) : drawq::Device(std::move(driver)) {}
 
 Result<std::unique_ptr<Device>> Device::create(Api api) {
     Result<std::unique_ptr<HeadlessContext>> context = HeadlessContext::create(api);
@@ -98,7 +98,7 @@ Result<Texture> Device::import_texture(Name texture, const TextureDesc& desc) {
         return checked;
     });
     if (!status.ok()) return status;
-    Result<Texture> handle = detail::reserve_texture(*this, desc);
+    Result<Texture> handle = reserve_texture(*this, desc);
     if (handle.ok()) driver.resources().textures.put(*handle, std::move(object));
     return handle;
 }
@@ -107,7 +107,7 @@ Result<Buffer> Device::import_buffer(Name buffer, std::size_t size) {
     Driver& driver = gl_driver(*this);
     const Status status = driver.perform("importing a buffer", [&] { return check_buffer(buffer, size); });
     if (!status.ok()) return status;
-    Result<Buffer> handle = detail::reserve_buffer(*this, size);
+    Result<Buffer> handle = reserve_buffer(*this, size);
     if (handle.ok()) driver.resources().buffers.put(*handle, {Object::borrow(buffer), size});
     return handle;
 }
@@ -119,13 +119,13 @@ Result<Target> Device::import_framebuffer(Name framebuffer, Size size) {
         return check_framebuffer(driver.context().features(), framebuffer, target.framebuffer);
     });
     if (!status.ok()) return status;
-    Result<Target> handle = detail::reserve_target(*this, size);
+    Result<Target> handle = reserve_target(*this, size);
     if (handle.ok()) driver.resources().targets.put(*handle, std::move(target));
     return handle;
 }
 
 Result<Name> Device::native(Texture texture) {
-    if (Status status = detail::expose_texture(*this, texture); !status.ok()) return status;
+    if (Status status = expose_texture(*this, texture); !status.ok()) return status;
     return name_in(*this, gl_driver(*this).resources().textures, texture);
 }
 

@@ -4,12 +4,12 @@
 #include <memory>
 #include <vector>
 
-#include "device/driver.hpp"
+#include "drawq/driver.hpp"
 #include "gl/execute.hpp"
 
 namespace drawq::gl {
 
-class Driver final : public detail::Driver {
+class Driver final : public drawq::Driver {
 public:
     /// Works in the current context, which is that of `headless` unless that is null.
     static Result<std::unique_ptr<Driver>> open(std::unique_ptr<HeadlessContext> headless,
@@ -31,10 +31,8 @@ public:
     Status create(Shader shader, const ShaderSource& source) override;
     Status create(Target target, const TargetDesc& desc) override;
 
-    [[nodiscard]] detail::ShaderNeeds needs(Shader shader) override {
-        return resources().shaders[shader].needs();
-    }
-    using detail::Driver::prepare;
+    [[nodiscard]] ShaderNeeds needs(Shader shader) override { return resources().shaders[shader].needs(); }
+    using drawq::Driver::prepare;
     Status prepare(Shader shader, std::uint32_t slots) override;
 
     void destroy(Texture texture) override { empty(resources().textures, texture); }

@@ -108,7 +108,7 @@ Result<Program*> ShaderVariants::program(const Features& features, std::uint32_t
     return &variant;
 }
 
-detail::ShaderNeeds ShaderVariants::needs() const {
+ShaderNeeds ShaderVariants::needs() const {
     return reflect(programs_[0].object.name(), {vertex_, fragment_, compute_});
 }
 

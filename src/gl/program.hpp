@@ -7,7 +7,7 @@
 #include <string>
 #include <type_traits>
 
-#include "device/driver.hpp"
+#include "drawq/driver.hpp"
 #include "gl/features.hpp"
 #include "gl/object.hpp"
 
@@ -70,7 +70,7 @@ public:
     /// Links the program on first use, which changes the current one. `slots` is a power of two.
     Result<Program*> program(const Features& features, std::uint32_t slots);
     /// Once the program for one slot is linked.
-    [[nodiscard]] detail::ShaderNeeds needs() const;
+    [[nodiscard]] ShaderNeeds needs() const;
 
 private:
     [[nodiscard]] Result<Program> link(const Features& features, std::uint32_t slots) const;

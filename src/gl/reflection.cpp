@@ -86,7 +86,7 @@ bool is_read(std::string_view path, const StageSources& sources) {
                                [&](std::string_view source) { return count_word(source, member) > 1; });
 }
 
-void add_block_member(detail::ShaderNeeds& needs, GLuint program, const Variable& member) {
+void add_block_member(ShaderNeeds& needs, GLuint program, const Variable& member) {
     GLint block = -1;
     glGetActiveUniformsiv(program, 1, &member.index, GL_UNIFORM_BLOCK_INDEX, &block);
     if (block < 0) return;
@@ -98,8 +98,8 @@ void add_block_member(detail::ShaderNeeds& needs, GLuint program, const Variable
                                                                 &needs.range_bytes[0], &needs.range_bytes[1],
                                                                 &needs.dispatch_bytes};
     std::uint32_t& bytes = *by_binding[static_cast<std::size_t>(point)];
-    bytes = std::max(bytes, static_cast<std::uint32_t>(offset) +
-                                detail::std140_bytes(member.type.columns, member.type.rows));
+    bytes = std::max(
+        bytes, static_cast<std::uint32_t>(offset) + std140_bytes(member.type.columns, member.type.rows));
 }
 
 /// GL may trim the array to the last unit that is used, but need not, so that unit must be in the source too.
@@ -114,7 +114,7 @@ std::uint32_t textures_read(GLint elements, const StageSources& sources) {
     return 1;
 }
 
-void add_attribute(detail::ShaderNeeds& needs, GLuint program, const Variable& attribute) {
+void add_attribute(ShaderNeeds& needs, GLuint program, const Variable& attribute) {
     const GLint first = glGetAttribLocation(program, attribute.name.c_str());
     if (first < 0) return;  // It is built in.
     const auto count = std::min(attribute.type.columns * static_cast<std::uint32_t>(attribute.elements), 32U);
@@ -146,8 +146,8 @@ std::uint32_t storage_buffers_used(GLuint program, const StageSources& sources) 
 
 }  // namespace
 
-detail::ShaderNeeds reflect(GLuint program, const StageSources& sources) {
-    detail::ShaderNeeds needs;
+ShaderNeeds reflect(GLuint program, const StageSources& sources) {
+    ShaderNeeds needs;
     for_each_variable(program, GL_ACTIVE_UNIFORMS, glGetActiveUniform, [&](const Variable& uniform) {
         if (uniform.name.starts_with("drawq_textures")) {
             needs.textures = textures_read(uniform.elements, sources);

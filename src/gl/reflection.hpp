@@ -5,7 +5,7 @@
 
 #include <string_view>
 
-#include "device/driver.hpp"
+#include "drawq/driver.hpp"
 
 namespace drawq::gl {
 
@@ -17,6 +17,6 @@ struct StageSources {
 };
 
 /// For a program with one texture slot, whose uniform blocks have their bindings.
-detail::ShaderNeeds reflect(GLuint program, const StageSources& sources);
+ShaderNeeds reflect(GLuint program, const StageSources& sources);
 
 }  // namespace drawq::gl

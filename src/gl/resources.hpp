@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "device/driver.hpp"
+#include "drawq/driver.hpp"
 #include "gl/object.hpp"
 #include "gl/program.hpp"
 #include "gl/surface.hpp"
@@ -36,21 +36,21 @@ struct TargetObject {
 template <class Handle, class Value>
 class Slots {
 public:
-    Value& operator[](Handle handle) { return entries_[detail::slot_of(handle)].value; }
+    Value& operator[](Handle handle) { return entries_[slot_of(handle)].value; }
 
     /// For a handle that the device has not checked.
     [[nodiscard]] bool holds(Handle handle) const {
-        const std::size_t slot = detail::slot_of(handle);
+        const std::size_t slot = slot_of(handle);
         return handle != Handle::none && slot < entries_.size() && entries_[slot].handle == handle;
     }
 
     void put(Handle handle, Value value) {
-        const std::size_t slot = detail::slot_of(handle);
+        const std::size_t slot = slot_of(handle);
         if (slot >= entries_.size()) entries_.resize(slot + 1);
         entries_[slot] = {handle, std::move(value)};
     }
     void erase(Handle handle) {
-        if (holds(handle)) entries_[detail::slot_of(handle)] = {};
+        if (holds(handle)) entries_[slot_of(handle)] = {};
     }
 
 private:

@@ -35,7 +35,7 @@ bool Sorter::Impl::accepts(std::size_t count) {
 }
 
 detail::Room Sorter::Impl::make_room(std::size_t count) {
-    return detail::Room(lent_room != nullptr ? lent_room : room.room(room_for(count)));
+    return detail::Room(room.room(room_for(count)));
 }
 
 detail::SortJob Sorter::Impl::make_job(detail::Keys keys, std::uint32_t* out) {

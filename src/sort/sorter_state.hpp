@@ -36,7 +36,6 @@ struct Sorter::Impl {
     Status status;
     detail::Scratch<std::uint32_t> order;
     detail::Scratch<std::byte> room;
-    void* lent_room = nullptr;  // If set, it is large enough and takes the place of `room`.
     detail::Scratch<std::uint64_t> narrowed;
     detail::LastOrder last_order;
 };

@@ -10,21 +10,39 @@
 
 namespace drawq::detail {
 
-std::uint64_t hash_of(const TextureBinding& texture);
-/// Of the uniforms and buffer ranges: what draws must share to differ only in their texture slot.
-std::uint64_t hash_of_uniforms(const Material& material);
+/// What a back end binds for `binding`: its page, if it has one.
+constexpr TextureBinding as_bound(const TextureBinding& binding) {
+    return {binding.page != Texture::none ? binding.page : binding.texture, binding.sampler};
+}
+
+struct HashBinding {
+    std::uint64_t operator()(const TextureBinding& binding) const;
+};
+
+/// Whether the uniform bytes and the buffer ranges are equal.
 bool same_uniforms(const Material& a, const Material& b);
+
+/// A hash of each part of a material. Where two differ, so do the parts.
+struct Fingerprint {
+    Fingerprint() = default;
+    explicit Fingerprint(const Material& material);
+
+    std::uint32_t uniforms = 0;  ///< With the buffer ranges.
+    std::uint32_t pictures = 0;  ///< The textures as they were given.
+    std::uint32_t bound = 0;     ///< The textures as they are bound.
+};
 
 class StoredMaterial {
 public:
-    StoredMaterial() = default;
-    StoredMaterial(const Material& material, bool is_mutable, std::pmr::memory_resource* memory);
-
-    /// Reuses the memory that it has. `material` may point into this one.
-    void assign(const Material& material);
+    /// Reuses the memory that it has. `material` may point into this one. `mutable_id` is its own id if it is
+    /// mutable, and else names nothing.
+    void assign(const Material& material, MaterialId mutable_id, std::pmr::memory_resource* memory);
 
     [[nodiscard]] const Material& view() const { return view_; }
+    [[nodiscard]] const Fingerprint& fingerprint() const { return fingerprint_; }
     [[nodiscard]] bool is_mutable() const { return is_mutable_; }
+    /// Whether it counts by its contents and has one texture, for which a slot or an atlas can stand.
+    [[nodiscard]] bool has_plain_texture() const { return view_.textures.size() == 1 && !is_mutable_; }
     bool operator==(const Material& other) const;
 
 private:
@@ -37,8 +55,9 @@ private:
         std::pmr::vector<BufferRange> buffers;
     };
 
-    Material view_;
+    Fingerprint fingerprint_;
     bool is_mutable_ = false;
+    Material view_;
     std::unique_ptr<Contents> contents_;  // Stays in place when the table grows.
 };
 

@@ -1,116 +1,143 @@
-// One dense table of state, with ids that carry a generation.
+// One table of state, in which equal entries have one id.
 #pragma once
 
 #include <cstdint>
 #include <memory_resource>
-#include <optional>
-#include <unordered_map>
-#include <utility>
 #include <vector>
 
-#include "drawq/handles.hpp"
-#include "drawq/status.hpp"
+#include "base/slot_map.hpp"
+#include "state/claims.hpp"
 
 namespace drawq::detail {
 
-/// `Stored` is what the table keeps for the id of an `Entry`.
+/// `Stored` is what the table keeps for the id of an `Entry`. An entry stays while it has *uses*, which are
+/// the user's, or *holds*, which are those of kept draws, and then until the leases of that time have closed.
+/// Adding and removing allocate only when the table grows.
 template <class Entry, class Stored = Entry>
 class Table {
 public:
     explicit Table(std::pmr::memory_resource* memory)
-        : slots_(1, memory), by_hash_(memory), free_(memory), released_(memory) {}
+        : slots_(memory, {1, (1U << index_bits) - 1, (1U << (32 - index_bits)) - 1}),
+          chains_(16, memory),
+          released_(memory) {}
 
     [[nodiscard]] const Stored* find(Id<Entry> id) const {
-        const std::uint32_t index = id.index();
-        return index < slots_.size() && slots_[index].live_id == id.bits ? &slots_[index].value : nullptr;
+        return holds(id) ? &slots_[id.index()].value : nullptr;
     }
-    [[nodiscard]] Stored* find(Id<Entry> id) { return const_cast<Stored*>(std::as_const(*this).find(id)); }
+    [[nodiscard]] Stored* find(Id<Entry> id) { return holds(id) ? &slots_[id.index()].value : nullptr; }
 
-    /// For an id that is known to be live.
-    const Stored& operator[](Id<Entry> id) const { return slots_[id.index()].value; }
+    /// For an id that is live, or that names nothing and so gives an empty entry.
+    const Stored& operator[](Id<Entry> id) const {
+        DRAWQ_ASSERT(id == Id<Entry>{} || holds(id));
+        return slots_[id.index()].value;
+    }
 
-    /// Counts one more use of the entry that equals `entry`, or of a new one that `make` gives.
-    template <class Make>
-    Result<Id<Entry>> share(const Entry& entry, std::uint64_t hash, const Make& make) {
-        for (auto [it, last] = by_hash_.equal_range(hash); it != last; ++it) {
-            Slot& slot = slots_[it->second];
-            if (!(slot.value == entry)) continue;
+    /// Counts one more use of the entry that equals `entry`, or of a new one that `fill(Stored&)` sets.
+    template <class Fill>
+    Result<Id<Entry>> share(const Entry& entry, std::uint64_t hash, const Fill& fill) {
+        for (std::uint32_t index = chain_of(hash); index != 0; index = slots_[index].next) {
+            Slot& slot = slots_[index];
+            if (slot.hash != hash || !(slot.value == entry)) continue;
             ++slot.uses;
-            return Id<Entry>{static_cast<std::uint32_t>(slot.live_id)};
+            return id_of(index);
         }
-        Result<Id<Entry>> id = add_unique(make());
-        if (id.ok()) {
-            slots_[id->index()].hash = hash;
-            by_hash_.emplace(hash, id->index());
-        }
+        if (slots_.size() >= chains_.size()) double_chains();
+        Result<Id<Entry>> id = add_unique();
+        if (!id.ok()) return id;
+        Slot& slot = slots_[id->index()];
+        fill(slot.value);
+        slot.hash = hash;
+        slot.is_shared = true;
+        slot.next = std::exchange(chain_of(hash), id->index());
         return id;
     }
 
-    /// An entry that `share` never finds.
-    Result<Id<Entry>> add_unique(Stored value) {
-        if (free_.empty()) {
-            if (slots_.size() == index_step) {
-                return Status(Error::limit_exceeded, "a state table holds at most 1,048,575 entries");
-            }
-            free_.push_back({static_cast<std::uint32_t>(slots_.size())});
-            slots_.emplace_back();
+    /// An entry that `share` never finds. The caller sets it.
+    Result<Id<Entry>> add_unique() {
+        const std::optional<SlotKey> key = slots_.add();
+        if (!key) {
+            return Status(
+                Error::limit_exceeded,
+                "a state table holds at most 1,048,575 entries, and 4,095 times as many in all its life");
         }
-        const Id<Entry> id = free_.back();
-        free_.pop_back();
-        slots_[id.index()] = {.live_id = id.bits, .uses = 1, .value = std::move(value)};
-        return id;
+        slots_[key->index].uses = 1;
+        return id_of(key->index);
     }
 
-    /// The entry stays until `collect` is given a later serial.
-    Status release(Id<Entry> id, std::uint64_t serial) {
-        if (find(id) == nullptr || slots_[id.index()].uses == 0) {
+    Status release(Id<Entry> id, std::uint64_t newest_lease) {
+        if (!holds(id) || slots_[id.index()].uses == 0) {
             return {Error::stale_handle, "the id was already released, or never made"};
         }
-        Slot& slot = slots_[id.index()];
-        if (--slot.uses == 0) {
-            slot.released_at = serial;
-            released_.push_back(id);
-        }
+        --slots_[id.index()].uses;
+        queue_if_unused(id, newest_lease);
         return {};
     }
 
-    void collect(std::uint64_t oldest_open_serial) {
-        std::erase_if(released_, [&](Id<Entry> id) {
+    void hold(Id<Entry> id) { ++slots_[id.index()].holds; }
+    void let_go(Id<Entry> id, std::uint64_t newest_lease) {
+        DRAWQ_ASSERT(holds(id) && slots_[id.index()].holds > 0);
+        --slots_[id.index()].holds;
+        queue_if_unused(id, newest_lease);
+    }
+
+    void collect(std::uint64_t oldest_lease) {
+        released_.collect(oldest_lease, [&](Id<Entry> id) {
+            // It may have been added again meanwhile, and even released again.
             const Slot& slot = slots_[id.index()];
-            if (slot.live_id != id.bits || slot.uses != 0) return true;  // It was added again meanwhile.
-            if (slot.released_at >= oldest_open_serial) return false;
-            remove(id);
-            return true;
+            if (holds(id) && slot.uses + slot.holds == 0 && slot.released_at < oldest_lease)
+                remove(id.index());
         });
     }
 
 private:
-    static constexpr std::uint32_t index_step = 1U << Id<Entry>::index_bits;
-    static constexpr std::uint64_t no_id = ~0ULL;
+    static constexpr int index_bits = Id<Entry>::index_bits;
 
     struct Slot {
-        std::uint64_t live_id = no_id;  // Wider than an id, so that no id matches an empty slot.
-        std::uint64_t uses = 0;
         Stored value{};
-        std::optional<std::uint64_t> hash{};
+        std::uint64_t uses = 0;
+        std::uint64_t holds = 0;
         std::uint64_t released_at = 0;
+        std::uint64_t hash = 0;
+        std::uint32_t next = 0;  // In its chain; 0 at the end.
+        bool is_shared = false;  // It is in a chain.
     };
 
-    void remove(Id<Entry> id) {
-        Slot& slot = slots_[id.index()];
-        if (slot.hash) {
-            auto it = by_hash_.equal_range(*slot.hash).first;
-            while (it->second != id.index()) ++it;
-            by_hash_.erase(it);
-        }
-        slot = {};
-        free_.push_back({id.bits + index_step});
+    [[nodiscard]] bool holds(Id<Entry> id) const { return slots_.holds({id.index(), id.bits >> index_bits}); }
+    [[nodiscard]] Id<Entry> id_of(std::uint32_t index) const {
+        return {slots_.key_of(index).generation << index_bits | index};
+    }
+    std::uint32_t& chain_of(std::uint64_t hash) {
+        return chains_[(mix(hash, 0) >> 40) & (chains_.size() - 1)];
     }
 
-    std::pmr::vector<Slot> slots_;
-    std::pmr::unordered_multimap<std::uint64_t, std::uint32_t> by_hash_;
-    std::pmr::vector<Id<Entry>> free_;  // Each with its next generation.
-    std::pmr::vector<Id<Entry>> released_;
+    void double_chains() {
+        chains_.assign(2 * chains_.size(), 0);
+        for (std::uint32_t index = 1; index < slots_.slot_count(); ++index) {
+            Slot& slot = slots_[index];
+            if (slot.is_shared) slot.next = std::exchange(chain_of(slot.hash), index);
+        }
+    }
+
+    void queue_if_unused(Id<Entry> id, std::uint64_t newest_lease) {
+        Slot& slot = slots_[id.index()];
+        if (slot.uses + slot.holds != 0) return;
+        slot.released_at = newest_lease;
+        released_.add(id, newest_lease);
+    }
+
+    void remove(std::uint32_t index) {
+        Slot& slot = slots_[index];
+        if (std::exchange(slot.is_shared, false)) {
+            std::uint32_t* link = &chain_of(slot.hash);
+            while (*link != index) link = &slots_[*link].next;
+            *link = slot.next;
+        }
+        slots_.remove(index);
+    }
+
+    SlotMap<Slot> slots_;
+    std::pmr::vector<std::uint32_t> chains_;  // The first index of each chain of entries with like hashes.
+    Releases<Id<Entry>> released_;
 };
 
 }  // namespace drawq::detail

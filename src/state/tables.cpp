@@ -20,9 +20,8 @@ std::uint64_t hash_pipeline(const Pipeline& pipeline) {
 }
 
 std::uint64_t hash_material(const Material& material) {
-    std::uint64_t hash = detail::hash_of_uniforms(material);
-    for (const TextureBinding& texture : material.textures) hash = mix(hash, detail::hash_of(texture));
-    return hash;
+    const detail::Fingerprint fingerprint(material);
+    return mix(0, fingerprint.uniforms, fingerprint.pictures);
 }
 
 std::uint64_t hash_geometry(const Geometry& geometry) {
@@ -32,8 +31,8 @@ std::uint64_t hash_geometry(const Geometry& geometry) {
 
 template <class Table, class Id>
 Status release_from(Table& table, Id id, const detail::TablesState& tables) {
-    Status status = table.release(id, tables.last_serial);
-    if (tables.open_frames.empty()) table.collect(tables.oldest_open_serial());
+    Status status = table.release(id, tables.claims.newest_lease());
+    table.collect(tables.claims.oldest_lease());
     return status;
 }
 
@@ -54,109 +53,130 @@ std::string_view stored_name(const Names& names, Handle handle) {
 
 }  // namespace
 
-Tables::Impl::Impl(std::pmr::memory_resource* resource)
+namespace detail {
+
+TablesState::TablesState(std::pmr::memory_resource* resource)
     : memory(resource),
       pipelines(resource),
       materials(resource),
       geometries(resource),
       texture_names(resource),
       shader_names(resource),
-      open_frames(resource) {}
+      claims(resource) {}
 
-void Tables::Impl::open(detail::OpenFrame& frame) {
-    frame.serial = ++last_serial;
-    open_frames.push_back(&frame);
+void TablesState::collect() {
+    pipelines.collect(claims.oldest_lease());
+    materials.collect(claims.oldest_lease());
+    geometries.collect(claims.oldest_lease());
 }
 
-void Tables::Impl::close(detail::OpenFrame& frame) {
-    std::erase(open_frames, &frame);
-    pipelines.collect(oldest_open_serial());
-    materials.collect(oldest_open_serial());
-    geometries.collect(oldest_open_serial());
+void TablesState::add_reads(MaterialId material, GeometryId geometry, ResourceSet& reads) const {
+    if (const Geometry* const range = geometries.find(geometry)) {
+        reads.number(range->buffers.vertices);
+        reads.number(range->buffers.indices);
+    }
+    const StoredMaterial* const stored = materials.find(material);
+    if (stored == nullptr || reads.contains(material)) return;
+    reads.number(material);
+    for (const BufferRange& range : stored->view().buffers) reads.number(range.buffer);
+    for (const TextureBinding& binding : stored->view().textures) {
+        reads.number(binding.texture);
+        reads.number(binding.page);
+    }
 }
 
-std::uint64_t Tables::Impl::oldest_open_serial() const {
-    return open_frames.empty() ? last_serial + 1 : open_frames.front()->serial;
+TablesState& state_of(const Tables& tables) {
+    return *tables.state_;
 }
 
-Tables::Tables(std::pmr::memory_resource* memory) : impl_(std::make_unique<Impl>(memory)) {}
+}  // namespace detail
+
+Tables::Tables(std::pmr::memory_resource* memory) : state_(std::make_unique<detail::TablesState>(memory)) {}
 Tables::~Tables() = default;
 
 Result<PipelineId> Tables::add(const Pipeline& pipeline) {
     if (Status status = detail::check(pipeline); !status.ok()) return status;
-    return impl_->pipelines.share(pipeline, hash_pipeline(pipeline), [&] { return pipeline; });
+    return state_->pipelines.share(pipeline, hash_pipeline(pipeline),
+                                   [&](Pipeline& stored) { stored = pipeline; });
 }
 
 Result<MaterialId> Tables::add(const Material& material) {
     if (Status status = detail::check(material); !status.ok()) return status;
-    return impl_->materials.share(material, hash_material(material),
-                                  [&] { return detail::StoredMaterial(material, false, impl_->memory); });
+    return state_->materials.share(
+        material, hash_material(material),
+        [this, copy = material](detail::StoredMaterial& stored) { stored.assign(copy, {}, state_->memory); });
 }
 
 Result<GeometryId> Tables::add(const Geometry& geometry) {
     if (Status status = detail::check(geometry); !status.ok()) return status;
-    return impl_->geometries.share(geometry, hash_geometry(geometry), [&] { return geometry; });
+    return state_->geometries.share(geometry, hash_geometry(geometry),
+                                    [&](Geometry& stored) { stored = geometry; });
 }
 
 Result<MaterialId> Tables::add_mutable(const Material& material) {
     if (Status status = detail::check(material); !status.ok()) return status;
-    return impl_->materials.add_unique({material, true, impl_->memory});
+    const Material copy = material;  // It may be an entry of the table, which is about to grow.
+    Result<MaterialId> id = state_->materials.add_unique();
+    if (id.ok()) state_->materials.find(*id)->assign(copy, *id, state_->memory);
+    return id;
 }
 
 Status Tables::update(MaterialId id, const Material& material) {
-    detail::StoredMaterial* const stored = impl_->materials.find(id);
+    detail::StoredMaterial* const stored = state_->materials.find(id);
     if (stored == nullptr) return {Error::stale_handle, "the material was released, or never made"};
     if (!stored->is_mutable())
         return {Error::invalid_argument, "only a material from add_mutable can change"};
     if (Status status = detail::check(material); !status.ok()) return status;
-    if (impl_->any_queued([&](const detail::Queued& queued) {
-            return std::ranges::binary_search(queued.materials, id.bits, {}, &MaterialId::bits);
-        })) {
+    if (state_->claims.forbid_changing(id)) {
         return {Error::resource_queued, "the material cannot change while an open pass has queued it"};
     }
-    stored->assign(material);
+    if (state_->claims.is_in_hook() && !(std::ranges::equal(stored->view().textures, material.textures) &&
+                                         std::ranges::equal(stored->view().buffers, material.buffers))) {
+        ++state_->updates_by_hooks;
+    }
+    stored->assign(material, id, state_->memory);
     return {};
 }
 
 Status Tables::release(PipelineId id) {
-    return release_from(impl_->pipelines, id, *impl_);
+    return release_from(state_->pipelines, id, *state_);
 }
 
 Status Tables::release(MaterialId id) {
-    return release_from(impl_->materials, id, *impl_);
+    return release_from(state_->materials, id, *state_);
 }
 
 Status Tables::release(GeometryId id) {
-    return release_from(impl_->geometries, id, *impl_);
+    return release_from(state_->geometries, id, *state_);
 }
 
 const Pipeline* Tables::find(PipelineId id) const {
-    return impl_->pipelines.find(id);
+    return state_->pipelines.find(id);
 }
 
 const Material* Tables::find(MaterialId id) const {
-    const detail::StoredMaterial* const stored = impl_->materials.find(id);
+    const detail::StoredMaterial* const stored = state_->materials.find(id);
     return stored == nullptr ? nullptr : &stored->view();
 }
 
 const Geometry* Tables::find(GeometryId id) const {
-    return impl_->geometries.find(id);
+    return state_->geometries.find(id);
 }
 
 void Tables::set_name(Texture texture, std::string_view name) {
-    store_name(impl_->texture_names, texture, name);
+    store_name(state_->texture_names, texture, name);
 }
 
 void Tables::set_name(Shader shader, std::string_view name) {
-    store_name(impl_->shader_names, shader, name);
+    store_name(state_->shader_names, shader, name);
 }
 
 std::string_view Tables::name(Texture texture) const {
-    return stored_name(impl_->texture_names, texture);
+    return stored_name(state_->texture_names, texture);
 }
 
 std::string_view Tables::name(Shader shader) const {
-    return stored_name(impl_->shader_names, shader);
+    return stored_name(state_->shader_names, shader);
 }
 
 }  // namespace drawq

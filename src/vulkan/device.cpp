@@ -4,7 +4,7 @@ namespace drawq::vulkan {
 namespace {
 
 VulkanDriver& driver(Device& device) {
-    return static_cast<VulkanDriver&>(detail::driver_of(device));
+    return static_cast<VulkanDriver&>(driver_of(device));
 }
 
 /// The recording of a list cannot move to another command buffer half-way.
@@ -15,7 +15,7 @@ Result<Timeline*> timeline_at_rest(Device& device) {
 
 }  // namespace
 
-Device::Device(std::unique_ptr<detail::Driver> driver) : drawq::Device(std::move(driver)) {}
+Device::Device(std::unique_ptr<drawq::Driver> driver) : drawq::Device(std::move(driver)) {}
 
 Result<std::unique_ptr<Device>> Device::create(const Options& options) {
     auto headless = std::make_unique<Headless>();
@@ -61,14 +61,14 @@ Result<Texture> Device::import_texture(const NativeImage& image, const TextureDe
     auto wrapped = std::make_unique<GpuImage>();
     DRAWQ_VK_TRY(wrap_image(*wrapped, store.gpu, image, desc));
     if (is_srgb(image.format) && *wrapped->sampled_view) store.samples_srgb = true;
-    Result<Texture> texture = detail::reserve_texture(*this, desc);
+    Result<Texture> texture = reserve_texture(*this, desc);
     if (texture.ok()) store.images.put(*texture, std::move(wrapped));
     return texture;
 }
 
 Result<Buffer> Device::import_buffer(VkBuffer buffer, std::size_t size, VkBufferUsageFlags usage) {
     if (!buffer || size == 0) return Status(Error::invalid_argument, "an import needs a buffer and its size");
-    Result<Buffer> handle = detail::reserve_buffer(*this, size);
+    Result<Buffer> handle = reserve_buffer(*this, size);
     if (!handle.ok()) return handle;
     driver(*this).store().buffers.put(
         *handle, std::make_unique<GpuBuffer>(GpuBuffer{.buffer = buffer, .size = size, .usage = usage}));
@@ -80,12 +80,12 @@ NativeDevice Device::native() {
 }
 
 Result<NativeImage> Device::native(Texture texture) {
-    DRAWQ_VK_TRY(detail::expose_texture(*this, texture));
+    DRAWQ_VK_TRY(expose_texture(*this, texture));
     return NativeImage(driver(*this).store().images[texture]);
 }
 
 Result<VkBuffer> Device::native(Buffer buffer) {
-    DRAWQ_VK_TRY(detail::check_live(*this, buffer));
+    DRAWQ_VK_TRY(check_live(*this, buffer));
     return driver(*this).store().buffers[buffer].buffer;
 }
 

@@ -6,7 +6,7 @@
 
 namespace drawq::vulkan {
 
-class VulkanDriver final : public detail::Driver {
+class VulkanDriver final : public drawq::Driver {
 public:
     /// `headless` is null for an adopted device.
     static Result<std::unique_ptr<VulkanDriver>> open(const NativeDevice& native, const Options& options,
@@ -22,10 +22,8 @@ public:
     Status create(Shader shader, const ShaderSource& source) override;
     Status create(Target target, const TargetDesc& desc) override;
 
-    [[nodiscard]] detail::ShaderNeeds needs(Shader shader) override {
-        return store_.programs[shader].needs();
-    }
-    using detail::Driver::prepare;
+    [[nodiscard]] ShaderNeeds needs(Shader shader) override { return store_.programs[shader].needs(); }
+    using drawq::Driver::prepare;
     Status prepare(const Pipeline& pipeline, std::uint32_t slots, Target target) override;
 
     void destroy(Texture texture) override { timeline_.retire(store_.images.take(texture)); }

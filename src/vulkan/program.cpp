@@ -124,16 +124,16 @@ std::uint32_t Program::uniform_bytes(std::uint32_t binding) const {
     return bytes;
 }
 
-detail::ShaderNeeds Program::needs() const {
+ShaderNeeds Program::needs() const {
     const auto drawn = [&](std::uint32_t set, std::uint32_t binding) {
         return std::max(vertex_.declared.used(set, binding), fragment_.declared.used(set, binding));
     };
-    detail::ShaderNeeds needs{.view_bytes = drawn(uniform_set, 0),
-                              .material_bytes = drawn(uniform_set, 1),
-                              .range_bytes = {drawn(range_set, 0), drawn(range_set, 1)},
-                              .dispatch_bytes = compute_.declared.used(0, dispatch_binding),
-                              .textures = drawn(texture_set, 0),
-                              .records = drawn(record_set, 0) != 0};
+    ShaderNeeds needs{.view_bytes = drawn(uniform_set, 0),
+                      .material_bytes = drawn(uniform_set, 1),
+                      .range_bytes = {drawn(range_set, 0), drawn(range_set, 1)},
+                      .dispatch_bytes = compute_.declared.used(0, dispatch_binding),
+                      .textures = drawn(texture_set, 0),
+                      .records = drawn(record_set, 0) != 0};
     for (std::uint32_t binding = 0; binding < max_storage_buffers; ++binding) {
         if (compute_.declared.used(0, binding) != 0) needs.storage_buffers = binding + 1;
     }

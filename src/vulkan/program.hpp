@@ -4,7 +4,7 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "device/driver.hpp"
+#include "drawq/driver.hpp"
 #include "vulkan/bindings.hpp"
 
 namespace drawq::vulkan {
@@ -31,7 +31,7 @@ public:
 
     /// Null unless it is a compute shader.
     [[nodiscard]] VkPipeline compute_pipeline() const { return *compute_pipeline_; }
-    [[nodiscard]] detail::ShaderNeeds needs() const;
+    [[nodiscard]] ShaderNeeds needs() const;
     /// How much any stage may read of a block in set 0.
     [[nodiscard]] std::uint32_t uniform_bytes(std::uint32_t binding) const;
 

@@ -6,7 +6,7 @@
 #include <spirv/unified1/spirv.hpp11>
 #include <string>
 
-#include "device/driver.hpp"
+#include "drawq/driver.hpp"
 
 namespace drawq::vulkan {
 namespace {
@@ -58,11 +58,10 @@ public:
                 break;
             case Op::OpTypeFloat: set_type(a, {Scalar::real}); break;
             case Op::OpTypeVector:
-                set_type(a, {ids_[b].type.scalar, 1, vector_bytes, detail::std140_bytes(1, c)});
+                set_type(a, {ids_[b].type.scalar, 1, vector_bytes, std140_bytes(1, c)});
                 break;
             case Op::OpTypeMatrix:
-                set_type(a, {Scalar::real, c, matrix_bytes,
-                             detail::std140_bytes(c, ids_[b].type.least_bytes / 4)});
+                set_type(a, {Scalar::real, c, matrix_bytes, std140_bytes(c, ids_[b].type.least_bytes / 4)});
                 break;
             case Op::OpTypeImage: set_image(a, from(1)); break;
             case Op::OpTypeSampledImage:

@@ -1,7 +1,7 @@
 // All that a device keeps from frame to frame, and that passes read.
 #pragma once
 
-#include "device/driver.hpp"
+#include "drawq/driver.hpp"
 #include "vulkan/program.hpp"
 #include "vulkan/quad_indices.hpp"
 
@@ -11,15 +11,15 @@ namespace drawq::vulkan {
 template <class Handle, class Object>
 class Slots {
 public:
-    Object& operator[](Handle handle) const { return *objects_[detail::slot_of(handle)]; }
+    Object& operator[](Handle handle) const { return *objects_[slot_of(handle)]; }
 
     void put(Handle handle, std::unique_ptr<Object> object) {
-        const std::size_t slot = detail::slot_of(handle);
+        const std::size_t slot = slot_of(handle);
         if (slot >= objects_.size()) objects_.resize(slot + 1);
         objects_[slot] = std::move(object);
     }
 
-    std::unique_ptr<Object> take(Handle handle) { return std::move(objects_[detail::slot_of(handle)]); }
+    std::unique_ptr<Object> take(Handle handle) { return std::move(objects_[slot_of(handle)]); }
 
 private:
     std::vector<std::unique_ptr<Object>> objects_;

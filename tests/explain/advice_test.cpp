@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <random>
 
@@ -91,7 +92,8 @@ TEST(Advice, ChangesThatOnlyHelpTogetherAreFound) {
     const Explanation explanation = Engine().explain_items(items);
     EXPECT_TRUE(explanation.advice.empty());
     ASSERT_TRUE(explanation.together);
-    EXPECT_EQ(explanation.together->text, "Together: 2 texture slots and one blend mode.");
+    EXPECT_EQ(explanation.together->text,
+              "Together: 2 texture slots and one blend mode (alpha, which changes the picture).");
     EXPECT_EQ(explanation.together->blend, blend::alpha);
     EXPECT_EQ(explanation.together->calls, 1U);
 }
@@ -107,8 +109,11 @@ TEST(Advice, AsksOnlyForWhatTheDeviceAndAnAtlasCanDo) {
     EXPECT_EQ(explanation.advice[0].atlas, (std::vector{Texture{1}, Texture{2}}));
 }
 
+/// Whether both reach into one pixel.
 bool items_overlap(const Bounds& a, const Bounds& b) {
-    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const auto before = [](float start, float end) { return std::floor(start) < std::ceil(end); };
+    return before(a.left, b.right) && before(b.left, a.right) && before(a.top, b.bottom) &&
+           before(b.top, a.bottom);
 }
 
 TEST(Blockers, ComeEarlierOverlapAndLieBetween) {

@@ -83,7 +83,7 @@ TEST(Json, BoundsAreAlwaysNumbers) {
     engine.submit(recorder, {});
     ASSERT_OK(frame.end());
     EXPECT_EQ(nlohmann::json::parse(to_json(must(explain(frame))))["draws"][0]["bounds"],
-              nlohmann::json::parse("[0, 0, 5, 256]"));
+              nlohmann::json::parse("[0, 0, 256, 256]"));
 }
 
 TEST(Names, StayText) {

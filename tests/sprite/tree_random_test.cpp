@@ -121,7 +121,16 @@ protected:
                 const Vec2 point = quad.corners.at(i).position;
                 return std::isfinite(point.x + point.y) ? point : Vec2{};
             };
-            picture.emplace_back(quad.texture, quad.target, corner(0), corner(3), quad.scissor);
+            // The core may drop a scissor that cuts nothing.
+            const auto [x, y, width, height] = quad.scissor;
+            const auto cuts = [&](std::size_t i) {
+                const double across = corner(i).x;
+                const double down = corner(i).y;
+                return across <= x || down <= y || across >= x + width || down >= y + height;
+            };
+            const bool counts = cuts(0) || cuts(1) || cuts(2) || cuts(3);
+            picture.emplace_back(quad.texture, quad.target, corner(0), corner(3),
+                                 counts ? quad.scissor : Rect{});
         }
         return picture;
     }

@@ -90,7 +90,7 @@ TEST_F(TreeOnPaper, AllFourKindsOfCommandKeepTheirPlaces) {
 }
 
 TEST_F(TreeOnPaper, ChildrenOfASurfaceAreDrawnOnItFirst) {
-    const NodeId outer = add(1, {.clip = Box{0, 0, 150, 150}});
+    const NodeId outer = add(1, {.clip = Box{0, 0, 101, 101}});
     const NodeId texture =
         add(2, {.position = {100, 100}, .surface = Surface{.target = Target{9}, .size = {64, 64}}}, outer);
     const NodeId inner = add(3, {.position = {4, 5}, .clip = Box{0, 0, 2, 2}}, texture);
@@ -98,7 +98,7 @@ TEST_F(TreeOnPaper, ChildrenOfASurfaceAreDrawnOnItFirst) {
     EXPECT_EQ(notebook.quads[0].target, Target{9});
     EXPECT_EQ(notebook.quads[0].scissor, (Rect{4, 5, 2, 2}));
     EXPECT_EQ(notebook.quads[2].corners[0].position, (Vec2{100, 100}));
-    EXPECT_EQ(notebook.quads[2].scissor, (Rect{0, 0, 150, 150}));
+    EXPECT_EQ(notebook.quads[2].scissor, (Rect{0, 0, 101, 101}));
     EXPECT_EQ(must(tree.world_transform(inner)), translate(4, 5));
 }
 

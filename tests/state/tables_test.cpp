@@ -1,8 +1,8 @@
 #include <cmath>
 #include <new>
 
-#include "queue/replay.hpp"
 #include "state/table.hpp"
+#include "support/replay.hpp"
 
 namespace drawq::test {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 TEST(Tables, AHashIsNeverTheIdentity) {
     detail::Table<Geometry> table(std::pmr::get_default_resource());
     const auto share = [&](std::uint32_t first) {
-        return must(table.share({{}, first}, 0, [&] { return Geometry{{}, first}; }));
+        return must(table.share({{}, first}, 0, [&](Geometry& stored) { stored = {{}, first}; }));
     };
     const GeometryId one = share(1);
     const GeometryId two = share(2);

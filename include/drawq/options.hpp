@@ -1,0 +1,51 @@
+// How a frame is compiled, and what it cost.
+#pragma once
+
+#include <cstdint>
+
+#include "drawq/parallel.hpp"
+#include "drawq/plan.hpp"
+#include "drawq/sort.hpp"
+
+namespace drawq {
+
+/// None of these changes the picture, apart from `color_by_batch`. More `texture_slots` than the device
+/// prefers take another variant of the shader, which a driver may round differently.
+struct FrameOptions {
+    Batching batching = Batching::reorder;
+    std::uint32_t texture_slots = 0;  ///< The most textures in one call; 0 for what the device prefers.
+    std::uint32_t max_quads = 0;      ///< Flush a 2D bucket after this many quads; 0 for no cap.
+    SortMethod sort_method = SortMethod::automatic;
+    bool reuse_order = false;  ///< See `SortOptions`. Buckets are matched from frame to frame by position.
+    bool explain = false;      ///< Keep what `explain` needs.
+    bool color_by_batch = false;
+    ParallelFor parallel_for{};
+};
+
+struct FrameStats {
+    std::uint64_t submitted = 0;  ///< Draws, but neither culled ones nor callbacks.
+    std::uint64_t culled = 0;
+    std::uint64_t batches = 0;
+    std::uint64_t draw_calls = 0;  ///< Calls that the driver got.
+    std::uint64_t vertices = 0;    ///< 6 a quad.
+    std::uint64_t pipeline_changes = 0;
+    std::uint64_t texture_binds = 0;
+    // Time on the frame's thread.
+    double sort_ms = 0;
+    double batch_ms = 0;
+    double encode_ms = 0;
+    double execute_ms = 0;
+
+    std::uint64_t data_bytes = 0;  ///< Instances and quads that were written through `Backend::map`.
+    // These three count only passes with a `DrawSource`, such as a canvas's.
+    std::uint64_t hidden = 0;         ///< Draws that were left out because they would not have shown.
+    std::uint64_t shaded_pixels = 0;  ///< The area of the draws that were made.
+    std::uint64_t view_pixels = 0;    ///< The area of those passes' viewports.
+
+    /// How often a pixel was shaded, on average.
+    [[nodiscard]] double overdraw() const {
+        return view_pixels == 0 ? 0 : static_cast<double>(shaded_pixels) / static_cast<double>(view_pixels);
+    }
+};
+
+}  // namespace drawq

@@ -1,0 +1,208 @@
+// Turns batch records into commands, leaving out every bind that changes nothing.
+#include "compile/commands.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "base/jobs.hpp"
+
+namespace drawq {
+namespace detail {
+namespace {
+
+// Enough calls to pay for a secondary command buffer and its full set of binds.
+constexpr std::size_t batches_per_chunk = 512;
+
+class Player {
+public:
+    Player(const Commands& list, CommandVisitor& visitor) : list_(list), visitor_(visitor) {}
+
+    /// The batches are counted through all sections.
+    void play(std::size_t first, std::size_t last) {
+        const Section* section =
+            std::ranges::upper_bound(list_.sections, first, {}, &Section::batches_before);
+        for (; first < last; ++section) {
+            const Section& current = section[-1];
+            const std::size_t start = current.first + (first - current.batches_before);
+            const std::size_t count = std::min(current.last - start, last - first);
+            play(current, start, start + count);
+            first += count;
+        }
+    }
+
+private:
+    struct Bound {
+        PipelineId pipeline{};
+        std::uint32_t shader_slots = 0;
+        std::array<std::optional<TextureBinding>, max_textures> textures{};
+        MaterialId uniforms{};
+        std::optional<GeometryBuffers> buffers;
+        std::optional<std::pair<Buffer, std::size_t>> data;
+        std::optional<std::uint32_t> clip;
+        std::optional<Rect> scissor;
+        std::optional<std::uint32_t> stencil_reference;
+    };
+
+    template <class T>
+    static bool changes(std::optional<T>& bound, const T& value) {
+        if (bound == value) return false;
+        bound = value;
+        return true;
+    }
+
+    void play(const Section& section, std::size_t first, std::size_t last) {
+        const DrawPass& pass = *section.pass;
+        visitor_.begin_bucket(section.name);
+        bound_.clip.reset();  // Each pass numbers its own.
+        const PlacedCallback* callback = pass.callback_from(first);
+        const auto callbacks_skipped = static_cast<std::size_t>(callback - pass.callback_from(section.first));
+        std::size_t number =
+            section.batches_before + (first - section.first) - section.callbacks_before - callbacks_skipped;
+        for (std::size_t index = first; index < last; ++index) {
+            const Batch& batch = pass.batches[index];
+            if (batch.is_callback()) {
+                visitor_.call_back(*callback++->callback);
+                bound_ = {};
+                continue;
+            }
+            bind(section, batch);
+            if (list_.first_colored_batch)
+                visitor_.set_batch_color(batch_color(*list_.first_colored_batch + number++));
+            draw(batch, pass.calls_of(index, index + 1));
+        }
+    }
+
+    void bind(const Section& section, const Batch& batch) {
+        const TablesState& tables = list_.tables;
+        if (batch.pipeline != bound_.pipeline || batch.shader_slots != bound_.shader_slots) {
+            bound_.pipeline = batch.pipeline;
+            bound_.shader_slots = batch.shader_slots;
+            visitor_.bind_pipeline(batch.pipeline, tables.pipelines[batch.pipeline], batch.shader_slots);
+        }
+        bind_material(*section.pass, batch);
+        if (batch.geometry != GeometryId{}) {
+            const GeometryBuffers& buffers = tables.geometries[batch.geometry].buffers;
+            if (changes(bound_.buffers, buffers)) visitor_.bind_geometry(buffers);
+        }
+        if (const std::size_t offset = section.data_start + batch.data_offset;
+            changes(bound_.data, {section.buffer, offset})) {
+            section.buffer == Buffer::none ? visitor_.bind_data(offset)
+                                           : visitor_.bind_kept_data(section.buffer, offset);
+        }
+        if (!changes(bound_.clip, batch.clip)) return;
+        const Clip clip = cut_to(list_.pass_view.viewport, section.pass->clips[batch.clip]);
+        if (changes(bound_.scissor, clip.scissor)) visitor_.set_scissor(clip.scissor);
+        if (changes(bound_.stencil_reference, clip.stencil_reference)) {
+            visitor_.set_stencil_reference(static_cast<std::uint8_t>(clip.stencil_reference));
+        }
+    }
+
+    void bind_material(const DrawPass& pass, const Batch& batch) {
+        const std::span<const TextureBinding> textures = pass.textures_of(batch, list_.tables);
+        for (std::uint32_t unit = 0; unit < textures.size(); ++unit) {
+            std::optional<TextureBinding>& bound = bound_.textures[unit];
+            if (changes(bound, as_bound(textures[unit]))) visitor_.bind_texture(unit, *bound);
+        }
+        if (batch.material == bound_.uniforms) return;
+        const Material& material = list_.tables.materials[batch.material].view();
+        if (material.uniforms.empty() && material.buffers.empty()) return;
+        const MaterialId before = std::exchange(bound_.uniforms, batch.material);
+        if (!same_uniforms(material, list_.tables.materials[before].view())) {
+            visitor_.bind_uniforms(batch.material, material);
+        }
+    }
+
+    void draw(const Batch& batch, std::span<const Call> calls) {
+        const Call& call = calls.front();
+        if (batch.geometry == GeometryId{}) {
+            visitor_.draw_quads(call.first_instance, call.instance_count);
+        } else if (calls.size() > 1) {
+            visitor_.multi_draw(calls);
+        } else if (list_.has_instancing) {
+            visitor_.draw(call);
+        } else {
+            for (std::uint32_t i = 0; i < call.instance_count; ++i) {
+                visitor_.draw({call.count, 1, call.first, call.base_vertex, call.first_instance + i});
+            }
+        }
+    }
+
+    const Commands& list_;
+    CommandVisitor& visitor_;
+    Bound bound_;
+};
+
+}  // namespace
+
+void Commands::add(Section section) {
+    if (section.first == section.last) return;
+    section.batches_before = batch_count;
+    section.callbacks_before = callback_count;
+    sections.push_back(section);
+    batch_count += section.last - section.first;
+    callback_count += static_cast<std::size_t>(section.pass->callback_from(section.last) -
+                                               section.pass->callback_from(section.first));
+}
+
+// Hues a golden angle apart, in three shades, so that neighbouring batches never look alike.
+Color batch_color(std::uint64_t batch) {
+    const auto hue = static_cast<int>(batch * 587 % 1536);
+    const auto shade = static_cast<int>(batch % 3);
+    const auto channel = [&](int peak) {
+        const int distance = std::abs((hue - peak + 2304) % 1536 - 768);
+        const int strength = std::clamp(512 - distance, 0, 255);
+        const int low = shade == 1 ? 110 : 30;
+        const int high = shade == 2 ? 185 : 255;
+        return static_cast<std::uint8_t>(low + strength * (high - low) / 255);
+    };
+    return {channel(0), channel(512), channel(1024), 255};
+}
+
+}  // namespace detail
+
+using detail::commands_of;
+
+std::string_view CommandList::name() const {
+    return commands_of(*this).pass_name;
+}
+
+const View& CommandList::view() const {
+    return commands_of(*this).pass_view;
+}
+
+const Clear& CommandList::clear() const {
+    return commands_of(*this).load;
+}
+
+bool CommandList::keeps_depth() const {
+    return commands_of(*this).stores_depth;
+}
+
+std::span<const std::byte> CommandList::data() const {
+    return commands_of(*this).mapped;
+}
+
+const ParallelFor& CommandList::parallel_for() const {
+    return commands_of(*this).jobs;
+}
+
+bool CommandList::has_callbacks() const {
+    return commands_of(*this).callback_count != 0;
+}
+
+void CommandList::visit(CommandVisitor& visitor) const {
+    detail::Player(commands_of(*this), visitor).play(0, commands_of(*this).batch_count);
+}
+
+std::size_t CommandList::chunk_count() const {
+    return detail::divide_up(commands_of(*this).batch_count, detail::batches_per_chunk);
+}
+
+void CommandList::visit_chunk(std::size_t chunk, CommandVisitor& visitor) const {
+    if (chunk >= chunk_count()) return;
+    const std::size_t first = chunk * detail::batches_per_chunk;
+    detail::Player(commands_of(*this), visitor)
+        .play(first, std::min(first + detail::batches_per_chunk, commands_of(*this).batch_count));
+}
+
+}  // namespace drawq

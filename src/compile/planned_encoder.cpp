@@ -1,0 +1,211 @@
+#include "compile/planned_encoder.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "base/jobs.hpp"
+#include "base/stopwatch.hpp"
+
+namespace drawq::detail {
+namespace {
+
+constexpr std::uint32_t callback_state = 0xFFFF'FFFF;
+
+struct SlotCounts {
+    std::uint32_t per_call;
+    std::uint32_t in_shader;
+};
+
+// Shaders for different numbers of slots may round differently, so `in_shader` must not follow the batching
+// mode, nor a request for fewer slots. It is kept small because each slot costs a software driver time.
+SlotCounts choose_slots(const States2d& states, const Capabilities& device, std::uint32_t requested) {
+    const std::uint32_t most = std::clamp(device.texture_slots, 1U, states.slot_limit());
+    const std::uint32_t preferred =
+        device.preferred_texture_slots == 0 ? most : device.preferred_texture_slots;
+    const auto used = static_cast<std::uint32_t>(std::min<std::size_t>(states.bound_texture_count(), most));
+    return {std::min(requested == 0 ? preferred : requested, most),
+            std::bit_ceil(std::min(std::max(preferred, requested), used))};
+}
+
+/// Copies the data of one batch's draws, with each draw's slot in its places.
+class DataCopier {
+public:
+    DataCopier(const Pipeline& pipeline, std::uint32_t shader_slots, const ParallelFor& parallel_for)
+        : parallel_for_(parallel_for),
+          stride_(pipeline.feed == Feed::quads ? pipeline.vertex.stride : pipeline.instance.stride),
+          offset_(pipeline.slot_offset),
+          slot_is_byte_(pipeline.feed == Feed::records),
+          writes_slots_(pipeline.texture_slots > 1 && !(slot_is_byte_ && shader_slots == 1)) {}
+
+    void copy(std::span<const std::byte> data, std::uint32_t slot, std::byte* out) const {
+        constexpr std::size_t bytes_per_job = 1 << 20;
+        if (data.size() < 2 * bytes_per_job || !parallel_for_) return copy_part(data, slot, out);
+        const std::size_t part = bytes_per_job / stride_ * stride_;
+        run_jobs(parallel_for_, divide_up(data.size(), part), [&](std::size_t job) {
+            const std::size_t first = job * part;
+            copy_part(data.subspan(first, std::min(part, data.size() - first)), slot, out + first);
+        });
+    }
+
+private:
+    // Mapped memory may be write-combined, where going back to patch a line sends it twice. So slots are
+    // written into a small copy, which stays in the cache.
+    void copy_part(std::span<const std::byte> data, std::uint32_t slot, std::byte* out) const {
+        if (data.empty()) return;
+        if (!writes_slots_) {
+            std::memcpy(out, data.data(), data.size());
+            return;
+        }
+        std::array<std::byte, 4096> stage;
+        while (!data.empty()) {
+            const std::size_t size =
+                data.size() <= stage.size() ? data.size() : stage.size() / stride_ * stride_;
+            std::memcpy(stage.data(), data.data(), size);
+            for (std::size_t at = offset_; at < size; at += stride_) {
+                if (slot_is_byte_) {
+                    stage[at] = static_cast<std::byte>(slot);
+                } else {
+                    std::memcpy(&stage[at], &slot, sizeof slot);
+                }
+            }
+            std::memcpy(out, stage.data(), size);
+            out += size;
+            data = data.subspan(size);
+        }
+    }
+
+    const ParallelFor& parallel_for_;
+    std::uint32_t stride_;  // From one place for a slot to the next.
+    std::uint32_t offset_;
+    bool slot_is_byte_;
+    bool writes_slots_;
+};
+
+}  // namespace
+
+PlannedEncoder::PlannedEncoder(std::pmr::memory_resource* memory)
+    : states_(memory),
+      planner_(memory),
+      entries_(memory),
+      state_numbers_(memory),
+      groups_(memory),
+      textures_(memory),
+      units_(memory),
+      bounds_(memory) {}
+
+Status PlannedEncoder::describe(const SortedDraws& draws, const CompileSettings& settings) {
+    states_.clear();
+    draws.locate(0, {entries_.room(draws.size()), draws.size()});
+    bounds_.room(draws.size());
+    for (Scratch<std::uint32_t>* numbers : {&state_numbers_, &groups_, &textures_, &units_}) {
+        numbers->room(draws.size());
+    }
+    // Most draws start like one of a few recent ones, and then need no check and no search.
+    struct Recent {
+        Entry entry{nullptr};
+        std::uint32_t state = 0;
+        std::uint32_t units = 0;
+    };
+    std::array<Recent, 64> recents{};
+    const Bounds viewport = edges_of(settings.cut({}).scissor);
+    std::size_t count = 0;
+    for (std::size_t position = 0; position < draws.size(); ++position) {
+        const Entry entry = entries_[count] = entries_[position];
+        if (entry.is_callback()) [[unlikely]] {
+            state_numbers_[count] = callback_state;
+            units_[count] = 0;
+            bounds_[count++] = {};
+            continue;
+        }
+        const Header header = entry.header();
+        Recent& recent =
+            recents[mix(0, std::uint64_t{header.material.bits} << 32 | header.pipeline.bits) >> 58];
+        if (recent.entry.start() == nullptr || !entry.starts_like(recent.entry)) {
+            if (Status status = settings.check(header); !status.ok()) return status;
+            const std::uint32_t state = states_.find(entry, settings);
+            recent = {entry, state, unit_count(entry.data_size(), states_[state].unit_size)};
+        }
+        if (recent.units == 0) continue;
+        state_numbers_[count] = recent.state;
+        units_[count] = recent.units;
+        bounds_[count++] = states_.place(recent.state, draws.bounds(draws.index_at(position)), viewport);
+    }
+    count_ = count;
+    states_.group(settings);
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::uint32_t state = state_numbers_[i];
+        groups_[i] = state == callback_state ? PlanInput::barrier : states_[state].group;
+        textures_[i] = state == callback_state ? 0 : states_[state].texture;
+    }
+    return {};
+}
+
+Status PlannedEncoder::encode(const SortedDraws& draws, PassWriter& out, FrameStats& stats, EncoderLog* log) {
+    const CompileSettings& settings = out.settings;
+    Stopwatch watch;
+    if (Status status = describe(draws, settings); !status.ok()) return status;
+    const SlotCounts slots = choose_slots(states_, settings.capabilities, settings.options.texture_slots);
+    const PlanOptions options{settings.options.batching, slots.per_call, settings.options.max_quads};
+    // This is all that the planner learns of the draws, and `describe` is where each array is filled.
+    const PlanInput input{.states = {groups_.data(), count_},
+                          .bounds = {bounds_.data(), settings.viewport ? count_ : 0},
+                          .textures = {textures_.data(), count_},
+                          .quads = {units_.data(), count_}};
+    const Result<Plan> plan = planner_.plan(input, options);
+    if (!plan.ok()) return plan.status();
+    stats.batch_ms += watch.lap();
+
+    for (const PlannedBatch& planned : plan->batches) {
+        const Entry first = entries_[plan->order[planned.first]];
+        if (first.is_callback()) {
+            out.add_callback(first.callback());
+        } else {
+            write_batch(*plan, planned, slots.in_shader, out);
+        }
+    }
+    stats.encode_ms += watch.lap();
+    if (log != nullptr) keep_in(*log, *plan, options);
+    return {};
+}
+
+void PlannedEncoder::write_batch(const Plan& plan, const PlannedBatch& planned, std::uint32_t shader_slots,
+                                 PassWriter& out) {
+    const std::span<const std::uint32_t> members = plan.order.subspan(planned.first, planned.count);
+    const State2d state = states_[state_numbers_[members[0]]];
+    const Pipeline& pipeline = out.settings.tables.pipelines[state.ids.pipeline];
+    if (pipeline.feed == Feed::records) out.align_for_records();
+    out.count_data_in(state.unit_size);
+    Batch& batch = out.add_batch(state.ids, out.add_clip(state.clip));
+    if (pipeline.texture_slots > 1) batch.shader_slots = static_cast<std::uint8_t>(shader_slots);
+
+    std::byte* to = out.data.data() + out.data_used;
+    const DataCopier copier(pipeline, shader_slots, out.settings.parallel_for);
+    std::uint32_t units = 0;
+    for (const std::uint32_t member : members) {
+        const std::uint32_t slot = plan.slots[member];
+        if (state.takes_slot && slot == batch.slot_count) {
+            out.pass.slot_textures.push_back(states_.texture(textures_[member]));
+            ++batch.slot_count;
+        }
+        const std::span<const std::byte> data = entries_[member].data();
+        copier.copy(data, slot, to);
+        to += data.size();
+        units += units_[member];
+    }
+    out.add_call(state.ids.geometry, units, state.unit_size);
+}
+
+void PlannedEncoder::keep_in(EncoderLog& log, const Plan& plan, const PlanOptions& options) const {
+    log.batches.assign(plan.batches.begin(), plan.batches.end());
+    log.order.assign(plan.order.begin(), plan.order.end());
+    for (const std::uint32_t state : std::span(state_numbers_.data(), count_)) {
+        log.clips.push_back(state == callback_state ? Clip{} : states_[state].clip);
+    }
+    log.options = options;
+    log.groups.assign(groups_.data(), groups_.data() + count_);
+    log.textures.assign(textures_.data(), textures_.data() + count_);
+    log.bounds.assign(bounds_.data(), bounds_.data() + count_);
+}
+
+}  // namespace drawq::detail

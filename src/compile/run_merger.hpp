@@ -1,0 +1,33 @@
+// Merges runs of draws into batches: instancing, longer runs of quads and multi-draw.
+#pragma once
+
+#include "compile/gather.hpp"
+#include "compile/pass_writer.hpp"
+
+namespace drawq::detail {
+
+class RunMerger {
+public:
+    RunMerger(PassWriter& out, EncoderLog* log)
+        : out_(out),
+          tables_(out.settings.tables),
+          context_(out.settings.merge_context(false)),
+          merges_(out.settings.options.batching != Batching::none),
+          log_(log) {}
+
+    /// Runs must come in order. After the last of `runs` stands one whose position is where that one ends.
+    Status add(std::span<const Run> runs);
+
+private:
+    const Run* add_plain_runs(const Run* run, const Run* last);
+    Status add_run(const Run& run, std::uint32_t draw_count);
+
+    PassWriter& out_;
+    const TablesState& tables_;
+    MergeContext context_;
+    bool merges_;
+    EncoderLog* log_;
+    std::optional<DrawState> last_;  // Of the last draw, unless a callback followed it.
+};
+
+}  // namespace drawq::detail
