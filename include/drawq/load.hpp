@@ -68,7 +68,7 @@ public:
 
 private:
     Result<std::vector<Texture>> upload(const std::filesystem::path& path,
-                                        std::span<assets::ImageFile> pictures);
+                                        std::span<assets::ImageFile> pictures, bool are_colors = true);
 
     Device& device_;
     assets::FileReader reader_;

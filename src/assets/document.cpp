@@ -12,6 +12,39 @@ std::string_view trimmed(std::string_view text) {
     return text;
 }
 
+std::optional<bool> to_flag(std::string_view text) {
+    text = trimmed(text);
+    if (text == "1" || text == "true") return true;
+    if (text == "0" || text == "false") return false;
+    return std::nullopt;
+}
+
+std::optional<std::vector<float>> to_coordinates(std::string_view text, char separator) {
+    std::vector<float> numbers;
+    while (!text.empty()) {
+        const std::string_view field = text.substr(0, text.find(separator));
+        text.remove_prefix(std::min(field.size() + 1, text.size()));
+        if (trimmed(field).empty()) continue;
+        const std::optional<double> number = to_number<double>(field);
+        if (!number || !(std::abs(*number) <= max_coordinate)) return std::nullopt;
+        numbers.push_back(static_cast<float>(*number));
+    }
+    return numbers;
+}
+
+std::vector<Node::Value> Node::values() const {
+    std::vector<Value> found;
+    for (const pugi::xml_attribute& attribute : node_.attributes()) {
+        const std::string_view key = attribute.name();
+        if (key == json_string_key && !found.empty()) {
+            found.back().is_string = true;
+        } else if (key != json_array_key) {
+            found.push_back({key, attribute.value(), !looks_like_json_literal(attribute.value())});
+        }
+    }
+    return found;
+}
+
 Node Node::required_child(const char* name) const {
     const Node found = child(name);
     if (!found) refuse(in_quotes(name) + " is missing");
@@ -53,9 +86,7 @@ std::uint32_t Node::unsigned32(const char* key, std::optional<std::uint32_t> abs
 
 bool Node::flag(const char* key, bool absent) const {
     if (!has(key)) return absent;
-    const std::string_view value = trimmed(text(key));
-    if (value == "1" || value == "true") return true;
-    if (value == "0" || value == "false") return false;
+    if (const std::optional<bool> value = to_flag(text(key))) return *value;
     refuse_value(key, "true, false, 1 or 0");
 }
 

@@ -34,6 +34,21 @@ std::optional<T> to_number(std::string_view text) {
     return value;
 }
 
+/// "true" or "1", "false" or "0".
+std::optional<bool> to_flag(std::string_view text);
+
+/// The numbers of a list, each within `max_coordinate`. Empty fields are skipped.
+std::optional<std::vector<float>> to_coordinates(std::string_view text, char separator);
+
+/// JSON's types live on in the tree as attributes of these names. The first marks an array. The second
+/// follows a value that is a string although it looks like a number or a truth value.
+inline constexpr const char* json_array_key = " array";
+inline constexpr const char* json_string_key = " string";
+
+inline bool looks_like_json_literal(std::string_view text) {
+    return text == "true" || text == "false" || to_number<double>(text);
+}
+
 class Document;
 
 /// An XML element, a JSON object or array, or a line of a font. It is valid while its document lives.
@@ -55,6 +70,16 @@ public:
     [[nodiscard]] Node required_child(const char* name) const;
     /// All of them, or those of one name.
     [[nodiscard]] std::vector<Node> children(std::string_view name = {}) const;
+
+    [[nodiscard]] bool is_array() const { return !node_.attribute(json_array_key).empty(); }
+
+    struct Value {
+        std::string_view key;
+        std::string_view text;
+        bool is_string = true;
+    };
+    /// All the members of a JSON object that are neither objects nor arrays.
+    [[nodiscard]] std::vector<Value> values() const;
 
     [[nodiscard]] bool has(const char* key) const { return !text(key).empty(); }
     [[nodiscard]] std::string_view text(const char* key) const { return node_.attribute(key).value(); }

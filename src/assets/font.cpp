@@ -37,7 +37,7 @@ void check_font_is_whole(const Node& root) {
 PagesById read_pages(const Node& root, ImageSet& images) {
     PagesById pages;
     for (const Node& line : entries_of(root, "pages", "page")) {
-        const ImageSet::Used page = images.use(images.add_file(line, line.resolve(line.text("file"))));
+        const ImageSet::Used page = images.use(line.value_here(images.add_file(line, line.text("file"))));
         if (!pages.emplace(line.whole("id", 0), page).second) line.refuse("an earlier page has the same id");
     }
     return pages;
@@ -71,6 +71,24 @@ void take_grey_as_alpha(Image& page) {
     for (Color& pixel : page.pixels) pixel = {255, 255, 255, pixel.r};
 }
 
+void read_distance_field(const Node& line, sprite::Font& font) {
+    if (!line) return;
+    using enum sprite::DistanceField;
+    font.field = line.choice<sprite::DistanceField>(
+        "fieldType", {{"msdf", multi}, {"mtsdf", multi}, {"sdf", single}, {"psdf", single}});
+    font.distance_range = static_cast<float>(line.real("distanceRange"));
+    if (font.distance_range <= 0) line.refuse_value("distanceRange", "more than 0");
+}
+
+/// Exporters put a single distance in the alpha of a page, or in the colour of an opaque one.
+void spread_distance(Image& page) {
+    const bool opaque = std::ranges::all_of(page.pixels, [](Color c) { return c.a == 255; });
+    for (Color& pixel : page.pixels) {
+        const std::uint8_t distance = opaque ? pixel.r : pixel.a;
+        pixel = {distance, distance, distance, distance};
+    }
+}
+
 FontFile read_font_lines(const Node& root, const FileReader& reader) {
     const Node common = root.child("common");
     if (!common) {
@@ -101,9 +119,11 @@ FontFile read_font_lines(const Node& root, const FileReader& reader) {
                       .base = static_cast<float>(common.real("base", 0))};
     for (const auto& [code, glyph] : glyphs) font.glyphs.push_back(glyph);
     for (const auto& [pair, amount] : amounts) font.kerning.push_back({pair.first, pair.second, amount});
+    read_distance_field(root.child("distanceField"), font);
     FontFile file{std::move(font), images.decode()};
-    if (alpha_holds_glyphs(common)) {
-        for (ImageFile& page : file.pages) take_grey_as_alpha(page.image);
+    for (ImageFile& page : file.pages) {
+        if (file.font.field == sprite::DistanceField::single) spread_distance(page.image);
+        if (file.font.field == sprite::DistanceField::none && alpha_holds_glyphs(common)) take_grey_as_alpha(page.image);
     }
     return file;
 }

@@ -2,10 +2,25 @@
 
 namespace drawq::assets {
 
-ImageSet::Source ImageSet::add_file(const Node& named_at, const std::filesystem::path& path,
-                                    std::optional<Color> key) {
-    const auto [known, is_new] = file_by_path_.try_emplace(path.lexically_normal(), files_.size());
-    if (is_new) files_.push_back(named_at.value_here(read_with(reader_, path)));
+Result<ImageSet::Source> ImageSet::add_file(const Node& named_at, std::string_view written, std::optional<Color> key) {
+    Result<Source> stated = add_path(named_at, named_at.resolve(written), key);
+    const bool has_drive = written.size() > 2 && written[1] == ':';
+    const bool is_absolute = has_drive || written.starts_with('/') || written.starts_with('\\');
+    const std::string_view name = written.substr(written.find_last_of("/\\") + 1);
+    if (stated.ok() || !is_absolute || name.empty()) return stated;
+    Result<Source> beside = add_path(named_at, named_at.resolve(name), key);
+    return beside.ok() ? beside : stated;
+}
+
+Result<ImageSet::Source> ImageSet::add_path(const Node& named_at, const std::filesystem::path& path,
+                                            std::optional<Color> key) {
+    auto known = file_by_path_.find(path.lexically_normal());
+    if (known == file_by_path_.end()) {
+        Result<std::string> bytes = read_with(reader_, path);
+        if (!bytes.ok()) return bytes.status();
+        known = file_by_path_.emplace(path.lexically_normal(), files_.size()).first;
+        files_.push_back(*std::move(bytes));
+    }
     return add({named_at, path, known->second, key});
 }
 
@@ -54,16 +69,20 @@ std::vector<ImageFile> ImageSet::decode() const {
     return images;
 }
 
-void check_inside(const Node& node, std::string_view what, const Rect& area, Size picture) {
-    if (area.x >= 0 && area.y >= 0 && area.width >= 0 && area.height >= 0 &&
-        area.width <= picture.width - area.x && area.height <= picture.height - area.y) {
-        return;
-    }
+bool is_inside(const Rect& area, Size picture) {
+    return area.x >= 0 && area.y >= 0 && area.width >= 0 && area.height >= 0 &&
+           area.width <= picture.width - area.x && area.height <= picture.height - area.y;
+}
+
+std::string explain_outside(std::string_view what, const Rect& area, Size picture) {
     using std::to_string;
-    node.refuse(std::string(what) + " takes " + to_string(area.width) + "x" + to_string(area.height) +
-                " at " + to_string(area.x) + "," + to_string(area.y) +
-                ", which is not inside its picture of " + to_string(picture.width) + "x" +
-                to_string(picture.height));
+    return std::string(what) + " takes " + to_string(area.width) + "x" + to_string(area.height) + " at " +
+           to_string(area.x) + "," + to_string(area.y) + ", which is not inside its picture of " +
+           to_string(picture.width) + "x" + to_string(picture.height);
+}
+
+void check_inside(const Node& node, std::string_view what, const Rect& area, Size picture) {
+    if (!is_inside(area, picture)) node.refuse(explain_outside(what, area, picture));
 }
 
 }  // namespace drawq::assets

@@ -21,8 +21,10 @@ public:
 
     explicit ImageSet(const FileReader& reader) : reader_(reader) {}
 
-    /// Pixels of the colour `key` become transparent.
-    Source add_file(const Node& named_at, const std::filesystem::path& path, std::optional<Color> key = {});
+    /// The picture whose path is `written` at that place. If an absolute path leads nowhere, the picture is
+    /// looked for beside the document. Pixels of the colour `key` become transparent. A failure's message
+    /// lacks the place.
+    Result<Source> add_file(const Node& named_at, std::string_view written, std::optional<Color> key = {});
     Source add_embedded(const Node& named_at, std::string bytes, std::optional<Color> key);
 
     struct Used {
@@ -45,6 +47,7 @@ private:
         [[nodiscard]] std::string name() const { return path.empty() ? "embedded picture" : text_of(path); }
     };
 
+    Result<Source> add_path(const Node& named_at, const std::filesystem::path& path, std::optional<Color> key);
     Source add(Entry entry);
 
     const FileReader& reader_;
@@ -56,7 +59,10 @@ private:
     std::uint64_t pixels_ = 0;
 };
 
-/// Refuses an area that is not wholly in the picture. `what` begins the message.
+bool is_inside(const Rect& area, Size picture);
+/// Says where an area lies that is not inside its picture. `what` begins the message.
+std::string explain_outside(std::string_view what, const Rect& area, Size picture);
+/// Refuses an area that is not wholly in the picture.
 void check_inside(const Node& node, std::string_view what, const Rect& area, Size picture);
 
 }  // namespace drawq::assets

@@ -26,7 +26,11 @@ public:
         return scalar(
             {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr});
     }
-    bool string(const std::string& value) { return scalar(value); }
+    bool string(const std::string& value) {
+        if (!scalar(value)) return false;
+        if (!open_.back().is_array && looks_like_json_literal(value)) mark(open_.back().node, json_string_key);
+        return true;
+    }
     static bool binary(const nlohmann::json::binary_t& /*never_in_text*/) { return false; }
 
     bool key(const std::string& name) {
@@ -60,6 +64,8 @@ private:
         if (!stored) throw std::bad_alloc();
     }
 
+    static void mark(pugi::xml_node node, const char* key) { check_memory(!node.append_attribute(key).empty()); }
+
     bool scalar(const std::string& value) {
         Open& parent = open_.back();
         if (parent.is_array) {
@@ -83,6 +89,7 @@ private:
         if (parent.is_array) key_ = std::to_string(parent.count++);
         const pugi::xml_node node = parent.node.append_child(key_.c_str());
         check_memory(!node.empty());
+        if (is_array) mark(node, json_array_key);
         open_.push_back({.node = node, .is_array = is_array});
         return true;
     }

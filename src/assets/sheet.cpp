@@ -8,11 +8,10 @@ namespace {
 
 Sheet open_listing(const SheetListing& listing, const FileReader& reader) {
     const Node& metadata = listing.metadata;
-    const std::filesystem::path picture =
-        listing.picture.empty() ? std::filesystem::path(metadata.document().path()).replace_extension(".png")
-                                : metadata.resolve(listing.picture);
+    const std::string picture = listing.picture.empty() ? text_of(metadata.document().path().stem()) + ".png"
+                                                        : std::string(listing.picture);
     ImageSet images(reader);
-    const Size size = images.use(images.add_file(metadata, picture)).size;
+    const Size size = images.use(metadata.value_here(images.add_file(metadata, picture))).size;
 
     Sheet sheet;
     for (const auto& [node, name, frame] : listing.frames) {

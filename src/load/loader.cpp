@@ -11,6 +11,14 @@ std::string utf8_of(const std::filesystem::path& path) {
     return {text.begin(), text.end()};
 }
 
+/// Colours are premultiplied. The distances of a font stay as they are.
+Result<Texture> create_texture(Device& device, Image image, const std::string& name, bool are_colors) {
+    if (!are_colors) return device.create_texture(image, name);
+    const Result<sprite::Sprite> whole = sprite::create_sprite(device, std::move(image), name);
+    if (!whole.ok()) return whole.status();
+    return whole->texture;
+}
+
 }  // namespace
 
 Loader::~Loader() {
@@ -18,18 +26,16 @@ Loader::~Loader() {
 }
 
 Result<std::vector<Texture>> Loader::upload(const std::filesystem::path& path,
-                                            std::span<assets::ImageFile> pictures) {
+                                            std::span<assets::ImageFile> pictures, bool are_colors) {
     std::vector<Texture> made;
     for (auto& [file, image] : pictures) {
         const std::string name = file.empty() ? "embedded picture" : utf8_of(file.filename());
-        const Result<sprite::Sprite> whole =
-            sprite::create_sprite(device_, {image.size, std::move(image.pixels)}, name);
-        if (!whole.ok()) {
-            return Status{whole.status().error(),
-                          utf8_of(path) + ": " + name + ": " + whole.status().message()};
+        const Result<Texture> texture = create_texture(device_, {image.size, std::move(image.pixels)}, name, are_colors);
+        if (!texture.ok()) {
+            return Status{texture.status().error(), utf8_of(path) + ": " + name + ": " + texture.status().message()};
         }
-        textures_.push_back(whole->texture);
-        made.push_back(whole->texture);
+        textures_.push_back(*texture);
+        made.push_back(*texture);
     }
     return made;
 }
@@ -59,7 +65,7 @@ Result<Sprites> Loader::sheet(const std::filesystem::path& path) {
 Result<sprite::Font> Loader::font(const std::filesystem::path& path) {
     Result<assets::FontFile> file = assets::read_font(path, reader_);
     if (!file.ok()) return file.status();
-    auto textures = upload(path, file->pages);
+    auto textures = upload(path, file->pages, file->font.field == sprite::DistanceField::none);
     if (!textures.ok()) return textures.status();
     file->font.pages = *std::move(textures);
     return std::move(file->font);

@@ -65,6 +65,11 @@ TEST(LayOut, PaintsSlantedGridsFromTheTop) {
     EXPECT_EQ(origins_of(grid + "'hexagonal' staggeraxis='x'", {3, 1}), "18x6: 0,2 10,2 5,4");
 }
 
+TEST(LayOut, AnOddHexagonKeepsItsHeight) {
+    const std::string grid = "tilewidth='28' tileheight='33' hexsidelength='17' orientation='hexagonal'";
+    EXPECT_TRUE(origins_of(grid, {1, 20}).starts_with("42x508: 0,31 14,56 0,81"));
+}
+
 TEST(LayOut, AnOddIsometricHeightRoundsAsInTiled) {
     EXPECT_EQ(origins_of("tilewidth='16' tileheight='9' orientation='isometric'", {2, 2}),
               "32x18: 8,8 0,12 16,12 8,17");

@@ -18,6 +18,7 @@ public:
     Status load(const std::filesystem::path& path) {
         Result<load::TileMap> tiles = loader_.map(path);
         if (!tiles.ok()) return tiles.status();
+        for (const std::string& warning : tiles->map().warnings) fmt::print(stderr, "drawq: {}\n", warning);
         if (std::ranges::count(tiles->map().layers, assets::BlendMode::other, &assets::Layer::blend) > 0) {
             fmt::print(stderr,
                        "drawq: {}: blend modes other than add, multiply and screen are drawn as normal\n",

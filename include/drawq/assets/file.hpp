@@ -18,6 +18,8 @@ inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20;
 inline constexpr std::int32_t max_image_side = 16384;
 /// For all the pictures of one map or font together.
 inline constexpr std::uint64_t max_total_pixels = std::uint64_t{1} << 29;
+/// A result keeps this many warnings, and then one that says that there are more.
+inline constexpr std::size_t max_warnings = 100;
 
 /// Gives the bytes of a file, for games that keep theirs in an archive. An empty one stands for `read_file`.
 using FileReader = std::function<Result<std::string>(const std::filesystem::path& path)>;

@@ -28,6 +28,14 @@ struct Kerning {
     bool operator==(const Kerning&) const = default;
 };
 
+/// What the pages of a font hold. The pages of a distance field are not premultiplied. There 0.5 is the
+/// glyph's edge, and more is inside.
+enum class DistanceField : std::uint8_t {
+    none,    ///< Pictures of the glyphs.
+    single,  ///< One distance, the same in all four channels.
+    multi,   ///< Three distances in red, green and blue, whose median counts.
+};
+
 /// A character that the font lacks, or a byte that is not UTF-8, is shown as U+FFFD, or else as '?', or else
 /// not at all.
 struct Font {
@@ -36,6 +44,8 @@ struct Font {
     std::vector<Glyph> glyphs{};     ///< In ascending order of `code`.
     std::vector<Kerning> kerning{};  ///< In ascending order of `first`, then `second`.
     std::vector<Texture> pages{};    ///< By `Glyph::page`. The font does not own them.
+    DistanceField field = DistanceField::none;
+    float distance_range = 0;  ///< The texels over which a distance goes from 0 to 1. 0 in a bitmap font.
     bool operator==(const Font&) const = default;
 };
 

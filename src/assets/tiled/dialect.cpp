@@ -1,6 +1,7 @@
 #include "assets/tiled/dialect.hpp"
 
 #include "assets/tiled/encoding.hpp"
+#include "assets/warnings.hpp"
 
 namespace drawq::assets {
 
@@ -36,12 +37,18 @@ std::vector<std::pair<Node, LayerKind>> layers_in(const Node& parent) {
     return layers;
 }
 
-std::optional<ImageSet::Source> image_in(const Node& owner, ImageSet& images) {
+bool names_image(const Node& owner) {
+    return owner.has("image") || owner.child("image").has("source");
+}
+
+std::optional<ImageSet::Source> image_in(const Node& owner, ImageSet& images, std::vector<std::string>& warnings) {
     const bool json = owner.document().is_json();
     const Node image = json ? owner : owner.child("image");
     const std::optional<Color> key = color_in(image, json ? "transparentcolor" : "trans");
     if (const std::string_view source = image.text(json ? "image" : "source"); !source.empty()) {
-        return images.add_file(image, image.resolve(source), key);
+        const Result<ImageSet::Source> file = images.add_file(image, source, key);
+        if (file.ok()) return *file;
+        warn_of_unreadable(warnings, image, file.status());
     }
     if (const Node data = image.child("data"); data && !json) {
         return images.add_embedded(data, data.value_here(from_base64(data.content())), key);
@@ -49,19 +56,24 @@ std::optional<ImageSet::Source> image_in(const Node& owner, ImageSet& images) {
     return std::nullopt;
 }
 
-std::optional<Color> color_in(const Node& node, const char* key) {
-    if (!node.has(key)) return std::nullopt;
-    std::string_view digits = trimmed(node.text(key));
+std::optional<Color> to_color(std::string_view text) {
+    std::string_view digits = trimmed(text);
     if (digits.starts_with('#')) digits.remove_prefix(1);
     std::uint32_t argb = 0;
     const char* begin = digits.data();
     const char* end = begin + digits.size();
     if ((digits.size() != 6 && digits.size() != 8) || std::from_chars(begin, end, argb, 16).ptr != end) {
-        node.refuse_value(key, "a colour, as #RRGGBB or #AARRGGBB");
+        return std::nullopt;
     }
     if (digits.size() == 6) argb |= 0xFF000000U;
     const auto byte = [argb](unsigned shift) { return static_cast<std::uint8_t>(argb >> shift); };
     return Color{byte(16), byte(8), byte(0), byte(24)};
+}
+
+std::optional<Color> color_in(const Node& node, const char* key) {
+    const std::optional<Color> color = to_color(node.text(key));
+    if (!color && node.has(key)) node.refuse_value(key, "a colour, as #RRGGBB or #AARRGGBB");
+    return color;
 }
 
 sprite::Vec2 vec2_in(const Node& node, const char* x, const char* y, double absent) {

@@ -3,29 +3,48 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <tuple>
+#include <numbers>
 
 #include "assets/document.hpp"
 
 namespace drawq::assets {
 namespace {
 
-/// The measures of a staggered or hexagonal grid. Tiled rounds its cells down to even sizes.
+/// The measures of a staggered or hexagonal grid. As in Tiled, a slanted edge spans whole pixels, so a cell
+/// can be a pixel smaller than the map says.
 struct Honeycomb {
     explicit Honeycomb(const Grid& grid)
-        : width(grid.cell_size.width & ~1),
-          height(grid.cell_size.height & ~1),
-          side_x(grid.stagger_x ? grid.hex_side : 0),
+        : side_x(grid.stagger_x ? grid.hex_side : 0),
           side_y(grid.stagger_x ? 0 : grid.hex_side),
-          slope_x(std::trunc((width - side_x) / 2)),
-          slope_y(std::trunc((height - side_y) / 2)),
+          slope_x(std::trunc((grid.cell_size.width - side_x) / 2)),
+          slope_y(std::trunc((grid.cell_size.height - side_y) / 2)),
+          width(2 * slope_x + side_x),
+          height(2 * slope_y + side_y),
           step{grid.stagger_x ? slope_x + side_x : width, grid.stagger_x ? height : slope_y + side_y} {}
 
-    double width, height;
     double side_x, side_y;    // The edge that lies along the staggered axis.
     double slope_x, slope_y;  // What a slanted edge spans.
-    Point step;               // From a cell to the next column, and to the next row.
+    double width, height;
+    Point step;  // From a cell to the next column, and to the next row.
 };
+
+/// Rounds down. What is far outside any map, or not a number, gives a cell that is still outside.
+std::int32_t cell_number(double value) {
+    constexpr double bound = 1 << 30;
+    return static_cast<std::int32_t>(value < bound ? std::floor(std::max(value, -bound)) : bound);
+}
+
+/// In a grid whose rows are staggered. `width` is that of a cell, and `step` leads from one row to the next.
+CellIndex staggered_cell_under(Point point, double width, double step, double slope, bool even_rows_shift) {
+    const auto columns_in = [&](std::int32_t row) {
+        return point.x / width - (((row & 1) != 0) != even_rows_shift ? 0.5 : 0);
+    };
+    std::int32_t row = cell_number(point.y / step);
+    // The top of a row is a zigzag, and what lies above that belongs to the row before.
+    const double from_middle = std::abs(columns_in(row) - std::floor(columns_in(row)) - 0.5);
+    if (point.y - row * step < 2 * from_middle * slope) --row;
+    return {cell_number(columns_in(row)), row};
+}
 
 bool is_shifted(const Grid& grid, std::int32_t column, std::int32_t row) {
     return (((grid.stagger_x ? column : row) & 1) != 0) != grid.stagger_even;
@@ -138,15 +157,53 @@ Point object_point(const Grid& grid, sprite::Vec2 position) {
             (column + row) * height / 2};
 }
 
-void sort_for_painting(std::vector<Cell>& cells, const Grid& grid, RenderOrder order) {
-    const auto key = [&](const Cell& cell) -> std::tuple<std::int32_t, bool, std::int32_t> {
-        if (grid.orientation == Orientation::orthogonal) {
-            return {order.upwards ? -cell.row : cell.row, false,
-                    order.leftwards ? -cell.column : cell.column};
-        }
-        if (grid.orientation == Orientation::isometric) return {cell.column + cell.row, false, cell.column};
-        return {cell.row, grid.stagger_x && is_shifted(grid, cell.column, cell.row), cell.column};
-    };
+Point middle_of_cell(const Grid& grid, CellIndex index) {
+    const double width = grid.cell_size.width;
+    const double height = grid.cell_size.height;
+    const double column = index.column;
+    const double row = index.row;
+    if (grid.orientation == Orientation::orthogonal) return {(column + 0.5) * width, (row + 0.5) * height};
+    if (grid.orientation == Orientation::isometric) {
+        const Point top = object_point(grid, {});
+        return {top.x + (column - row) * width / 2, (column + row + 1) * height / 2};
+    }
+    const Honeycomb comb(grid);
+    const Point corner = cell_corner(grid, index.column, index.row);
+    return {corner.x + comb.width / 2, corner.y - comb.height / 2};
+}
+
+CellIndex cell_under(const Grid& grid, Point point) {
+    const double width = grid.cell_size.width;
+    const double height = grid.cell_size.height;
+    if (grid.orientation == Orientation::orthogonal) return {cell_number(point.x / width), cell_number(point.y / height)};
+    if (grid.orientation == Orientation::isometric) {
+        const double across = (point.x - object_point(grid, {}).x) / width;
+        return {cell_number(point.y / height + across), cell_number(point.y / height - across)};
+    }
+    const Honeycomb comb(grid);
+    if (!grid.stagger_x) return staggered_cell_under(point, comb.width, comb.step.y, comb.slope_y, grid.stagger_even);
+    const CellIndex swapped = staggered_cell_under({point.y, point.x}, comb.height, comb.step.x, comb.slope_x, grid.stagger_even);
+    return {swapped.row, swapped.column};
+}
+
+Point unit_turned(double degrees) {
+    const double radians = std::fmod(degrees, 360) * std::numbers::pi / 180;
+    const Point x{std::cos(radians), std::sin(radians)};
+    return std::fmod(degrees, 90) == 0 ? Point{std::round(x.x), std::round(x.y)} : x;
+}
+
+PaintingKey painting_key(const Grid& grid, CellIndex index) {
+    const std::int64_t column = index.column;
+    const std::int64_t row = index.row;
+    if (grid.orientation == Orientation::orthogonal) {
+        return {grid.paints_upwards ? -row : row, false, grid.paints_leftwards ? -column : column};
+    }
+    if (grid.orientation == Orientation::isometric) return {column + row, false, column};
+    return {row, grid.stagger_x && is_shifted(grid, index.column, index.row), column};
+}
+
+void sort_for_painting(std::vector<Cell>& cells, const Grid& grid) {
+    const auto key = [&](const Cell& cell) { return painting_key(grid, {cell.column, cell.row}); };
     if (!std::ranges::is_sorted(cells, {}, key)) std::ranges::sort(cells, {}, key);
 }
 

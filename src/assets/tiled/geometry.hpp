@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "drawq/assets/map.hpp"
@@ -17,14 +18,16 @@ struct Point {
 /// Where the bottom left corner of a cell's tile goes.
 Point cell_corner(const Grid& grid, std::int32_t column, std::int32_t row);
 Point object_point(const Grid& grid, sprite::Vec2 position);
+Point middle_of_cell(const Grid& grid, CellIndex index);
+CellIndex cell_under(const Grid& grid, Point point);
 
-/// It counts in orthogonal maps alone.
-struct RenderOrder {
-    bool leftwards = false;
-    bool upwards = false;
-};
+/// The x axis after a clockwise turn. Quarter turns are exact.
+Point unit_turned(double degrees);
 
-void sort_for_painting(std::vector<Cell>& cells, const Grid& grid, RenderOrder order);
+/// Cells are painted in ascending order of this.
+using PaintingKey = std::tuple<std::int64_t, bool, std::int64_t>;
+PaintingKey painting_key(const Grid& grid, CellIndex index);
+void sort_for_painting(std::vector<Cell>& cells, const Grid& grid);
 
 /// Nothing if it would reach past `max_coordinate`.
 std::optional<Rect> canvas_of(const Grid& grid, const std::vector<Layer>& layers);

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "assets/tiled/geometry.hpp"
 #include "drawq/assets/map.hpp"
@@ -23,9 +22,7 @@ Point operator+(Point a, Point b) {
 
 /// Clockwise. Quarter turns are exact.
 Axes turned(double degrees) {
-    const double radians = std::fmod(degrees, 360) * std::numbers::pi / 180;
-    Point x{std::cos(radians), std::sin(radians)};
-    if (std::fmod(degrees, 90) == 0) x = {std::round(x.x), std::round(x.y)};
+    const Point x = unit_turned(degrees);
     return {x, {-x.y, x.x}};
 }
 

@@ -7,6 +7,7 @@
 #include "assets/tiled/cell_data.hpp"
 #include "assets/tiled/geometry.hpp"
 #include "assets/tiled/objects.hpp"
+#include "assets/tiled/properties.hpp"
 
 namespace drawq::assets {
 namespace {
@@ -29,6 +30,8 @@ Grid grid_in(const Node& root) {
         grid.stagger_even = root.choice<bool>("staggerindex", {{"odd", false}, {"even", true}});
     }
     if (grid.orientation == Orientation::hexagonal) grid.hex_side = root.whole("hexsidelength", 0, 0);
+    std::tie(grid.paints_leftwards, grid.paints_upwards) = root.choice<std::pair<bool, bool>>(
+        "renderorder", {{"right-down", {false, false}}, {"right-up", {false, true}}, {"left-down", {true, false}}, {"left-up", {true, true}}});
     return grid;
 }
 
@@ -84,15 +87,16 @@ public:
     Map read() && {
         check_kind(root_, "map");
         map_.grid = grid_in(root_);
-        const auto order = root_.choice<RenderOrder>("renderorder", {{"right-down", {false, false}},
-                                                                     {"right-up", {false, true}},
-                                                                     {"left-down", {true, false}},
-                                                                     {"left-up", {true, true}}});
+        map_.class_name = root_.text("class");
+        map_.properties = properties_of(root_);
+        map_.background = color_in(root_, "backgroundcolor").value_or(map_.background);
+        map_.parallax_origin = vec2_in(root_, "parallaxoriginx", "parallaxoriginy");
         for (const Node& tileset : listed(root_, "tileset", "tilesets")) catalog_.add_tileset(tileset, gids_);
-        add_layers(root_, {}, 0);
+        add_layers(root_, {}, std::nullopt, 0);
+        objects_.read_collision_shapes();
 
         for (const auto& [layer, block] : blocks_) add_cells(block, map_.layers[layer].cells);
-        catalog_.read_animations();
+        catalog_.finish();
         const std::optional<Rect> canvas = canvas_of(map_.grid, map_.layers);
         if (!canvas) {
             root_.refuse("the map reaches past the limit of " + std::to_string(max_coordinate) + " pixels",
@@ -100,12 +104,12 @@ public:
         }
         map_.canvas = *canvas;
         map_.images = images_.decode();
-        for (Layer& layer : map_.layers) sort_for_painting(layer.cells, map_.grid, order);
+        for (Layer& layer : map_.layers) sort_for_painting(layer.cells, map_.grid);
         return std::move(map_);
     }
 
 private:
-    void add_layers(const Node& parent, const Appearance& around, std::uint32_t depth) {
+    void add_layers(const Node& parent, const Appearance& around, std::optional<std::uint32_t> group, std::uint32_t depth) {
         if (depth > max_map_nesting) {
             parent.refuse("groups are nested past the limit of " + std::to_string(max_map_nesting),
                           Error::limit_exceeded);
@@ -113,21 +117,25 @@ private:
         for (const auto& [node, kind] : layers_in(parent)) {
             const Appearance appearance = around.with(node, kind);
             if (kind == LayerKind::group) {
-                add_layers(node, appearance, depth + 1);
+                map_.groups.push_back({std::string(node.text("name")), std::string(node.text("class")), properties_of(node), group});
+                add_layers(node, appearance, static_cast<std::uint32_t>(map_.groups.size() - 1), depth + 1);
                 continue;
             }
             Layer& layer = map_.layers.emplace_back();
             layer.name = node.text("name");
+            layer.class_name = node.text("class");
+            layer.properties = properties_of(node);
+            layer.group = group;
             layer.blend = blend_in(node);
             appearance.apply_to(layer);
             if (kind == LayerKind::tiles) note_blocks(node);
-            if (kind == LayerKind::objects) layer.objects = objects_.read_layer(node, gids_);
+            if (kind == LayerKind::objects) objects_.read_layer(node, gids_);
             if (kind == LayerKind::image) read_image_layer(node, layer);
         }
     }
 
     void read_image_layer(const Node& node, Layer& layer) {
-        if (const auto source = image_in(node, images_)) layer.image = images_.use(*source).index;
+        if (const auto source = image_in(node, images_, map_.warnings)) layer.image = images_.use(*source).index;
         layer.repeat_x = node.flag("repeatx");
         layer.repeat_y = node.flag("repeaty");
     }
@@ -161,12 +169,11 @@ private:
             if (!is_filled(gids[i])) continue;
             const std::int32_t column = block.area.x + static_cast<std::int32_t>(i % width);
             const std::int32_t row = block.area.y + static_cast<std::int32_t>(i / width);
-            const std::optional<PlacedTile> content = catalog_.find(gids_, gids[i]);
-            if (!content) {
-                block.data.refuse("column " + std::to_string(column) + ", row " + std::to_string(row) + ": " +
-                                  catalog_.explain_missing(gids_, gids[i]));
+            if (const std::optional<PlacedTile> content = catalog_.find(gids_, gids[i])) {
+                cells.push_back({column, row, *content});
+            } else {
+                catalog_.warn_of_missing(block.data, "column " + std::to_string(column) + ", row " + std::to_string(row) + ": ", gids_, gids[i]);
             }
-            cells.push_back({column, row, *content});
         }
     }
 

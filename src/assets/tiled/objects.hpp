@@ -1,7 +1,8 @@
-// Tile objects and their templates.
+// Objects, their templates, and what they inherit.
 #pragma once
 
-#include <vector>
+#include <cstddef>
+#include <cstdint>
 
 #include "assets/tiled/tile_catalog.hpp"
 
@@ -10,24 +11,30 @@ namespace drawq::assets {
 /// Every function may throw `Refusal`.
 class ObjectReader {
 public:
-    ObjectReader(const Map& map, TileCatalog& catalog, const FileReader& reader)
-        : map_(map), catalog_(catalog), templates_(reader, "template") {}
+    ObjectReader(Map& map, TileCatalog& catalog, const FileReader& reader)
+        : map_(map), catalog_(catalog), templates_(reader, "template", map.warnings) {}
 
-    /// The objects that show a tile, in painting order.
-    std::vector<TileObject> read_layer(const Node& layer, const GidTable& table);
+    /// Adds all the objects to the map, and those that show a tile to its last layer.
+    void read_layer(const Node& layer, const GidTable& table);
+    /// Call it after the layers, whose templates may bring tilesets.
+    void read_collision_shapes();
 
 private:
-    struct Object {
-        TileObject values;
-        bool has_tile = false;
+    /// An object with the values of its template, but not yet with those of its tile.
+    struct Stated {
+        Object object;
+        const TileData* tile_data = nullptr;
     };
 
     Object read_object(const Node& node, const GidTable& table);
-    Object read_template(const Node& root);
+    Stated read_stated(const Node& node, const GidTable& table);
+    Stated read_template(const Node& root);
+    void count_inherited(const Node& node, std::size_t bytes);
 
-    const Map& map_;
+    Map& map_;
     TileCatalog& catalog_;
-    LinkedFiles<Object> templates_;
+    LinkedFiles<Stated> templates_;
+    std::size_t inherited_bytes_ = 0;
 };
 
 }  // namespace drawq::assets

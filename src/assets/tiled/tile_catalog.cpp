@@ -2,6 +2,8 @@
 
 #include <iterator>
 
+#include "assets/tiled/properties.hpp"
+
 namespace drawq::assets {
 namespace {
 
@@ -21,7 +23,19 @@ Tileset tileset_in(const Node& node, Orientation orientation) {
                                                                        {"bottom", {0.5F, 1}},
                                                                        {"bottomright", {1, 1}}}),
         .at_cell_size = node.choice<bool>("tilerendersize", {{"tile", false}, {"grid", true}}),
-        .keeps_aspect = node.choice<bool>("fillmode", {{"stretch", false}, {"preserve-aspect-fit", true}})};
+        .keeps_aspect = node.choice<bool>("fillmode", {{"stretch", false}, {"preserve-aspect-fit", true}}),
+        .class_name = std::string(node.text("class")),
+        .properties = properties_of(node)};
+}
+
+constexpr std::uint32_t no_tileset = ~std::uint32_t{0};
+
+/// The tileset that a global id falls in, and the tile's id there.
+std::pair<std::uint32_t, std::uint32_t> split_gid(const GidTable& table, std::uint32_t gid) {
+    const std::uint32_t number = gid & gid_number_mask;
+    const auto after = table.upper_bound(number);
+    if (after == table.begin()) return {no_tileset, number};
+    return {std::prev(after)->second, number - std::prev(after)->first};
 }
 
 }  // namespace
@@ -34,48 +48,80 @@ void TileCatalog::add_tileset(const Node& node, GidTable& table) {
 }
 
 std::uint32_t TileCatalog::read_tileset(const Node& node) {
-    if (node.has("source")) {
-        return files_.follow(node, "source", [this](const Node& root) { return read_tileset(root); });
-    }
-    sources_.push_back(read_source(node));
-    map_.tilesets.push_back(tileset_in(node, map_.grid.orientation));
-    return static_cast<std::uint32_t>(sources_.size() - 1);
+    if (!node.has("source")) return add_source(node);
+    const auto read = [this](const Node& root) { return read_tileset(root); };
+    if (const std::uint32_t* linked = files_.follow(node, "source", read)) return *linked;
+    // An empty tileset stands in for it, so that its ids do not fall to the tileset before.
+    const std::uint32_t empty = add_source({node.document(), {}});
+    map_.tilesets[empty].name = node.text("source");
+    sources_[empty].is_missing = true;
+    return empty;
 }
 
-TileCatalog::Source TileCatalog::read_source(const Node& node) {
-    Source source{.node = node, .image = image_in(node, images_)};
+std::uint32_t TileCatalog::add_source(const Node& node) {
+    Source& source = sources_.emplace_back(Source{.node = node, .image = image_in(node, images_, map_.warnings)});
+    source.is_missing = !source.image && names_image(node);
     if (source.image) {
         source.tile_size = {node.whole("tilewidth", 1), node.whole("tileheight", 1)};
         source.margin = node.whole("margin", 0, 0);
         source.spacing = node.whole("spacing", 0, 0);
     }
+    const auto index = static_cast<std::uint32_t>(sources_.size() - 1);
     for (const Node& tile : listed(node, "tile", "tiles")) {
         // JSON from before Tiled 1.2 has the id as the member's name.
         const std::uint32_t id = tile.unsigned32("id", to_number<std::uint32_t>(tile.name()));
-        source.described.insert_or_assign(id, Described{tile, image_in(tile, images_)});
+        const std::optional<ImageSet::Source> image = image_in(tile, images_, map_.warnings);
+        if (!image && names_image(tile)) warned_of_.emplace(index, id);
+        source.described.insert_or_assign(id, Described{tile, image});
     }
-    return source;
+    read_tile_data(source);
+    map_.tilesets.push_back(tileset_in(node, map_.grid.orientation));
+    return index;
+}
+
+void TileCatalog::read_tile_data(Source& source) {
+    for (const auto& [id, described] : source.described) {
+        TileData data{class_of(described.node), properties_of(described.node), {}};
+        const Node group = described.node.child("objectgroup");
+        if (data.class_name.empty() && data.properties.empty() && !group) continue;
+        TileData& kept = source.data[id] = std::move(data);
+        if (group) collision_groups_.emplace_back(group, &kept);
+    }
+    // JSON from before Tiled 1.2 keeps the properties of all tiles together.
+    std::map<std::string_view, Node> types;
+    for (const Node& tile : source.node.child("tilepropertytypes").children()) types.emplace(tile.name(), tile);
+    for (const Node& tile : source.node.child("tileproperties").children()) {
+        const auto type = types.extract(tile.name());
+        const std::optional<std::uint32_t> id = to_number<std::uint32_t>(tile.name());
+        if (!id) tile.refuse("expected the id of a tile");
+        source.data[*id].properties =
+            properties_from_members(tile, type ? type.mapped() : Node(tile.document(), {}));
+    }
 }
 
 std::optional<PlacedTile> TileCatalog::find(const GidTable& table, std::uint32_t gid) {
-    const std::uint32_t number = gid & gid_number_mask;
-    const auto after = table.upper_bound(number);
-    if (after == table.begin()) return std::nullopt;
-    const auto [first_gid, tileset] = *std::prev(after);
-    const std::optional<std::uint32_t> tile = use(tileset, number - first_gid);
+    const auto [tileset, id] = split_gid(table, gid);
+    const std::optional<std::uint32_t> tile = tileset == no_tileset ? std::nullopt : use(tileset, id);
     if (!tile) return std::nullopt;
     const auto bit = [gid](unsigned index) { return (gid >> index & 1) != 0; };
     return PlacedTile{*tile, {.x = bit(31), .y = bit(30), .diagonal = bit(29)}, bit(28)};
 }
 
-std::string TileCatalog::explain_missing(const GidTable& table, std::uint32_t gid) const {
-    const std::uint32_t number = gid & gid_number_mask;
-    const std::string start = "gid " + std::to_string(number) + " is out of range: ";
-    const auto after = table.upper_bound(number);
-    if (after == table.begin()) return start + "no tileset begins at or before it";
-    const auto [first_gid, tileset] = *std::prev(after);
-    return start + "the tileset " + in_quotes(map_.tilesets[tileset].name) + " has no picture for tile " +
-           std::to_string(number - first_gid);
+void TileCatalog::warn_of_missing(const Node& place, std::string_view where, const GidTable& table, std::uint32_t gid) {
+    const auto [tileset, id] = split_gid(table, gid);
+    if (map_.warnings.size() > max_warnings || (tileset != no_tileset && sources_[tileset].is_missing)) return;
+    if (!warned_of_.emplace(tileset, id).second) return;
+    const std::string cause = tileset == no_tileset ? "no tileset begins at or before it"
+                                                    : "the tileset " + in_quotes(map_.tilesets[tileset].name) +
+                                                          " has no picture for tile " + std::to_string(id);
+    warn(map_.warnings, place, std::string(where) + "gid " + std::to_string(gid & gid_number_mask) + " is left out: " + cause);
+}
+
+const TileData* TileCatalog::data_of(const GidTable& table, std::uint32_t gid) const {
+    const auto [tileset, id] = split_gid(table, gid);
+    if (tileset == no_tileset) return nullptr;
+    const auto found = sources_[tileset].data.find(id);
+    return found == sources_[tileset].data.end() ? nullptr : &found->second;
 }
 
 std::optional<std::uint32_t> TileCatalog::use(std::uint32_t tileset, std::uint32_t id) {
@@ -114,8 +160,11 @@ bool TileCatalog::take_own_image(const Source& source, Tile& tile) {
                  node.whole("height", 0, 0)};
     if (tile.area.width == 0) tile.area.width = image.size.width;
     if (tile.area.height == 0) tile.area.height = image.size.height;
-    check_inside(node, "the tile", tile.area, image.size);
-    return true;
+    if (is_inside(tile.area, image.size)) return true;
+    if (warned_of_.emplace(tile.tileset, tile.id).second) {
+        warn(map_.warnings, node, explain_outside("the tile", tile.area, image.size));
+    }
+    return false;
 }
 
 void TileCatalog::read_animations() {
@@ -126,10 +175,18 @@ void TileCatalog::read_animations() {
         if (described == sources_[tileset].described.end()) continue;
         for (const Node& frame : described->second.node.child("animation").children()) {
             const std::optional<std::uint32_t> tile = use(tileset, frame.unsigned32("tileid"));
-            if (!tile) frame.refuse_value("tileid", "the id of a tile in this tileset");
-            map_.tiles[index].animation.push_back({*tile, frame.unsigned32("duration")});
+            if (tile) {
+                map_.tiles[index].animation.push_back({*tile, frame.unsigned32("duration")});
+            } else {
+                warn(map_.warnings, frame, "the frame is left out: there is no picture for tile " + printable(frame.text("tileid")));
+            }
         }
     }
+}
+
+void TileCatalog::finish() {
+    read_animations();
+    for (std::size_t i = 0; i < sources_.size(); ++i) map_.tilesets[i].tiles = std::move(sources_[i].data);
 }
 
 }  // namespace drawq::assets
