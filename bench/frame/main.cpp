@@ -5,6 +5,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a bench
     using namespace drawq::bench;
     return run_sections(argc, argv,
                         {{"baseline", race_baseline},
+                         {"kept", race_kept},
                          {"threads", race_two_threads},
                          {"cull", race_culling},
                          {"cubes", race_cubes}});

@@ -28,7 +28,11 @@ Packed<std::uint64_t> key_of(const Object& object, float depth) {
 /// Keeps what the last list held, so that it can be checked.
 class ListCopier final : public Backend {
 public:
-    [[nodiscard]] Capabilities capabilities() const override { return NullDevice::default_capabilities; }
+    [[nodiscard]] Capabilities capabilities() const override {
+        Capabilities abilities = NullDevice::default_capabilities;
+        abilities.kept_data = false;
+        return abilities;
+    }
     Result<CallCounts> execute(const CommandList& list) override {
         data.assign(list.data().begin(), list.data().end());
         return CallCounts{};
@@ -126,12 +130,13 @@ private:
     std::vector<Instanced> calls_;
 };
 
-void run_frame(Frame& frame, const World& world, std::size_t number) {
+const PassDesc screen{.view = {.size = {1920, 1080}}};
+
+Pass& record_pass(Frame& frame, const World& world, std::size_t number) {
     const ParallelFor& parallel_for = frame.options().parallel_for;
     const std::uint32_t jobs = parallel_for ? 8 : 1;
-    frame.begin();
-    Bucket& bucket = frame.add_pass({.view = {.size = {1920, 1080}}})
-                         .add_bucket({.layout = preset::Opaque::view(), .recorders = jobs});
+    Pass& pass = frame.add_pass(screen);
+    Bucket& bucket = pass.add_bucket({.layout = preset::Opaque::view(), .recorders = jobs});
     const auto record = [&](std::size_t job) {
         Recorder& recorder = bucket.recorder(job);
         const Object* const objects = world.objects.data();
@@ -144,6 +149,25 @@ void run_frame(Frame& frame, const World& world, std::size_t number) {
         }
     };
     parallel_for ? parallel_for(jobs, std::cref(record)) : record(0);
+    return pass;
+}
+
+void run_frame(Frame& frame, const World& world, std::size_t number) {
+    frame.begin();
+    record_pass(frame, world, number);
+    require(frame.end());
+}
+
+KeptDraws keep_pass(Frame& frame, const World& world) {
+    frame.begin();
+    KeptDraws kept = value_of(record_pass(frame, world, 1).keep());
+    require(frame.end());
+    return kept;
+}
+
+void run_kept(Frame& frame, const KeptDraws& kept) {
+    frame.begin();
+    frame.add_pass(screen).add_kept(kept);
     require(frame.end());
 }
 
@@ -196,6 +220,31 @@ void race_baseline() {
                 stats.encode_ms * to_nanoseconds, stats.execute_ms * to_nanoseconds,
                 memory.allocations() - allocations, memory.bytes_for_each(count) - sizeof(Transform));
         }
+    }
+}
+
+void race_kept() {
+    fmt::print(
+        "\n## A kept pass of 64,000 draws, in microseconds a frame\n\n"
+        "| Pipeline | Calls | Built anew | Kept | Ratio | Bytes sent |\n|---|--:|--:|--:|--:|--:|\n");
+    for (const bool any_pipeline : {false, true}) {
+        World world(64'000, any_pipeline);
+        Frame copied(world.copier);
+        run_frame(copied, world, 1);
+        const std::vector<std::byte> wanted = std::exchange(world.copier.data, {});
+        run_kept(copied, keep_pass(copied, world));
+        require(world.copier.data == wanted, "the kept instances differ");
+
+        Frame built(world.device);
+        Frame reused(world.device);
+        const KeptDraws kept = keep_pass(reused, world);
+        std::size_t number = 0;
+        const std::vector<double> times =
+            race({[&] { run_frame(built, world, ++number); }, [&] { run_kept(reused, kept); }}, 1000, 51);
+        require(reused.stats().draw_calls == built.stats().draw_calls, "the calls differ");
+        fmt::print("| {} | {} | {:.0f} | {:.1f} | {:.0f}x | {} |\n", pipelines_name(any_pipeline),
+                   reused.stats().draw_calls, times[0], times[1], times[0] / times[1],
+                   reused.stats().data_bytes);
     }
 }
 

@@ -15,6 +15,7 @@ struct Section {
     const DrawList* draws = nullptr;  // What they were compiled from, unless they are kept.
     Buffer buffer = Buffer::none;     // Where the pass's data is, if not in the list's own.
     std::size_t data_start = 0;       // Where it starts there.
+    bool has_run = false;  // The back end has executed these batches before, and so has checked their ranges.
     // Set by `Commands::add`: how many of each come before it in the list.
     std::size_t batches_before = 0;
     std::size_t callbacks_before = 0;

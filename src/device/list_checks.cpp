@@ -135,7 +135,8 @@ Status check_section(DeviceState& device, const Section& section, const View& vi
                 return status;
         }
         if (pipeline.feed != Feed::instances) continue;
-        Status status = check_ranges(device, bound, pipeline.vertex.stride, pass.calls_of(first, last));
+        Status status = check_ranges(device, bound, pipeline.vertex.stride,
+                                     section.has_run ? std::span<const Call>() : pass.calls_of(first, last));
         if (!status.ok()) return status;
     }
     return {};

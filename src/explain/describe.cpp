@@ -159,6 +159,9 @@ std::string contrast(std::span<const TextureBinding> one, std::span<const Textur
         if (in_both && one[unit] == other[unit]) continue;
         std::string item = units > 1 ? "unit " + std::to_string(unit) + ": " : "";
         item += unit < one.size() ? describe(one[unit].texture, tables) : "no texture";
+        if (in_both && one[unit].texture == other[unit].texture && one[unit].page != other[unit].page)
+            item += one[unit].page == Texture::none ? " in no page"
+                                                    : " in page " + describe(one[unit].page, tables);
         if (in_both && one[unit].sampler != other[unit].sampler) item += sampler_words(one[unit].sampler);
         add_item(list, item);
     }

@@ -38,6 +38,7 @@ struct Kept {
     Buffer buffer = Buffer::none;
     std::uint64_t draw_count = 0;
     std::uint64_t vertex_count = 0;
+    mutable bool has_run = false;  // See `Section::has_run`.
 
 private:
     std::vector<Callback> callbacks_;

@@ -74,6 +74,9 @@ Status PassState::draw(bool is_last) {
     const Result<CallCounts> counts = frame.backend.execute(list);
     stats.execute_ms += watch.lap();
     if (!counts.ok()) return in_context(counts.status());
+    for (const auto& bucket : buckets.used()) {
+        if (bucket->kept != nullptr) bucket->kept->has_run = true;
+    }
     stats.draw_calls += counts->draw_calls;
     stats.pipeline_changes += counts->pipeline_changes;
     stats.texture_binds += counts->texture_binds;
@@ -105,7 +108,7 @@ void PassState::add_sections(const Kept& kept, PassWriter& writer) {
     const std::size_t data_start = kept.data.empty() ? 0 : writer.append(kept.data);
     for (const Kept::Bucket& bucket : kept.buckets) {
         const Section section{bucket.name, &kept.pass,  bucket.first, bucket.last,
-                              nullptr,     kept.buffer, data_start};
+                              nullptr,     kept.buffer, data_start,   kept.has_run};
         frame.work->commands.add(section);
         if (frame.trace != nullptr) frame.trace->add_kept(section);
     }

@@ -54,7 +54,6 @@ ObjectStore::ObjectStore(std::pmr::memory_resource* memory)
       z_(memory),
       radius_(memory),
       slots_(memory),
-      free_slots_(memory),
       entries_(memory),
       spare_entries_(memory),
       bytes_(memory),
@@ -62,7 +61,7 @@ ObjectStore::ObjectStore(std::pmr::memory_resource* memory)
 
 Result<Object> ObjectStore::add(const Sphere& bounds, std::span<const ObjectEntry> entries,
                                 std::span<const std::byte> data) {
-    if (std::max({slots_.size(), entries.size(), data.size()}) >= most_in_a_slot) {
+    if (std::max({std::size_t{slots_.slot_count()}, entries.size(), data.size()}) >= most_in_a_slot) {
         return Status(Error::limit_exceeded,
                       "objects, and the entries and bytes of one, are counted in 32 bits");
     }
@@ -70,10 +69,10 @@ Result<Object> ObjectStore::add(const Sphere& bounds, std::span<const ObjectEntr
         if (Status status = check_object_entry(entry, data.size()); !status.ok()) return status;
     }
 
-    const std::uint32_t index = take_slot();
+    const std::uint32_t index = slots_.add().value_or(SlotKey{}).index;  // There is room, as just checked.
+    for (auto* array : {&x_, &y_, &z_, &radius_}) array->resize(slots_.slot_count());
     const auto byte_count = static_cast<std::uint32_t>(data.size());
-    slots_[index] = {entries_.size(), bytes_.size(), static_cast<std::uint32_t>(entries.size()), byte_count,
-                     slots_[index].generation + 1};
+    slots_[index] = {entries_.size(), bytes_.size(), static_cast<std::uint32_t>(entries.size()), byte_count};
     for (const ObjectEntry& entry : entries) {
         entries_.push_back({widened_key(entry).key, entry.draw, entry.data_offset,
                             std::min(entry.data_size, byte_count - entry.data_offset), entry.bucket,
@@ -82,13 +81,7 @@ Result<Object> ObjectStore::add(const Sphere& bounds, std::span<const ObjectEntr
     }
     append_bytes(bytes_, data);
     set_bounds(index, bounds);
-    ++size_;
     return object(index);
-}
-
-bool ObjectStore::holds(Object object) const {
-    return object.index < slots_.size() && object.generation % 2 == 1 &&
-           slots_[object.index].generation == object.generation;
 }
 
 void ObjectStore::move(std::uint32_t index, const Sphere& bounds, std::span<const std::byte> data) {
@@ -99,26 +92,13 @@ void ObjectStore::move(std::uint32_t index, const Sphere& bounds, std::span<cons
 void ObjectStore::remove(std::uint32_t index) {
     for (const StoredEntry& entry : entries(index)) --entries_for_[entry.bucket];
     dead_bytes_ += entries(index).size_bytes() + data(index).size();
-    slots_[index] = {.generation = slots_[index].generation + 1};
+    slots_[index] = {};
+    slots_.remove(index);
     set_bounds(index, {.radius = -std::numeric_limits<float>::infinity()});
-    // A slot whose generation has wrapped is retired, so that no handle ever comes back to life.
-    if (slots_[index].generation != 0) free_slots_.push_back(index);
-    --size_;
 
     // Compacting reads the slots and what lives, so waiting for as much to die keeps removal O(1) on average.
     const std::size_t live_bytes = entries_.size() * sizeof(StoredEntry) + bytes_.size() - dead_bytes_;
-    if (dead_bytes_ > live_bytes + slots_.size() * sizeof(ObjectSlot)) compact();
-}
-
-std::uint32_t ObjectStore::take_slot() {
-    if (free_slots_.empty()) {
-        for (auto* array : {&x_, &y_, &z_, &radius_}) array->emplace_back();
-        slots_.emplace_back();
-        return static_cast<std::uint32_t>(slots_.size() - 1);
-    }
-    const std::uint32_t index = free_slots_.back();
-    free_slots_.pop_back();
-    return index;
+    if (dead_bytes_ > live_bytes + slots_.slot_count() * sizeof(ObjectSlot)) compact();
 }
 
 void ObjectStore::set_bounds(std::uint32_t index, const Sphere& bounds) {
@@ -131,7 +111,7 @@ void ObjectStore::set_bounds(std::uint32_t index, const Sphere& bounds) {
 void ObjectStore::compact() {
     spare_entries_.clear();
     spare_bytes_.clear();
-    for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+    for (std::uint32_t index = 0; index < slots_.slot_count(); ++index) {
         const std::span<const StoredEntry> kept_entries = entries(index);
         const std::span<const std::byte> kept_bytes = data(index);
         slots_[index].first_entry = spare_entries_.size();

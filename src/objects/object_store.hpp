@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "base/slot_map.hpp"
 #include "drawq/objects.hpp"
 
 namespace drawq::detail {
@@ -26,7 +27,6 @@ struct ObjectSlot {
     std::size_t first_byte = 0;
     std::uint32_t entry_count = 0;
     std::uint32_t byte_count = 0;
-    std::uint32_t generation = 0;  // Odd while an object lives here.
 };
 
 class ObjectStore {
@@ -35,15 +35,17 @@ public:
 
     Result<Object> add(const Sphere& bounds, std::span<const ObjectEntry> entries,
                        std::span<const std::byte> data);
-    [[nodiscard]] bool holds(Object object) const;
+    [[nodiscard]] bool holds(Object object) const { return slots_.holds({object.index, object.generation}); }
     // These take the index of a living object.
     void move(std::uint32_t index, const Sphere& bounds, std::span<const std::byte> data);
     void remove(std::uint32_t index);
 
-    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] std::size_t size() const { return slots_.size(); }
     /// One for each slot. A free slot has no entries.
     [[nodiscard]] Spheres spheres() const { return {x_, y_, z_, radius_}; }
-    [[nodiscard]] Object object(std::uint32_t index) const { return {index, slots_[index].generation}; }
+    [[nodiscard]] Object object(std::uint32_t index) const {
+        return {index, slots_.key_of(index).generation};
+    }
     [[nodiscard]] std::span<const StoredEntry> entries(std::uint32_t index) const {
         return std::span(entries_).subspan(slots_[index].first_entry, slots_[index].entry_count);
     }
@@ -53,18 +55,15 @@ public:
     [[nodiscard]] std::size_t entries_for(std::size_t bucket) const { return entries_for_[bucket]; }
 
 private:
-    std::uint32_t take_slot();
     void set_bounds(std::uint32_t index, const Sphere& bounds);
     void compact();
 
     std::pmr::vector<float> x_, y_, z_, radius_;
-    std::pmr::vector<ObjectSlot> slots_;
-    std::pmr::vector<std::uint32_t> free_slots_;
+    SlotMap<ObjectSlot> slots_;
     // Compacting copies into the spare and swaps, so that steady churn allocates nothing.
     std::pmr::vector<StoredEntry> entries_, spare_entries_;
     std::pmr::vector<std::byte> bytes_, spare_bytes_;
     std::size_t dead_bytes_ = 0;  // Of entries and data alike.
-    std::size_t size_ = 0;
     std::array<std::size_t, ObjectEntry::max_buckets> entries_for_{};
 };
 

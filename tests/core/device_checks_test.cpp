@@ -124,6 +124,33 @@ TEST_F(DeviceChecks, AHandleStaysStaleWhenItsSlotIsTakenAgain) {
     EXPECT_EQ(run(sampling(fresh)), Error::none);
 }
 
+TEST_F(DeviceChecks, AHandleOfAnotherDeviceIsStale) {
+    NullDevice other;
+    const Texture own = texture();
+    const Texture foreign = must(other.create_texture({.size = {4, 4}}));
+    ASSERT_OK(device.create_target({own}).status());
+    EXPECT_EQ(run(sampling(foreign)), Error::stale_handle);
+    EXPECT_EQ(run(draw_with({}), {must(other.create_target({foreign})), {4, 4}}), Error::stale_handle);
+    EXPECT_EQ(device.destroy(must(other.create_buffer(bytes_of(1)))).error(), Error::stale_handle);
+    EXPECT_EQ(device.destroy(must(other.create_shader({.vertex = {"-"}, .fragment = {"-"}}))).error(),
+              Error::stale_handle);
+}
+
+TEST_F(DeviceChecks, TheErrorForAStaleTextureNamesItAndItsDraw) {
+    const Texture hero = must(device.create_texture({.size = {4, 4}, .name = "hero.png"}));
+    ASSERT_OK(device.destroy(hero));
+    frame.begin();
+    Recorder& recorder =
+        frame.add_pass({.name = "world", .view = {.size = {4, 4}}}).add_bucket({.name = "actors"}).recorder();
+    recorder.label("tree");
+    recorder.submit(0, sampling(texture()));
+    recorder.label("player");
+    recorder.submit(0, sampling(hero));
+    EXPECT_EQ(
+        frame.end().message(),
+        R"(pass "world": bucket "actors": the texture "hero.png" of the draw "player" was destroyed, or never made by this device)");
+}
+
 TEST_F(DeviceChecks, ADestroyedResourceServesOnlyTheFramesThatWereOpen) {
     const Draw draw = draw_with({});
     EXPECT_EQ(run(draw, {.size = {4, 4}}, [&](Recorder&) { EXPECT_OK(device.destroy(shader)); }),

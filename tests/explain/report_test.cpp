@@ -1,6 +1,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "drawq/device.hpp"
 #include "explain/engine.hpp"
 
 namespace drawq::test {
@@ -72,6 +73,29 @@ TEST(Json, HoldsEverything) {
     EXPECT_EQ(json["draws"][1],
               parsed(R"({"label": "coin", "bounds": [0.5, 0, 20, 20], "count": 1, "batch": 1})"));
     EXPECT_EQ(json["draws"][2]["bounds"], parsed("[10, 10, 256, 30]"));
+}
+
+TEST(Json, IsTheSameOnEveryDevice) {
+    const auto report = [] {
+        NullDevice device;
+        const Texture color = must(device.create_texture({.size = {4, 4}}));
+        const Shader shader = must(device.create_shader({.vertex = {"-"}, .fragment = {"-"}}));
+        Frame frame(device, {.explain = true});
+        frame.begin();
+        Pass& pass = frame.add_pass({.view = {must(device.create_target({color})), {4, 4}}});
+        Recorder& recorder = pass.add_bucket({.is_2d = true}).recorder();
+        for (int i = 0; i < 2; ++i) {
+            const TextureBinding unnamed{must(device.create_texture({.size = {4, 4}}))};
+            Tables& tables = device.tables();
+            recorder.label("box", {1, 1, 2, 2});
+            recorder.submit(0, {must(tables.add(Pipeline{.shader = shader, .merges = Merges::all})),
+                                must(tables.add(Material{{&unnamed, 1}})), must(tables.add(Geometry{}))});
+        }
+        EXPECT_OK(frame.end());
+        return to_json(must(explain(frame)));
+    };
+    EXPECT_EQ(report(), report());
+    EXPECT_EQ(nlohmann::json::parse(report())["draws"][0]["bounds"], nlohmann::json::parse("[1, 1, 2, 2]"));
 }
 
 TEST(Json, BoundsAreAlwaysNumbers) {

@@ -105,7 +105,7 @@ private:
 
 class RandomTree : public PaperTest {
 protected:
-    using Picture = std::vector<std::tuple<Texture, Target, Vec2, Vec2, Rect>>;
+    using Picture = std::vector<std::tuple<Texture, Target, Vec2, Vec2, Vec2, Vec2>>;
 
     /// Stencil masks are left out, since the plain tree enters each clip anew for every node.
     Picture picture_of(const std::function<void()>& draw) {
@@ -121,16 +121,19 @@ protected:
                 const Vec2 point = quad.corners.at(i).position;
                 return std::isfinite(point.x + point.y) ? point : Vec2{};
             };
-            // The core may drop a scissor that cuts nothing.
-            const auto [x, y, width, height] = quad.scissor;
-            const auto cuts = [&](std::size_t i) {
-                const double across = corner(i).x;
-                const double down = corner(i).y;
-                return across <= x || down <= y || across >= x + width || down >= y + height;
+            // The core may drop a scissor that cuts nothing, so only what is left of the quad counts.
+            const auto left_of = [&](float Vec2::* axis, std::int32_t start, std::int32_t length) {
+                const auto [low, high] =
+                    std::minmax({corner(0).*axis, corner(1).*axis, corner(2).*axis, corner(3).*axis});
+                const auto cut = [&](float edge) {
+                    return std::clamp(edge, static_cast<float>(start), static_cast<float>(start + length));
+                };
+                return Vec2{cut(low), cut(high)};
             };
-            const bool counts = cuts(0) || cuts(1) || cuts(2) || cuts(3);
+            const Rect& scissor = quad.scissor;
             picture.emplace_back(quad.texture, quad.target, corner(0), corner(3),
-                                 counts ? quad.scissor : Rect{});
+                                 left_of(&Vec2::x, scissor.x, scissor.width),
+                                 left_of(&Vec2::y, scissor.y, scissor.height));
         }
         return picture;
     }

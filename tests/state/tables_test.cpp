@@ -1,6 +1,8 @@
 #include <cmath>
 #include <new>
 
+#include "core/allocations.hpp"
+#include "drawq/device.hpp"
 #include "state/table.hpp"
 #include "support/replay.hpp"
 
@@ -109,6 +111,37 @@ TEST(Tables, AMutableMaterialChangesOnlyWhileNoPassHasQueuedIt) {
     EXPECT_OK(frame.end());
     EXPECT_EQ(backend.drawn.at(0).uniforms, std::vector{std::byte{3}});
     EXPECT_OK(set(id, 4));
+}
+
+TEST(Tables, AStaleIdNeverMatchesAgain) {
+    ReplayBackend backend;
+    const MaterialId first = backend.add_material(1);
+    ASSERT_OK(backend.tables().release(first));
+    for (std::uint32_t i = 0; i < 10'000; ++i) {
+        const MaterialId id = backend.add_material(2, i);
+        ASSERT_EQ(backend.tables().find(first), nullptr) << i;
+        ASSERT_LE(id.index(), 3U);
+        ASSERT_OK(backend.tables().release(id));
+    }
+}
+
+TEST(Tables, MaterialsThatChangeInEveryFrameAllocateNothingOnceWarm) {
+    NullDevice device;
+    Frame frame(device);
+    std::uint32_t next = 0;
+    bool is_ok = true;
+    const auto run = [&] {
+        frame.begin();
+        for (int i = 0; i < 500; ++i) {
+            const TextureBinding binding{Texture{1}};
+            const Result<MaterialId> id = device.tables().add(Material{{&binding, 1}, bytes_of(++next)});
+            is_ok &= id.ok() && device.tables().release(*id).ok();
+        }
+        is_ok &= frame.end().ok();
+    };
+    run();
+    for (int i = 0; i < 5; ++i) EXPECT_EQ(allocations_in(run), 0U);
+    EXPECT_TRUE(is_ok);
 }
 
 TEST(Tables, RefuseStateThatNoBackEndCouldDraw) {
