@@ -36,14 +36,13 @@ using ResourceSet = Numbering<Resource, HashResource>;
 /// Holds draws that have yet to run.
 class Claimant {
 public:
+    virtual ~Claimant() = default;
+
     /// Whether any of them reads `resource`.
     virtual bool reads(Resource resource) = 0;
     /// Runs those that the user expects to find in `texture` by now. Only an imported texture can be part of
     /// a target whose textures are unknown.
     virtual Status finish_drawing_to(Texture texture, bool is_imported) = 0;
-
-protected:
-    ~Claimant() = default;
 
 private:
     friend class Claims;

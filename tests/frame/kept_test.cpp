@@ -36,7 +36,7 @@ TEST(KeptDraws, RunInLaterFramesAmongFreshOnes) {
             EXPECT_OK(draw_with_player(device, frame, kept));
             EXPECT_EQ(device.text(), "sabp");
             EXPECT_EQ(device.story().names, (std::vector<std::string>{"scene", "sky", "level", "player"}));
-            EXPECT_EQ(frame.stats().data_bytes, keeps_data ? 8U : 16U);
+            EXPECT_EQ(frame.stats().data_bytes, keeps_data ? 8U : 28U);  // A copy starts at a multiple of 16.
             EXPECT_EQ(frame.stats().submitted, 4U);
             EXPECT_EQ(frame.stats().vertices, 12U);
             EXPECT_EQ(frame.stats().batches, 3U);
