@@ -3,18 +3,17 @@ find_package(fmt CONFIG QUIET GLOBAL)
 find_package(glm CONFIG QUIET GLOBAL)
 find_package(nlohmann_json CONFIG QUIET GLOBAL)
 find_package(TBB CONFIG QUIET GLOBAL)
-find_package(TinyGLTF CONFIG QUIET GLOBAL)
 drawq_require("the drawq command"
   drawq::sprite drawq::assets
-  CLI11::CLI11 fmt::fmt glm::glm nlohmann_json::nlohmann_json TBB::tbb TinyGLTF::TinyGLTF)
+  CLI11::CLI11 fmt::fmt glm::glm nlohmann_json::nlohmann_json TBB::tbb)
 
 # Everything that the command can draw. Tests and benchmarks link this too.
 drawq_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-list(FILTER sources EXCLUDE REGEX "/tool/(command|report|view)/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/tool/(main\\.cpp|(command|report|view)/[^/]*)$")
 add_library(drawq_tool STATIC ${sources})
 target_include_directories(drawq_tool PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(drawq_tool
-  PUBLIC drawq::core fmt::fmt glm::glm nlohmann_json::nlohmann_json TBB::tbb TinyGLTF::TinyGLTF)
+  PUBLIC drawq::core fmt::fmt glm::glm nlohmann_json::nlohmann_json TBB::tbb)
 foreach(part sprite assets load gl vulkan)
   if(TARGET drawq::${part})
     target_link_libraries(drawq_tool PUBLIC drawq::${part})
@@ -36,7 +35,7 @@ include(city/shaders/programs.cmake)
 include(gltf/shaders/variants.cmake)
 
 drawq_find_sources(sources command report)
-add_executable(drawq_command ${sources})
+add_executable(drawq_command main.cpp ${sources})
 set_target_properties(drawq_command PROPERTIES OUTPUT_NAME drawq)
 target_compile_definitions(drawq_command PRIVATE DRAWQ_VERSION="${PROJECT_VERSION}")
 target_include_directories(drawq_command SYSTEM PRIVATE ${DRAWQ_STB_INCLUDE_DIR})

@@ -14,53 +14,41 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "glTF's numbers are copied as they are");
 
+using file::Component;
+
 /// Elements in a buffer view.
 struct Elements {
     int view = 0;
     std::size_t offset = 0;
     std::size_t count = 0;
     std::size_t width = 1;
-    int component_type = 0;
+    Component component = Component::float32;
     bool normalized = false;
     std::size_t view_stride = 0;
 
     [[nodiscard]] std::size_t element_bytes() const {
-        const auto type = static_cast<std::uint32_t>(component_type);
-        return width * static_cast<std::size_t>(tinygltf::GetComponentSizeInBytes(type));
+        return width * (component < Component::int16 ? 1 : component < Component::uint32 ? 2 : 4);
     }
     [[nodiscard]] std::size_t stride() const { return view_stride == 0 ? element_bytes() : view_stride; }
 };
 
-std::size_t width_of(const tinygltf::Accessor& accessor) {
-    return static_cast<std::size_t>(
-        tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor.type)));
-}
-
-Elements dense_elements(const tinygltf::Model& parts, const tinygltf::Accessor& accessor) {
-    return {accessor.bufferView,
-            accessor.byteOffset,
+Elements dense_elements(const file::Parts& parts, const file::Accessor& accessor) {
+    return {accessor.view,
+            accessor.offset,
             accessor.count,
-            width_of(accessor),
-            accessor.componentType,
+            accessor.width,
+            accessor.component,
             accessor.normalized,
-            at(parts.bufferViews, accessor.bufferView).byteStride};
+            at(parts.views, accessor.view).stride};
 }
 
-Elements sparse_indices(const tinygltf::Accessor& accessor) {
-    const auto& indices = accessor.sparse.indices;
-    return {.view = indices.bufferView,
-            .offset = static_cast<std::size_t>(indices.byteOffset),
-            .count = static_cast<std::size_t>(accessor.sparse.count),
-            .component_type = indices.componentType};
+Elements sparse_indices(const file::Sparse& sparse) {
+    return {sparse.indices.view, sparse.indices.offset, sparse.count, 1, sparse.indices.component};
 }
 
-Elements sparse_values(const tinygltf::Accessor& accessor) {
-    return {.view = accessor.sparse.values.bufferView,
-            .offset = static_cast<std::size_t>(accessor.sparse.values.byteOffset),
-            .count = static_cast<std::size_t>(accessor.sparse.count),
-            .width = width_of(accessor),
-            .component_type = accessor.componentType,
-            .normalized = accessor.normalized};
+Elements sparse_values(const file::Accessor& accessor, const file::Sparse& sparse) {
+    return {sparse.values.view, sparse.values.offset, sparse.count,
+            accessor.width,     accessor.component,   accessor.normalized};
 }
 
 void check_fit(std::string_view place, const Document& document, const Elements& elements) {
@@ -99,15 +87,12 @@ std::vector<Number> convert_elements(std::string_view bytes, const Elements& ele
 template <class Number>
 std::vector<Number> read_elements(const Document& document, const Elements& elements) {
     const std::string_view bytes = document.view_bytes(elements.view);
-    switch (elements.component_type) {
-        case TINYGLTF_COMPONENT_TYPE_BYTE: return convert_elements<std::int8_t, Number>(bytes, elements);
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
-            return convert_elements<std::uint8_t, Number>(bytes, elements);
-        case TINYGLTF_COMPONENT_TYPE_SHORT: return convert_elements<std::int16_t, Number>(bytes, elements);
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
-            return convert_elements<std::uint16_t, Number>(bytes, elements);
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
-            return convert_elements<std::uint32_t, Number>(bytes, elements);
+    switch (elements.component) {
+        case Component::int8: return convert_elements<std::int8_t, Number>(bytes, elements);
+        case Component::uint8: return convert_elements<std::uint8_t, Number>(bytes, elements);
+        case Component::int16: return convert_elements<std::int16_t, Number>(bytes, elements);
+        case Component::uint16: return convert_elements<std::uint16_t, Number>(bytes, elements);
+        case Component::uint32: return convert_elements<std::uint32_t, Number>(bytes, elements);
         default: return convert_elements<float, Number>(bytes, elements);
     }
 }
@@ -118,36 +103,37 @@ Accessors::Accessors(const Document& document)
     : document_(document), parts_(document.parts()), decoded_(parts_.accessors.size()) {
     Budget numbers(document.limits().accessor_numbers, "numbers in accessors");
     for (std::size_t index = 0; index < parts_.accessors.size(); ++index) {
-        const tinygltf::Accessor& accessor = parts_.accessors[index];
+        const file::Accessor& accessor = parts_.accessors[index];
         const std::string place = element("accessors", index);
-        if (accessor.bufferView != document.no_view())
-            check_fit(place, document, dense_elements(parts_, accessor));
-        numbers.spend(place, accessor.count * width_of(accessor));
-        if (!accessor.sparse.isSparse) continue;
-        if (sparse_values(accessor).count > accessor.count) {
+        if (accessor.view >= 0) check_fit(place, document, dense_elements(parts_, accessor));
+        numbers.spend(place, accessor.count * accessor.width);
+        if (!accessor.sparse) continue;
+        if (accessor.sparse->count > accessor.count) {
             refuse(place + ".sparse", "replaces more elements than the accessor has");
         }
-        check_fit(place + ".sparse.indices", document, sparse_indices(accessor));
-        check_fit(place + ".sparse.values", document, sparse_values(accessor));
+        check_fit(place + ".sparse.indices", document, sparse_indices(*accessor.sparse));
+        check_fit(place + ".sparse.values", document, sparse_values(accessor, *accessor.sparse));
     }
 }
 
 std::size_t Accessors::width(int accessor) const {
-    return width_of(at(parts_.accessors, accessor));
+    return at(parts_.accessors, accessor).width;
 }
 
 template <class Number>
 std::vector<Number> Accessors::decode(int index) const {
-    const tinygltf::Accessor& accessor = at(parts_.accessors, index);
-    const std::size_t each = width_of(accessor);
-    std::vector<Number> numbers = accessor.bufferView == document_.no_view()
+    const file::Accessor& accessor = at(parts_.accessors, index);
+    const std::size_t each = accessor.width;
+    std::vector<Number> numbers = accessor.view < 0
                                       ? std::vector<Number>(accessor.count * each)
                                       : read_elements<Number>(document_, dense_elements(parts_, accessor));
-    if (!accessor.sparse.isSparse) return numbers;
+    if (!accessor.sparse) return numbers;
 
-    const std::vector<Number> values = read_elements<Number>(document_, sparse_values(accessor));
+    const std::vector<Number> values =
+        read_elements<Number>(document_, sparse_values(accessor, *accessor.sparse));
     const Number* next = values.data();
-    for (const std::uint32_t target : read_elements<std::uint32_t>(document_, sparse_indices(accessor))) {
+    for (const std::uint32_t target :
+         read_elements<std::uint32_t>(document_, sparse_indices(*accessor.sparse))) {
         if (target >= accessor.count) {
             refuse(fmt::format("accessors[{}].sparse.indices", index),
                    fmt::format("index {} is out of range: the accessor has {} elements", target,
@@ -177,8 +163,7 @@ Numbers Accessors::floats(std::string_view place, int accessor, std::size_t due_
 }
 
 std::vector<std::uint32_t> Accessors::indices(std::string_view place, int accessor) const {
-    if (width(accessor) != 1 ||
-        at(parts_.accessors, accessor).componentType == TINYGLTF_COMPONENT_TYPE_FLOAT) {
+    if (width(accessor) != 1 || at(parts_.accessors, accessor).component == Component::float32) {
         refuse(place, fmt::format("accessors[{}] does not hold single integers", accessor));
     }
     return decode<std::uint32_t>(accessor);

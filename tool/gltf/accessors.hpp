@@ -28,7 +28,7 @@ private:
     std::vector<Number> decode(int index) const;
 
     const Document& document_;
-    const tinygltf::Model& parts_;
+    const file::Parts& parts_;
     std::vector<Numbers> decoded_;
 };
 

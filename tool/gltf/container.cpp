@@ -1,11 +1,11 @@
 #include "gltf/container.hpp"
 
 #include <fmt/core.h>
-#include <tiny_gltf.h>
 
 #include <charconv>
 #include <cstring>
 
+#include "drawq/assets/file.hpp"
 #include "gltf/refusal.hpp"
 
 namespace drawq::tool::gltf {
@@ -75,16 +75,8 @@ void check_json_depth(std::string_view json, std::uint64_t limit) {
 std::string decode_data_uri(std::string_view place, std::string_view uri) {
     constexpr std::string_view marker = ";base64,";
     const std::size_t start = uri.find(marker);
-    // tinygltf knows only a few media types, and the type changes nothing here.
-    const std::string plain = start == std::string_view::npos
-                                  ? std::string()
-                                  : std::string("data:application/octet-stream").append(uri.substr(start));
-    std::vector<unsigned char> bytes;
-    std::string media_type;
-    if (!tinygltf::DecodeDataURI(&bytes, media_type, plain, 0, false)) {
-        refuse(place, "the data URI holds no base64");
-    }
-    return {bytes.begin(), bytes.end()};
+    if (start == std::string_view::npos) refuse(place, "the data URI holds no base64");
+    return value_or_refuse(place, assets::from_base64(uri.substr(start + marker.size())));
 }
 
 std::string percent_decode(std::string_view uri) {

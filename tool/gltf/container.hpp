@@ -15,7 +15,7 @@ struct Chunks {
 /// A file that does not start as a .glb does is all JSON.
 Chunks split_chunks(std::string_view bytes);
 
-/// Refuses deeper nesting before anything parses it, since tinygltf recurses.
+/// Refuses deeper nesting before anything parses it, since printing a JSON value recurses.
 void check_json_depth(std::string_view json, std::uint64_t limit);
 
 [[nodiscard]] inline bool is_data_uri(std::string_view uri) {

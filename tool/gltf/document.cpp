@@ -21,44 +21,18 @@ nlohmann::json parse_json(std::string_view text, const Limits& limits) {
     }
 }
 
-nlohmann::json take(nlohmann::json& root, const char* key) {
-    nlohmann::json taken = std::move(root[key]);
-    root.erase(key);
-    return taken;
-}
-
-/// tinygltf refuses indices with no buffer view, so each accessor that has none gets one that stands for it.
-void add_stand_in_view(nlohmann::json& root) {
-    nlohmann::json& views = root["bufferViews"];
-    for (nlohmann::json& accessor : root["accessors"]) accessor.emplace("bufferView", views.size());
-    views.push_back({{"buffer", 0}, {"byteLength", 0}});
-}
-
-tinygltf::Model parse_parts(const nlohmann::json& root) {
-    const std::string text = root.dump();
-    tinygltf::Model parts;
-    std::string error;
-    std::string warning;
-    if (!tinygltf::TinyGLTF().LoadASCIIFromString(&parts, &error, &warning, text.data(),
-                                                  static_cast<unsigned>(text.size()), "")) {
-        refuse("JSON", printable(error));
-    }
-    return parts;
-}
-
-/// The causes that tinygltf would give for these do not say where.
-void check_part_shapes(nlohmann::json& root) {
-    for (std::size_t index = 0; const nlohmann::json& view : root["bufferViews"]) {
-        const unsigned stride = view.value("byteStride", 0U);
+/// What the schema's rules cannot express.
+void check_part_shapes(const nlohmann::json& root, const file::Parts& parts) {
+    for (std::size_t index = 0; index < parts.views.size(); ++index) {
+        const std::size_t stride = parts.views[index].stride;
         if (stride % 4 != 0 || stride > 252) {
             refuse(element("bufferViews", index), "byteStride is not a multiple of 4 up to 252");
         }
-        ++index;
     }
-    for (std::size_t index = 0; const nlohmann::json& camera : root["cameras"]) {
-        const auto type = camera["type"].get<std::string>();
-        if (!camera.contains(type)) refuse(element("cameras", index), fmt::format("\"{}\" is missing", type));
-        ++index;
+    for (std::size_t index = 0; index < parts.cameras.size(); ++index) {
+        const char* const lens = parts.cameras[index].is_orthographic ? "orthographic" : "perspective";
+        if (!root["cameras"][index].contains(lens))
+            refuse(element("cameras", index), fmt::format("\"{}\" is missing", lens));
     }
 }
 
@@ -66,15 +40,11 @@ bool names_file(std::string_view uri) {
     return !uri.empty() && !is_data_uri(uri);
 }
 
-void check_file_count(const nlohmann::json& buffers, const nlohmann::json& images, const Limits& limits) {
+void check_file_count(const file::Parts& parts, const Limits& limits) {
     Budget files(limits.other_files, "other files");
-    for (const nlohmann::json& buffer : buffers)
-        files.spend("buffers", names_file(buffer.value("uri", "")) ? 1 : 0);
-    for (const nlohmann::json& image : images)
-        files.spend("images", names_file(image.value("uri", "")) ? 1 : 0);
+    for (const file::Buffer& buffer : parts.buffers) files.spend("buffers", names_file(buffer.uri) ? 1 : 0);
+    for (const file::Image& image : parts.images) files.spend("images", names_file(image.uri) ? 1 : 0);
 }
-
-const tinygltf::Value absent_value;
 
 }  // namespace
 
@@ -83,20 +53,14 @@ Document::Document(std::string_view bytes, std::filesystem::path path, const Lim
     const Chunks chunks = split_chunks(bytes);
     nlohmann::json root = parse_json(chunks.json, limits);
     check_schema(root);
-    check_part_shapes(root);
-    const nlohmann::json buffers = take(root, "buffers");
-    const nlohmann::json images = take(root, "images");
-    add_stand_in_view(root);
-    parts_ = parse_parts(root);
+    parts_ = file::parts_of(root);
+    check_part_shapes(root, parts_);
 
-    check_file_count(buffers, images, limits);
-    for (const nlohmann::json& image : images) {
-        add_image({image.value("name", ""), image.value("uri", ""), image.value("bufferView", -1)});
-    }
+    check_file_count(parts_, limits);
+    for (std::size_t index = 0; index < parts_.images.size(); ++index) check_image(index);
     Budget total(limits.file_bytes, "bytes of buffers");
-    for (const nlohmann::json& buffer : buffers) {
-        add_buffer(buffer.value("uri", ""), buffer["byteLength"].get<std::size_t>(), chunks.binary, total);
-    }
+    for (const file::Buffer& buffer : parts_.buffers)
+        add_buffer(buffer.uri, buffer.length, chunks.binary, total);
     check_views();
 }
 
@@ -115,17 +79,18 @@ void Document::add_buffer(const std::string& uri, std::size_t size, std::string_
 }
 
 void Document::check_views() const {
-    for (int index = 0; index < no_view(); ++index) {
-        const tinygltf::BufferView& view = at(parts_.bufferViews, index);
+    for (std::size_t index = 0; index < parts_.views.size(); ++index) {
+        const file::BufferView& view = parts_.views[index];
         const std::size_t size = at(buffers_, view.buffer).size();
-        if (view.byteOffset + view.byteLength <= size) continue;
-        refuse(element("bufferViews", static_cast<std::size_t>(index)),
-               fmt::format("ends at byte {} of a buffer of {}", view.byteOffset + view.byteLength, size));
+        if (view.offset + view.length <= size) continue;
+        refuse(element("bufferViews", index),
+               fmt::format("ends at byte {} of a buffer of {}", view.offset + view.length, size));
     }
 }
 
-void Document::add_image(ImageSource image) {
-    const std::string place = element("images", images_.size());
+void Document::check_image(std::size_t index) {
+    file::Image& image = parts_.images[index];
+    const std::string place = element("images", index);
     if (image.uri.empty() == (image.view < 0)) refuse(place, R"(needs either "uri" or "bufferView")");
     if (names_file(image.uri)) {
         // A missing file is reported now, before any picture takes its time to decode.
@@ -136,7 +101,6 @@ void Document::add_image(ImageSource image) {
         image.name = percent_decode(image.uri);
     }
     image.name = image.name.empty() ? place : printable(image.name);
-    images_.push_back(std::move(image));
 }
 
 std::filesystem::path Document::locate(std::string_view place, std::string_view uri) const {
@@ -149,23 +113,14 @@ std::string Document::load(std::string_view place, std::string_view uri) const {
 }
 
 std::string_view Document::view_bytes(int view) const {
-    const tinygltf::BufferView& range = at(parts_.bufferViews, view);
-    return at(buffers_, range.buffer).substr(range.byteOffset, range.byteLength);
+    const file::BufferView& range = at(parts_.views, view);
+    return at(buffers_, range.buffer).substr(range.offset, range.length);
 }
 
 std::string Document::image_bytes(std::size_t image) const {
-    const ImageSource& source = images_[image];
+    const file::Image& source = parts_.images[image];
     return source.view < 0 ? load(element("images", image), source.uri)
                            : std::string(view_bytes(source.view));
-}
-
-const tinygltf::Value& member(const tinygltf::Value& object, const std::string& key) {
-    return object.Has(key) ? object.Get(key) : absent_value;
-}
-
-const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name) {
-    const auto found = extensions.find(name);
-    return found == extensions.end() ? absent_value : found->second;
 }
 
 }  // namespace drawq::tool::gltf

@@ -29,10 +29,10 @@ public:
     AnimationReader(Accessors& accessors, const std::vector<Node>& nodes)
         : accessors_(accessors), nodes_(nodes) {}
 
-    Animation read(const std::string& place, const tinygltf::Animation& written) {
+    Animation read(const std::string& place, const file::Animation& written) {
         Animation animation;
-        for (const tinygltf::AnimationChannel& channel : written.channels) {
-            const auto sampler = static_cast<std::size_t>(channel.sampler);
+        for (const file::AnimationChannel& channel : written.channels) {
+            const std::size_t sampler = channel.sampler;
             if (sampler >= written.samplers.size()) {
                 refuse(place + ".channels", fmt::format("sampler {} is out of range: the animation has {}",
                                                         sampler, written.samplers.size()));
@@ -91,7 +91,7 @@ void read_animations(const Document& document, Accessors& accessors, Model& mode
     const auto is_driven = [&](const Channel& channel) {
         return driven.contains({channel.node, channel.property});
     };
-    const std::vector<tinygltf::Animation>& written = document.parts().animations;
+    const std::vector<file::Animation>& written = document.parts().animations;
     for (std::size_t index = 0; index < written.size(); ++index) {
         Animation animation = reader.read(element("animations", index), written[index]);
         if (animation.channels.empty() || std::ranges::any_of(animation.channels, is_driven)) continue;

@@ -13,22 +13,24 @@
 namespace drawq::tool::gltf {
 namespace {
 
-Topology topology_of(int mode) {
-    if (mode == TINYGLTF_MODE_POINTS) return Topology::points;
-    return mode < TINYGLTF_MODE_TRIANGLES ? Topology::lines : Topology::triangles;
+using file::Mode;
+
+Topology topology_of(Mode mode) {
+    if (mode == Mode::points) return Topology::points;
+    return mode < Mode::triangles ? Topology::lines : Topology::triangles;
 }
 
 /// How many indices a list takes for what `mode` draws with `count`.
-std::size_t listed_count(std::string_view place, int mode, std::size_t count) {
+std::size_t listed_count(std::string_view place, Mode mode, std::size_t count) {
     switch (mode) {
-        case TINYGLTF_MODE_POINTS: return count;
-        case TINYGLTF_MODE_LINE_LOOP: return count < 2 ? 0 : 2 * count;
-        case TINYGLTF_MODE_LINE_STRIP: return count < 2 ? 0 : 2 * (count - 1);
-        case TINYGLTF_MODE_TRIANGLE_STRIP:
-        case TINYGLTF_MODE_TRIANGLE_FAN: return count < 3 ? 0 : 3 * (count - 2);
+        case Mode::points: return count;
+        case Mode::line_loop: return count < 2 ? 0 : 2 * count;
+        case Mode::line_strip: return count < 2 ? 0 : 2 * (count - 1);
+        case Mode::triangle_strip:
+        case Mode::triangle_fan: return count < 3 ? 0 : 3 * (count - 2);
         default: break;
     }
-    const bool lines = mode == TINYGLTF_MODE_LINE;
+    const bool lines = mode == Mode::lines;
     if (count % (lines ? 2 : 3) != 0) {
         refuse(place, fmt::format("{} vertices do not make whole {}", count, lines ? "lines" : "triangles"));
     }
@@ -36,14 +38,14 @@ std::size_t listed_count(std::string_view place, int mode, std::size_t count) {
 }
 
 /// Which of the `count` written indices stands at `position` in the list.
-std::size_t written_position(int mode, std::size_t position, std::size_t count) {
+std::size_t written_position(Mode mode, std::size_t position, std::size_t count) {
     const std::size_t triangle = position / 3;
     const std::size_t corner = position % 3;
     switch (mode) {
-        case TINYGLTF_MODE_LINE_LOOP:
-        case TINYGLTF_MODE_LINE_STRIP: return (position + 1) / 2 % count;
-        case TINYGLTF_MODE_TRIANGLE_STRIP: return triangle + (triangle % 2 == 0 ? corner : (3 - corner) % 3);
-        case TINYGLTF_MODE_TRIANGLE_FAN: return corner == 2 ? 0 : triangle + corner + 1;
+        case Mode::line_loop:
+        case Mode::line_strip: return (position + 1) / 2 % count;
+        case Mode::triangle_strip: return triangle + (triangle % 2 == 0 ? corner : (3 - corner) % 3);
+        case Mode::triangle_fan: return corner == 2 ? 0 : triangle + corner + 1;
         default: return position;
     }
 }
@@ -53,12 +55,12 @@ public:
     MeshReader(const Limits& limits, Accessors& accessors, Model& model)
         : limits_(limits), accessors_(accessors), model_(model) {}
 
-    void plan(const std::string& place, const tinygltf::Mesh& written) {
-        Mesh mesh{printable(written.name), {}, {written.weights.begin(), written.weights.end()}};
+    void plan(const std::string& place, const file::Mesh& written) {
+        Mesh mesh{printable(written.name), {}, written.weights};
         primitives_.spend(place, written.primitives.size());
         std::size_t targets = 0;
         for (std::size_t index = 0; index < written.primitives.size(); ++index) {
-            const tinygltf::Primitive& primitive = written.primitives[index];
+            const file::Primitive& primitive = written.primitives[index];
             targets = std::max(targets, primitive.targets.size());
             Budget(limits_.morph_targets, "morph targets in a mesh").spend(place, targets);
             const auto last_surface = static_cast<std::uint32_t>(model_.surfaces.size() - 1);
@@ -98,7 +100,7 @@ private:
         std::string place;
         std::size_t run;
         int indices;
-        int mode;
+        Mode mode;
     };
 
     std::size_t plan_run(const std::string& place, const VertexSource& source) {
@@ -111,7 +113,7 @@ private:
         return entry->second;
     }
 
-    std::uint32_t plan_shape(const std::string& place, const tinygltf::Primitive& primitive,
+    std::uint32_t plan_shape(const std::string& place, const file::Primitive& primitive,
                              const VertexSource& source) {
         const std::size_t run = plan_run(place, source);
         const auto [entry, is_new] = known_shapes_.try_emplace({run, primitive.indices, primitive.mode},
@@ -173,14 +175,14 @@ private:
     std::vector<Run> runs_;
     std::vector<ShapePlan> plans_;  // One for each of the model's shapes.
     std::map<VertexSource, std::size_t> known_runs_;
-    std::map<std::tuple<std::size_t, int, int>, std::uint32_t> known_shapes_;
+    std::map<std::tuple<std::size_t, int, Mode>, std::uint32_t> known_shapes_;
 };
 
 }  // namespace
 
 void read_meshes(const Document& document, Accessors& accessors, Model& model) {
     MeshReader reader(document.limits(), accessors, model);
-    const std::vector<tinygltf::Mesh>& meshes = document.parts().meshes;
+    const std::vector<file::Mesh>& meshes = document.parts().meshes;
     for (std::size_t index = 0; index < meshes.size(); ++index)
         reader.plan(element("meshes", index), meshes[index]);
     reader.decode();

@@ -12,22 +12,21 @@
 namespace drawq::tool::gltf {
 namespace {
 
-template <class Number>
-glm::quat quaternion_at(const Number* xyzw) {
-    return glm::qua<Number>(xyzw[3], xyzw[0], xyzw[1], xyzw[2]);
+glm::quat quaternion_at(const float* xyzw) {
+    return {xyzw[3], xyzw[0], xyzw[1], xyzw[2]};
 }
 
-Node placed_node(const tinygltf::Node& written) {
+Node placed_node(const file::Node& written) {
     Node node;
     node.name = printable(written.name);
-    if (!written.matrix.empty()) node.matrix = glm::mat4(glm::make_mat4(written.matrix.data()));
+    if (!written.matrix.empty()) node.matrix = glm::make_mat4(written.matrix.data());
     if (!written.translation.empty()) node.transform.translation = glm::make_vec3(written.translation.data());
     if (!written.rotation.empty()) node.transform.rotation = quaternion_at(written.rotation.data());
     if (!written.scale.empty()) node.transform.scale = glm::make_vec3(written.scale.data());
     return node;
 }
 
-void link_parents(const tinygltf::Model& parts, std::vector<Node>& nodes) {
+void link_parents(const file::Parts& parts, std::vector<Node>& nodes) {
     for (std::uint32_t parent = 0; parent < nodes.size(); ++parent) {
         for (const int child : parts.nodes[parent].children) {
             std::optional<std::uint32_t>& known = nodes[static_cast<std::size_t>(child)].parent;
@@ -44,7 +43,7 @@ void link_parents(const tinygltf::Model& parts, std::vector<Node>& nodes) {
 }
 
 /// Goes down from the roots. As no node has two parents, any that this misses is in a cycle or below one.
-std::vector<std::uint32_t> order_nodes(const tinygltf::Model& parts, const std::vector<Node>& nodes) {
+std::vector<std::uint32_t> order_nodes(const file::Parts& parts, const std::vector<Node>& nodes) {
     std::vector<std::uint32_t> order;
     std::vector<bool> reached(nodes.size());
     for (std::uint32_t index = 0; index < nodes.size(); ++index) {
@@ -64,10 +63,10 @@ std::vector<std::uint32_t> order_nodes(const tinygltf::Model& parts, const std::
 }
 
 /// The nodes of the default scene, or else of the first. A file with no scene shows every node.
-std::vector<bool> shown_nodes(const tinygltf::Model& parts, const Model& model) {
+std::vector<bool> shown_nodes(const file::Parts& parts, const Model& model) {
     std::vector<bool> shown(model.nodes.size(), parts.scenes.empty());
     if (parts.scenes.empty()) return shown;
-    for (const int root : at(parts.scenes, std::max(parts.defaultScene, 0)).nodes) {
+    for (const int root : at(parts.scenes, parts.scene).nodes) {
         shown[static_cast<std::size_t>(root)] = true;
     }
     for (const std::uint32_t index : model.parents_first) {
@@ -77,40 +76,33 @@ std::vector<bool> shown_nodes(const tinygltf::Model& parts, const Model& model) 
     return shown;
 }
 
-Skin skin_of(const std::string& place, const tinygltf::Skin& written, Accessors& accessors) {
+Skin skin_of(const std::string& place, const file::Skin& written, Accessors& accessors) {
     const std::size_t count = written.joints.size();
     Skin skin{{written.joints.begin(), written.joints.end()}, std::vector(count, glm::mat4(1))};
-    if (written.inverseBindMatrices < 0) return skin;
+    if (written.inverse_binds < 0) return skin;
     // There may be more matrices than joints.
-    const Numbers numbers = accessors.floats(place + ".inverseBindMatrices", written.inverseBindMatrices, 16,
-                                             std::max(count, accessors.count(written.inverseBindMatrices)));
+    const Numbers numbers = accessors.floats(place + ".inverseBindMatrices", written.inverse_binds, 16,
+                                             std::max(count, accessors.count(written.inverse_binds)));
     for (std::size_t joint = 0; joint < count; ++joint) {
         skin.inverse_binds[joint] = glm::make_mat4(&(*numbers)[16 * joint]);
     }
     return skin;
 }
 
-const tinygltf::Value& instance_attributes(const tinygltf::Node& node) {
-    return member(extension(node.extensions, "EXT_mesh_gpu_instancing"), "attributes");
-}
-
 /// 0 for a node that is not instanced.
-std::size_t instance_count(std::string_view place, const tinygltf::Node& node, const Accessors& accessors) {
-    const tinygltf::Value& attributes = instance_attributes(node);
-    if (attributes.Size() == 0) return 0;
-    const std::size_t count = accessors.count(attributes.Get(attributes.Keys().front()).GetNumberAsInt());
+std::size_t instance_count(std::string_view place, const file::Node& node, const Accessors& accessors) {
+    if (node.instances.empty()) return 0;
+    const std::size_t count = accessors.count(node.instances.begin()->second);
     if (count == 0) refuse(place, "the accessors of its instances are empty");
     return count;
 }
 
-std::vector<glm::mat4> instances_of(const std::string& place, const tinygltf::Node& node,
-                                    Accessors& accessors) {
+std::vector<glm::mat4> instances_of(const std::string& place, const file::Node& node, Accessors& accessors) {
     std::vector<glm::mat4> instances(instance_count(place, node, accessors));
     const auto read = [&](const std::string& name, std::size_t width) {
-        const tinygltf::Value& accessor = member(instance_attributes(node), name);
-        if (!accessor.IsNumber()) return Numbers();
+        if (!node.instances.contains(name)) return Numbers();
         return accessors.floats(place + ".extensions.EXT_mesh_gpu_instancing.attributes." + name,
-                                accessor.GetNumberAsInt(), width, instances.size());
+                                node.instances.at(name), width, instances.size());
     };
     const Numbers translations = read("TRANSLATION", 3);
     const Numbers rotations = read("ROTATION", 4);
@@ -143,7 +135,7 @@ std::size_t pose_entries_of(std::string_view place, const Model& model, const No
 
 void attach_meshes(const Document& document, const std::vector<bool>& shown, Accessors& accessors,
                    Model& model) {
-    const tinygltf::Model& parts = document.parts();
+    const file::Parts& parts = document.parts();
     Budget draws(document.limits().draws, "draws");
     Budget pose_entries(document.limits().pose_entries, "joints and morph weights in use");
     for (std::size_t index = 0; index < parts.skins.size(); ++index) {
@@ -151,7 +143,7 @@ void attach_meshes(const Document& document, const std::vector<bool>& shown, Acc
         model.skins.push_back(skin_of(element("skins", index), parts.skins[index], accessors));
     }
     for (std::size_t index = 0; index < parts.nodes.size(); ++index) {
-        const tinygltf::Node& written = parts.nodes[index];
+        const file::Node& written = parts.nodes[index];
         if (!shown[index] || written.mesh < 0) continue;
         const Mesh& mesh = at(model.meshes, written.mesh);
         if (mesh.primitives.empty()) continue;
@@ -169,26 +161,24 @@ void attach_meshes(const Document& document, const std::vector<bool>& shown, Acc
     }
 }
 
-Camera camera_of(const std::string& place, const tinygltf::Camera& written, std::uint32_t node) {
-    if (written.type == "orthographic") {
-        const tinygltf::OrthographicCamera& lens = written.orthographic;
+Camera camera_of(const std::string& place, const file::Camera& lens, std::uint32_t node) {
+    if (lens.is_orthographic) {
         const Camera camera{node, true, glm::abs(glm::vec2(lens.xmag, lens.ymag)),
                             static_cast<float>(lens.znear), static_cast<float>(lens.zfar)};
         if (camera.half_size.x == 0 || camera.half_size.y == 0) refuse(place, "xmag or ymag is 0");
         return camera;
     }
-    const tinygltf::PerspectiveCamera& lens = written.perspective;
     if (lens.yfov <= 0 || lens.yfov >= std::numbers::pi)
         refuse(place, "yfov is not between 0 and pi radians");
     if (lens.znear <= 0) refuse(place, "znear is not above 0");
     const double half_height = std::tan(lens.yfov / 2);
-    return {node, false, glm::vec2(half_height * std::max(lens.aspectRatio, 0.0), half_height),
+    return {node, false, glm::vec2(half_height * std::max(lens.aspect_ratio, 0.0), half_height),
             static_cast<float>(lens.znear),
             lens.zfar == 0 ? std::numeric_limits<float>::infinity() : static_cast<float>(lens.zfar)};
 }
 
 /// The first of the file's cameras that the scene holds.
-std::optional<Camera> first_camera(const tinygltf::Model& parts, const std::vector<bool>& shown) {
+std::optional<Camera> first_camera(const file::Parts& parts, const std::vector<bool>& shown) {
     std::optional<std::uint32_t> holder;
     for (std::uint32_t index = 0; index < parts.nodes.size(); ++index) {
         const int camera = parts.nodes[index].camera;
@@ -201,14 +191,11 @@ std::optional<Camera> first_camera(const tinygltf::Model& parts, const std::vect
     return camera;
 }
 
-std::optional<Sun> first_sun(const tinygltf::Model& parts, const std::vector<bool>& shown) {
+std::optional<Sun> first_sun(const file::Parts& parts, const std::vector<bool>& shown) {
     for (std::uint32_t index = 0; index < parts.nodes.size(); ++index) {
-        const tinygltf::Value& held =
-            member(extension(parts.nodes[index].extensions, "KHR_lights_punctual"), "light");
-        if (!shown[index] || !held.IsNumber()) continue;
-        const tinygltf::Light& light = at(parts.lights, held.GetNumberAsInt());
-        if (light.type != "directional" || light.intensity <= 0) continue;
-        return Sun{index, light.color.empty() ? glm::vec3(1) : glm::vec3(glm::make_vec3(light.color.data()))};
+        if (!shown[index] || parts.nodes[index].light < 0) continue;
+        const file::Light& light = at(parts.lights, parts.nodes[index].light);
+        if (light.type == "directional" && light.intensity > 0) return Sun{index, light.color};
     }
     return {};
 }
@@ -216,9 +203,9 @@ std::optional<Sun> first_sun(const tinygltf::Model& parts, const std::vector<boo
 }  // namespace
 
 void read_nodes(const Document& document, Accessors& accessors, Model& model) {
-    const tinygltf::Model& parts = document.parts();
+    const file::Parts& parts = document.parts();
     model.nodes.reserve(parts.nodes.size());
-    for (const tinygltf::Node& node : parts.nodes) model.nodes.push_back(placed_node(node));
+    for (const file::Node& node : parts.nodes) model.nodes.push_back(placed_node(node));
     link_parents(parts, model.nodes);
     model.parents_first = order_nodes(parts, model.nodes);
     const std::vector<bool> shown = shown_nodes(parts, model);

@@ -82,6 +82,7 @@ constexpr Rule model_rules[] = {
     {"cameras.[].orthographic.zfar!", Kind::number},
     {"cameras.[].orthographic.znear!", Kind::number},
     {"extensions.KHR_lights_punctual.lights.[].color.[3]", Kind::number},
+    {"extensions.KHR_lights_punctual.lights.[].intensity", Kind::number},
     {"extensions.KHR_lights_punctual.lights.[].type!", Kind::text},
     {"nodes.[].camera", Kind::index, "/cameras"},
     {"nodes.[].children.[]", Kind::index, "/nodes"},

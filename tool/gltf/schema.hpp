@@ -1,5 +1,4 @@
-// Checks of the JSON that tinygltf leaves out. It takes a value of the wrong type for an absent one, drops
-// what it cannot read, and follows indices unchecked.
+// The checks that a glTF file's JSON passes before anything reads it.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

@@ -115,7 +115,7 @@ private:
 
 }  // namespace
 
-VertexSource::VertexSource(const tinygltf::Primitive& primitive, const Surface& surface)
+VertexSource::VertexSource(const file::Primitive& primitive, const Surface& surface)
     : position(find_attribute(primitive.attributes, "POSITION")),
       normal(find_attribute(primitive.attributes, "NORMAL")),
       color(find_attribute(primitive.attributes, "COLOR_0")) {

@@ -13,7 +13,7 @@ namespace drawq::tool::gltf {
 
 /// The accessors that make a run of vertices, or -1. Primitives with equal sources share the run.
 struct VertexSource {
-    VertexSource(const tinygltf::Primitive& primitive, const Surface& surface);
+    VertexSource(const file::Primitive& primitive, const Surface& surface);
 
     int position;
     int normal;

@@ -37,6 +37,10 @@ Result<std::string> read_file(const std::filesystem::path& path, std::size_t max
 /// UTF-8, with slashes or backslashes. A URL or a network share is refused; the caller adds the place.
 Result<std::filesystem::path> resolve_path(const std::filesystem::path& file, std::string_view written);
 
+/// The bytes that base64 text stands for. Blanks and padding are skipped; the caller adds the place to a
+/// failure.
+Result<std::string> from_base64(std::string_view text);
+
 /// A PNG, JPEG, BMP, GIF or TGA picture, with straight alpha.
 Result<Image> read_image(const std::filesystem::path& path);
 

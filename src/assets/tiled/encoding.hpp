@@ -5,12 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "drawq/status.hpp"
+#include "drawq/assets/file.hpp"
 
 namespace drawq::assets {
-
-/// Blanks and padding are skipped.
-Result<std::string> from_base64(std::string_view text);
 
 /// These stop soon after `max_bytes`, so what they give is longer than that only if the whole is too.
 Result<std::string> from_zlib_or_gzip(std::string_view bytes, std::size_t max_bytes);

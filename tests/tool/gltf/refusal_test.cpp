@@ -139,7 +139,7 @@ TEST(GltfRefusals, StopSmallFilesThatDescribeTooMuch) {
 }
 
 // Under the sanitizers this also shows that whatever loads can be posed.
-TEST(GltfRefusals, LetNoOddValueThroughToTinygltfOrPastAnArray) {
+TEST(GltfRefusals, LetNoOddValueThroughOrPastAnArray) {
     const ModelWriter whole = model_with_everything();
     const nlohmann::json leaves = ModelWriter(whole).json().flatten();
     int loaded = 0;
