@@ -84,22 +84,22 @@ invariant gl_Position;
 
 #ifndef VULKAN
 uniform float drawq_y_sign;  // -1 where GL is to put the picture's top row first.
-#ifndef DRAWQ_CLIP_CONTROL
-uniform vec2 drawq_tie;  // Half the viewport's height, and the rasteriser's step in a window or else 0.
-#endif
+uniform vec2 drawq_tie;      // Half the viewport's height, and the rasteriser's step in a window or else 0.
 #endif
 
 // `clip` has y up and depth from 0 to 1. Points are one pixel wide.
 void drawq_position(vec4 clip) {
+#ifdef DRAWQ_MOVES_TIES
+    // GL draws a window upside down, so a level edge through pixel centres may fill the row below it and not
+    // its own. A vertex at the height of a centre therefore moves up by the smallest step.
+    float from_centre = fract((clip.y / clip.w + 1.0) * drawq_tie.x) - 0.5;
+    if (abs(from_centre) < 0.5 * drawq_tie.y) clip.y += (drawq_tie.y - from_centre) / drawq_tie.x * clip.w;
+#endif
 #if defined(VULKAN)
     gl_Position = vec4(clip.x, -clip.y, clip.z, clip.w);
 #elif defined(DRAWQ_CLIP_CONTROL)
     gl_Position = vec4(clip.x, drawq_y_sign * clip.y, clip.z, clip.w);
 #else
-    // GL draws a window upside down, so an edge through pixel centres would fill the row below it and not its
-    // own. A vertex at the height of a centre therefore moves up by the smallest step.
-    float from_centre = fract((clip.y / clip.w + 1.0) * drawq_tie.x) - 0.5;
-    if (abs(from_centre) < 0.5 * drawq_tie.y) clip.y += (drawq_tie.y - from_centre) / drawq_tie.x * clip.w;
     gl_Position = vec4(clip.x, drawq_y_sign * clip.y, 2.0 * clip.z - clip.w, clip.w);
 #endif
     gl_PointSize = 1.0;

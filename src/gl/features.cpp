@@ -100,6 +100,9 @@ Result<Features> Features::query() {
     features.invalidation = version.at_least(43, 30);
     features.copy_image = version.has(43, 32, "GL_ARB_copy_image");
     features.clip_control = version.has(45, no_version, "GL_ARB_clip_control", "GL_EXT_clip_control");
+    // GL leaves the rule to the driver. llvmpipe turns it and zink does not; others are taken not to, which
+    // is safe.
+    features.turns_fill_rule = features.clip_control && renderer.starts_with("llvmpipe");
     features.srgb_write_control = version.has(33, no_version, nullptr, "GL_EXT_sRGB_write_control");
     features.srgb_decode_control = epoxy_has_gl_extension("GL_EXT_texture_sRGB_decode");
     features.reset_status = version.has(45, 32, "GL_KHR_robustness", "GL_KHR_robustness");

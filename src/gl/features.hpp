@@ -36,6 +36,8 @@ struct Features {
     bool invalidation = false;
     bool copy_image = false;
     bool clip_control = false;
+    bool turns_fill_rule =
+        false;  ///< Clip control's upper left origin is known to turn the fill rule over too.
     bool srgb_write_control = false;
     bool srgb_decode_control = false;
     bool reset_status = false;

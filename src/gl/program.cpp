@@ -33,6 +33,7 @@ std::string first_lines(const Features& features, bool is_compute, bool reads_da
                         "\n#define DRAWQ_TEXTURE_SLOTS " + std::to_string(slots) + '\n';
     if (buffer_texture) lines += "#define DRAWQ_BUFFER_TEXTURE\n";
     if (features.clip_control) lines += "#define DRAWQ_CLIP_CONTROL\n";
+    if (!features.turns_fill_rule) lines += "#define DRAWQ_MOVES_TIES\n";
     if (!features.srgb_write_control || !features.srgb_decode_control) lines += "#define DRAWQ_UNDOES_SRGB\n";
     return lines;
 }

@@ -19,8 +19,8 @@ struct Framebuffer {
 bool has_srgb_color(GLuint framebuffer);
 
 /// In a texture GL's row 0 is the picture's top row, so the shader negates y. In a window it is the bottom
-/// row. There the shader negates y too where clip control can turn the picture back, because GL then decides
-/// pixel centres on an edge as it does in a texture.
+/// row. There the shader negates y too where clip control can turn the picture back, because GL may then
+/// decide pixel centres on an edge as it does in a texture.
 struct Surface {
     Framebuffer framebuffer;
     bool is_window = false;

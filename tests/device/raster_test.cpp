@@ -61,6 +61,7 @@ TEST_P(Rasterising, WindingIsAsSeenInThePicture) {
 }
 
 TEST_P(Rasterising, EachTopology) {
+    if (default_screen_kind() == ScreenKind::msaa) GTEST_SKIP() << "slanted edges cover parts of pixels";
     const auto drawn = [&](Topology topology, const std::vector<Point>& points) {
         const Geometry geometry{{buffer(points)}, 0, static_cast<std::uint32_t>(points.size())};
         return sketch(paint({4, 3}, [&](Brush& brush) {

@@ -13,7 +13,7 @@ namespace drawq::test {
 namespace {
 
 /// A picture takes its bottom left corner.
-constexpr Size window_size{4096, 2048};
+constexpr Size window_size{4096, 4096};
 
 class GlMsaaSurface final : public Screen::Surface {
 public:

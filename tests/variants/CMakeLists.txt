@@ -1,0 +1,56 @@
+# The tests that draw, run again on other drivers and into other kinds of target. tests/support/screen.hpp reads
+# the variables. A run whose driver or program is missing is left out with a message, on which .ci/run fails.
+drawq_require("the tests on other drivers and targets" device_tests sprite_tests tool_tests)
+
+# drawq_add_variant(NAME DEVICE [EXCEPT pattern...] [LAUNCHER word...] ENVIRONMENT VARIABLE=value...)
+function(drawq_add_variant name device)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "EXCEPT;LAUNCHER;ENVIRONMENT")
+  list(JOIN arg_EXCEPT ":" except)
+  foreach(program device sprite tool)
+    set(filter "*/${device}")
+    if(program STREQUAL "tool")
+      set(filter "SamePicture.*:MapScene.*")
+    endif()
+    add_test(NAME ${program}_${name}
+      COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${program}_tests> --gtest_brief=1 --gtest_filter=${filter}-${except})
+    set_tests_properties(${program}_${name} PROPERTIES
+      LABELS variant ENVIRONMENT "DRAWQ_TEST_DEVICE=${device};${arg_ENVIRONMENT}"
+      FAIL_REGULAR_EXPRESSION "PASSED  \\] 0 tests")
+  endforeach()
+endfunction()
+
+function(drawq_leave_out name needs)
+  message(STATUS "drawq: leaving out the tests ${name}, which need ${needs}")
+endfunction()
+
+# With MSAA, Mesa 22.3's llvmpipe lets samples above and to the left of a scissor through, against GL and Vulkan.
+set(leaking_scissors "Rasterising.ScissorsAreCutToTheTarget/*")
+
+if(TARGET drawq::vulkan)
+  drawq_add_variant(vulkan_msaa vulkan EXCEPT ${leaking_scissors} ENVIRONMENT DRAWQ_TEST_SCREEN=msaa)
+  find_file(DRAWQ_SWIFTSHADER vk_swiftshader_icd.json PATH_SUFFIXES lib/chromium)
+  if(DRAWQ_SWIFTSHADER)
+    drawq_add_variant(swiftshader vulkan ENVIRONMENT VK_DRIVER_FILES=${DRAWQ_SWIFTSHADER})
+  else()
+    drawq_leave_out("on SwiftShader" chromium)
+  endif()
+endif()
+
+if(TARGET drawq::gl AND DRAWQ_HAS_EGL)
+  # The suites that start with Gl make contexts and framebuffers of their own.
+  drawq_add_variant(gl_msaa gl EXCEPT "Gl*" ${leaking_scissors} ENVIRONMENT DRAWQ_TEST_SCREEN=msaa)
+  find_file(DRAWQ_ZINK zink_dri.so PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE}/dri lib64/dri lib/dri)
+  if(DRAWQ_ZINK AND DRAWQ_MESA_EGL_VENDOR AND TARGET drawq::vulkan)
+    drawq_add_variant(zink gl ENVIRONMENT GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1
+                      __EGL_VENDOR_LIBRARY_FILENAMES=${DRAWQ_MESA_EGL_VENDOR})
+  else()
+    drawq_leave_out("on zink" "Mesa's GL and Vulkan drivers")
+  endif()
+  find_program(DRAWQ_XVFB Xvfb)
+  if(DRAWQ_XVFB AND TARGET SDL2::SDL2)
+    drawq_add_variant(window gl EXCEPT "Gl*" ENVIRONMENT DRAWQ_TEST_SCREEN=window
+                      LAUNCHER bash ${CMAKE_CURRENT_SOURCE_DIR}/with_display ${DRAWQ_XVFB})
+  else()
+    drawq_leave_out("in a window" "Xvfb and SDL2")
+  endif()
+endif()
