@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <optional>
-#include <string>
 
 #include "device/srgb.hpp"
 #include "gl/state.hpp"
@@ -38,6 +37,7 @@ public:
     }
 
     Result<CallCounts> run() {
+        records_.make_stale();
         take_state();
         clear();
         list_.visit(*this);
@@ -95,7 +95,12 @@ public:
         bound_.index_type = buffers.index_type == IndexType::uint16 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
     }
 
-    void bind_data(std::size_t offset) override { bound_.data_offset = offset; }
+    void bind_data(std::size_t offset) override { bind_kept_data(Buffer::none, offset); }
+
+    void bind_kept_data(Buffer buffer, std::size_t offset) override {
+        bound_.kept = buffer;
+        bound_.data_offset = offset;
+    }
 
     void set_scissor(const Rect& scissor) override {
         const Rect box = surface_.to_gl(scissor);
@@ -140,7 +145,7 @@ public:
         if (bound_.pipeline->feed == Feed::records) {
             if (!point_at_records()) return;
         } else {
-            input_.set_source(VertexInput::Rate::vertex, {data_.buffer, data_.offset + bound_.data_offset});
+            input_.set_source(VertexInput::Rate::vertex, data_at(bound_.data_offset));
         }
         glDrawRangeElements(GL_TRIANGLES, 4 * first, 4 * (first + count) - 1, static_cast<GLsizei>(6 * count),
                             GL_UNSIGNED_INT, as_pointer(std::size_t{first} * 6 * sizeof(GLuint)));
@@ -167,9 +172,10 @@ private:
         GLuint indices = 0;
         GLenum index_type = GL_UNSIGNED_INT;
         GLuint commands = 0;
+        Buffer kept = Buffer::none;  ///< Where the data lies, unless that is the list's.
         std::size_t data_offset = 0;
-        std::optional<std::size_t>
-            first_word;  ///< Of the list's data in the record texture, once that is bound.
+        std::optional<Buffer> records_of;  ///< The value of `kept` whose record texture is bound.
+        std::size_t first_word = 0;        ///< Of that data in the texture.
         std::optional<std::uint32_t> active_unit;
         std::array<GLuint, max_textures> samplers{};  ///< 0 for a unit that the list has not touched.
         GLint srgb_units = 0;                         ///< A bit for each unit whose texture decodes.
@@ -204,7 +210,7 @@ private:
             glBindTexture(GL_TEXTURE_2D, 0);
             glBindSampler(unit, 0);
         }
-        if (bound_.first_word) records_.unbind();
+        if (bound_.records_of) RecordTexture::unbind(features_);
         glActiveTexture(GL_TEXTURE0);
         glUseProgram(0);
         glBindVertexArray(0);
@@ -276,24 +282,33 @@ private:
         bound_.uniforms_are_set = true;
     }
 
+    Location data_at(std::size_t offset) {
+        const Location start =
+            bound_.kept == Buffer::none ? data_ : Location{resources_.buffers[bound_.kept].object.name()};
+        return {start.buffer, start.offset + offset};
+    }
+
     bool point_at_records() {
-        if (!bound_.first_word) {
-            const Result<std::size_t> word = records_.bind(data_, list_.data().size());
+        if (bound_.records_of != bound_.kept) {
+            BufferObject& kept = resources_.buffers[bound_.kept];
+            const Result<std::size_t> word = bound_.kept == Buffer::none
+                                                 ? records_.bind(features_, data_, list_.data().size())
+                                                 : kept.records.bind(features_, data_at(0), kept.size);
+            bound_.records_of = bound_.kept;
             bound_.first_word = word.ok() ? *word : 0;
             bound_.active_unit = record_unit;
             keep(word.status());
         }
-        bound_.program->first_word.set({static_cast<GLint>(*bound_.first_word + bound_.data_offset / 16)});
+        bound_.program->first_word.set({static_cast<GLint>(bound_.first_word + bound_.data_offset / 16)});
         return status_.ok();
     }
 
     void point_at_geometry(std::size_t first_vertex, std::size_t first_instance) {
         const Pipeline& pipeline = *bound_.pipeline;
-        const std::size_t instances =
-            data_.offset + bound_.data_offset + first_instance * pipeline.instance.stride;
+        const Location instances = data_at(bound_.data_offset + first_instance * pipeline.instance.stride);
         input_.set_source(VertexInput::Rate::vertex,
                           {bound_.vertices, first_vertex * pipeline.vertex.stride});
-        input_.set_source(VertexInput::Rate::instance, {data_.buffer, instances});
+        input_.set_source(VertexInput::Rate::instance, instances);
         input_.set_indices(bound_.indices);
     }
 
@@ -339,69 +354,11 @@ private:
     Status status_;
 };
 
-Status check_view(const Features& features, const View& view) {
-    // GL would cut a larger viewport down without a word.
-    const Size most = features.max_viewport;
-    if (view.viewport.width > most.width || view.viewport.height > most.height) {
-        return {Error::limit_exceeded, "a viewport on this device is at most " + std::to_string(most.width) +
-                                           "x" + std::to_string(most.height)};
-    }
-    return {};
-}
-
-/// `restores` says that the framebuffer bindings will be put back, and that attachments may have changed.
-Result<Surface> find_surface(Workspace& workspace, const View& view, bool restores) {
-    const Features& features = workspace.context.features();
-    if (view.target != Target::none) {
-        TargetObject& target = workspace.resources.targets[view.target];
-        if (restores && target.is_imported) {
-            glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.object.name());
-            target.framebuffer = Framebuffer::query(features, target.object.name());
-        }
-        return Surface{target.framebuffer, false, view.size.height};
-    }
-    const std::optional<Framebuffer> window = restores ? find_bound_framebuffer(features) : workspace.home;
-    if (window) return Surface{*window, true, view.size.height};
-    return Status(Error::invalid_argument,
-                  "the pass has no target, and no window or complete framebuffer is bound");
-}
-
-/// Stands in for `SavedFramebuffers` where GL is not to be asked.
-class ReturnHome {
-public:
-    explicit ReturnHome(const Workspace& workspace) : name_(workspace.home ? workspace.home->name : 0) {}
-    ReturnHome(const ReturnHome&) = delete;
-    ReturnHome& operator=(const ReturnHome&) = delete;
-    ~ReturnHome() { glBindFramebuffer(GL_FRAMEBUFFER, name_); }
-
-private:
-    GLuint name_;
-};
-
 }  // namespace
 
-std::optional<Framebuffer> find_bound_framebuffer(const Features& features) {
-    if (glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) return std::nullopt;
-    return Framebuffer::query(features, static_cast<GLuint>(integer(GL_DRAW_FRAMEBUFFER_BINDING)));
-}
-
-Result<CallCounts> execute_list(Workspace& workspace, const CommandList& list, const Location& data) {
-    Context& context = workspace.context;
-    if (Status status = check_view(context.features(), list.view()); !status.ok()) return status;
-    if (list.view().target == Target::none) context.share();
-
-    const auto run = [&](bool restores) -> Result<CallCounts> {
-        const Result<Surface> surface = find_surface(workspace, list.view(), restores);
-        if (!surface.ok()) return surface.status();
-        return Executor(workspace, list, *surface, data).run();
-    };
-    if (!context.options().restore_state) {
-        const ReturnHome home(workspace);
-        return run(false);
-    }
-    const SavedFramebuffers framebuffers;
-    const SavedSettings settings(context.features());
-    return run(true);
+Result<CallCounts> draw_list(Workspace& workspace, const CommandList& list, const Surface& surface,
+                             const Location& data) {
+    return Executor(workspace, list, surface, data).run();
 }
 
 }  // namespace drawq::gl

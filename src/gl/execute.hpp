@@ -5,7 +5,6 @@
 
 #include "drawq/backend.hpp"
 #include "gl/context.hpp"
-#include "gl/record_texture.hpp"
 #include "gl/resources.hpp"
 #include "gl/stream.hpp"
 #include "gl/vertex_input.hpp"
@@ -20,7 +19,7 @@ struct Workspace {
     Resources resources;
     Stream stream{context};
     VertexInput input{context};
-    RecordTexture records{context.features()};
+    RecordTexture records;
     /// What was bound for drawing when the device was made. Without `Options::restore_state` it is
     /// `Target::none`.
     std::optional<Framebuffer> home;
@@ -31,5 +30,9 @@ std::optional<Framebuffer> find_bound_framebuffer(const Features& features);
 
 /// `data` is where the list's instances and quads lie.
 Result<CallCounts> execute_list(Workspace& workspace, const CommandList& list, const Location& data);
+/// The part of `execute_list` that draws. It leaves the surface bound, and the switches as a callback gets
+/// them.
+Result<CallCounts> draw_list(Workspace& workspace, const CommandList& list, const Surface& surface,
+                             const Location& data);
 
 }  // namespace drawq::gl

@@ -116,8 +116,9 @@ Result<Features> Features::query() {
     const std::uint32_t slots = std::min(max_textures, std::bit_floor(units));
     features.capabilities = {
         .texture_slots = slots,
-        // A software renderer runs every branch of the shader's switch, so each slot costs it time.
-        .preferred_texture_slots = is_software(renderer) ? std::min(slots, 8U) : slots,
+        // A software renderer runs every branch of the shader's switch, so each slot costs it time. On
+        // llvmpipe, more than two cost more than the calls that they save.
+        .preferred_texture_slots = is_software(renderer) ? std::min(slots, 2U) : slots,
         .instancing = true,
         .multi_draw = features.base_instance &&
                       version.has(43, no_version, "GL_ARB_multi_draw_indirect", "GL_EXT_multi_draw_indirect"),
@@ -125,6 +126,7 @@ Result<Features> Features::query() {
         .max_texture_size = integer(GL_MAX_TEXTURE_SIZE),
         .records = true,
         .slow_pixels = is_software(renderer),
+        .kept_data = true,
     };
     query_limits(version, features);
     features.switches = switches_of(version, features);

@@ -1,4 +1,4 @@
-// The texture through which vertex shaders read the records of a list.
+// The texture through which vertex shaders read the records of a list, or of kept draws.
 #pragma once
 
 #include <cstddef>
@@ -8,26 +8,21 @@
 
 namespace drawq::gl {
 
-/// Where the context has buffer textures, this is a view of the stream's buffer and nothing is copied.
+/// Where the context has buffer textures, this is a view of the records' buffer and nothing is copied.
 /// Elsewhere it is a 2D texture, which GL fills from that buffer in order with the draws, so that the CPU
 /// waits for nothing.
 class RecordTexture {
 public:
-    explicit RecordTexture(const Features& features) : features_(features) {}
-
-    /// Binds the `size` bytes at `data` to `record_unit`, and leaves that unit active. Gives the number of
-    /// the 16-byte word at which the shader finds them.
-    Result<std::size_t> bind(const Location& data, std::size_t size);
-    void unbind() const;
+    /// Binds it to `record_unit`, and leaves that unit active. If it is stale, it first comes to hold the
+    /// `size` bytes at `data`. Gives the number of the 16-byte word at which the shader finds those.
+    Result<std::size_t> bind(const Features& features, const Location& data, std::size_t size);
+    static void unbind(const Features& features);
+    /// Says that the next `bind` has other data.
+    void make_stale() { is_stale_ = true; }
 
 private:
-    [[nodiscard]] GLenum target() const {
-        return features_.buffer_textures ? GL_TEXTURE_BUFFER : GL_TEXTURE_2D;
-    }
-    [[nodiscard]] Status fill(const Location& data, std::size_t words) const;
-
-    const Features& features_;
-    Object texture_ = Object::texture();
+    Object texture_;
+    bool is_stale_ = true;
 };
 
 }  // namespace drawq::gl

@@ -8,6 +8,7 @@
 #include "drawq/driver.hpp"
 #include "gl/object.hpp"
 #include "gl/program.hpp"
+#include "gl/record_texture.hpp"
 #include "gl/surface.hpp"
 
 namespace drawq::gl {
@@ -23,6 +24,7 @@ struct TextureObject {
 struct BufferObject {
     Object object;
     std::size_t size = 0;
+    RecordTexture records{};  ///< Only for the data of kept draws, which never changes.
 };
 
 struct TargetObject {

@@ -117,8 +117,19 @@ void CallWriter::bind_geometry(const GeometryBuffers& buffers) {
 }
 
 void CallWriter::bind_data(std::size_t offset) {
+    use_data({setup_.data.buffer, setup_.data.offset, setup_.list.data().size()}, offset);
+}
+
+void CallWriter::bind_kept_data(Buffer buffer, std::size_t offset) {
+    use_data({store_.buffers[buffer].buffer, 0, store_.buffers[buffer].size}, offset);
+}
+
+void CallWriter::use_data(const VkDescriptorBufferInfo& data, std::size_t offset) {
+    if (data.buffer != data_.buffer) records_end_ = 0;
+    data_ = data;
     data_offset_ = offset;
-    bind_vertices(data_binding, setup_.data.buffer, setup_.data.offset + offset);
+    // Draws that take no data may be given the very end of it, which Vulkan does not allow.
+    if (offset < data.range) bind_vertices(data_binding, data.buffer, data.offset + offset);
 }
 
 void CallWriter::bind_vertices(std::uint32_t binding, VkBuffer buffer, VkDeviceSize offset) {
@@ -217,16 +228,16 @@ void CallWriter::bind_records(std::uint32_t first, std::uint32_t count) {
         const std::size_t most = gpu_.limits.maxStorageBufferRange;
         records_begin_ =
             begin - static_cast<std::size_t>(begin % gpu_.limits.minStorageBufferOffsetAlignment);
-        records_end_ = records_begin_ + std::min(setup_.list.data().size() - records_begin_, most);
+        records_end_ =
+            records_begin_ + std::min(static_cast<std::size_t>(data_.range) - records_begin_, most);
         if (end > records_end_) {
             return fail({Error::limit_exceeded, "on this device a call has at most " + std::to_string(most) +
                                                     " bytes of records; set FrameOptions::max_quads"});
         }
         const Result<VkDescriptorSet> set = lane_.new_set(store_.bindings.draw_set(record_set));
         if (!got(set)) return;
-        describe_buffer(
-            gpu_, *set, 0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-            {setup_.data.buffer, setup_.data.offset + records_begin_, records_end_ - records_begin_});
+        describe_buffer(gpu_, *set, 0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                        {data_.buffer, data_.offset + records_begin_, records_end_ - records_begin_});
         bind_set(record_set, *set);
     }
     constants_.first_word =

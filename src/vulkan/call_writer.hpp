@@ -29,6 +29,7 @@ public:
     void bind_uniforms(MaterialId id, const Material& material) override;
     void bind_geometry(const GeometryBuffers& buffers) override;
     void bind_data(std::size_t offset) override;
+    void bind_kept_data(Buffer buffer, std::size_t offset) override;
     void set_scissor(const Rect& scissor) override;
     void set_stencil_reference(std::uint8_t reference) override;
     void set_batch_color(Color color) override;
@@ -63,6 +64,7 @@ private:
     void bind_uniform_set();
     void bind_texture_set();
     void bind_range_set();
+    void use_data(const VkDescriptorBufferInfo& data, std::size_t offset);
     void bind_records(std::uint32_t first, std::uint32_t count);
     void bind_set(std::uint32_t index, VkDescriptorSet set, std::span<const std::uint32_t> offsets = {});
     void bind_vertices(std::uint32_t binding, VkBuffer buffer, VkDeviceSize offset);
@@ -99,8 +101,9 @@ private:
     std::optional<PushConstants> pushed_;
 
     std::uint32_t record_size_ = 0;  // Of the bound pipeline; 0 unless it is fed records.
+    VkDescriptorBufferInfo data_{};  // All of the list's data, or of some kept draws'.
     std::size_t data_offset_ = 0;
-    // The bytes of the list's data that the bound storage buffer spans: all, unless the device's limit is
+    // The bytes of that data that the bound storage buffer spans: all, unless the device's limit is
     // less.
     std::size_t records_begin_ = 0;
     std::size_t records_end_ = 0;

@@ -46,15 +46,17 @@ Capabilities VulkanDriver::capabilities() const {
     const std::uint32_t largest =
         std::min({limits.maxImageDimension2D, limits.maxFramebufferWidth, limits.maxFramebufferHeight,
                   limits.maxViewportDimensions[0], limits.maxViewportDimensions[1]});
-    // A software rasteriser runs every case of the shader's switch.
+    // A software rasteriser runs every case of the shader's switch. On lavapipe, more than four slots cost
+    // more than the calls that they save.
     return {.texture_slots = max_textures,
-            .preferred_texture_slots = gpu.is_cpu ? 8 : max_textures,
+            .preferred_texture_slots = gpu.is_cpu ? 4 : max_textures,
             .instancing = true,
             .multi_draw = gpu.multi_draw,
             .compute = gpu.computes,
             .max_texture_size = static_cast<std::int32_t>(largest),
             .records = true,
-            .slow_pixels = gpu.is_cpu};
+            .slow_pixels = gpu.is_cpu,
+            .kept_data = true};
 }
 
 Result<VulkanDriver::Work> VulkanDriver::begin_work(std::span<const std::byte> bytes) {

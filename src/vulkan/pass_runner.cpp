@@ -23,6 +23,9 @@ public:
         on_read_(store_.buffers[buffers.vertices].last_use);
         on_read_(store_.buffers[buffers.indices].last_use);
     }
+    void bind_kept_data(Buffer buffer, std::size_t /*offset*/) override {
+        on_read_(store_.buffers[buffer].last_use);
+    }
     void bind_pipeline(PipelineId /*id*/, const Pipeline& /*pipeline*/, std::uint32_t /*slots*/) override {}
     void bind_data(std::size_t /*offset*/) override {}
     void set_scissor(const Rect& /*scissor*/) override {}

@@ -76,6 +76,35 @@ TEST_P(Records, TheSlotIsOneByteAndPixelsCountFromTheTopLeft) {
     EXPECT_EQ(stats.draw_calls, 1U);
 }
 
+TEST_P(Records, AndQuadsAndInstancesCanBeKeptOnTheDevice) {
+    EXPECT_TRUE(device().capabilities().kept_data);
+    const Offscreen target(device(), {4, 3});
+    const auto row = [&](int y, Color color) {
+        return [&, y, color](Brush& brush) {
+            brush.draw({.pipeline = meshes(), .geometry = unit_square()},
+                       MeshInstance{{0, static_cast<float>(y)}, color});
+            brush.bytes({records()}, bytes_of(std::array{Record(1, y, color), Record(2, y, color)}));
+            brush.draw({solid()}, quad({3, y, 1, 1}, color));
+        };
+    };
+    Frame frame(device());
+    frame.begin();
+    const KeptDraws top = must(record(frame, {.view = target.view()}, row(0, red)).keep());
+    const KeptDraws bottom = must(record(frame, {.view = target.view()}, row(2, blue)).keep());
+    ASSERT_OK(frame.end());
+    for (const auto& [color, expected] :
+         {std::pair(green, "rrrr/gggg/bbbb"), std::pair(white, "rrrr/wwww/bbbb")}) {
+        frame.begin();
+        Pass& pass = record(frame, {.view = target.view(), .clear = clear_all}, row(1, red));
+        pass.add_kept(top);
+        Brush brush(pass.add_bucket().recorder());
+        row(1, color)(brush);
+        pass.add_kept(bottom);
+        ASSERT_OK(frame.end());
+        EXPECT_EQ(sketch(target.read()), expected);
+    }
+}
+
 TEST_P(Records, AMillionAreOneCall) {
     constexpr int side = 1000;
     std::vector<Record> row(side, Record(0, 0, red, 0));

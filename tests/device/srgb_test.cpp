@@ -46,7 +46,7 @@ DRAWQ_ON_EVERY_DEVICE(Srgb);
 TEST_P(Srgb, ColoursAreStoredAndSampledAsAuthored) {
 #ifdef DRAWQ_TEST_VULKAN
     if (GetParam() == DeviceKind::vulkan) {
-        // A device of its own, since all later pipelines of this one look for sRGB textures.
+        // It takes a device of its own, because every later pipeline there looks for sRGB textures.
         const std::unique_ptr<Device> own = open_device(GetParam());
         auto& importer = static_cast<vulkan::Device&>(*own);
         const TestImage image(importer, {4, 1}, VK_FORMAT_R8G8B8A8_SRGB,

@@ -4,6 +4,8 @@ target_compile_options(vulkan_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-
 drawq_add_shader(vulkan_tests box NAMESPACE drawq::test
   VERTEX shaders/varyings.glsl shaders/box.vert FRAGMENT shaders/varyings.glsl shaders/box.frag)
 drawq_add_shader(vulkan_tests shift NAMESPACE drawq::test COMPUTE shaders/shift.comp)
+drawq_add_shader(vulkan_tests dots NAMESPACE drawq::test RECORDS
+  VERTEX shaders/varyings.glsl shaders/dots.vert FRAGMENT shaders/varyings.glsl shaders/box.frag)
 drawq_add_shader(vulkan_tests storage NAMESPACE drawq::test
   VERTEX shaders/varyings.glsl shaders/box.vert FRAGMENT shaders/varyings.glsl shaders/storage.frag)
 

@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "box_shader.hpp"
+#include "dots_shader.hpp"
 #include "engine.hpp"
 #include "shift_shader.hpp"
 #include "storage_shader.hpp"
@@ -128,6 +129,31 @@ TEST_F(Errors, SpirvThatIsCutAnywhere) {
         const ShaderSource cut{"box", {box_shader.vertex.glsl, words.first(length)}, box_shader.fragment};
         ASSERT_EQ(guest->create_shader(cut).status().error(), Error::shader_failed) << length;
     }
+}
+
+TEST_F(Errors, OnlyOneCallsRecordsMustFitAStorageBuffer) {
+    spy.disguise = [](VkPhysicalDeviceProperties& real) {
+        real.limits.maxStorageBufferRange = 512;
+        real.limits.minStorageBufferOffsetAlignment = 256;
+    };
+    adopt();
+    constexpr std::uint32_t count = 100;
+    const Offscreen target(*guest, {count, 1});
+    const Pipeline dots{.shader = must(guest->create_shader(dots_shader)),
+                        .feed = Feed::records,
+                        .instance = {16},
+                        .merges = Merges::all};
+    const Draw draw{must(guest->tables().add(dots)), plain.material};
+    const auto draw_row = [&] {
+        return paint(target.target(), target.size(), [&](Recorder& out) {
+            for (std::uint32_t x = 0; x < count; ++x)
+                out.submit(0U, draw, bytes_of(std::array{x, 0U, 1U, 0U}));
+        });
+    };
+    EXPECT_TRUE(fails_with(draw_row(), Error::limit_exceeded, "512 bytes of records"));
+    frame_options.batching = Batching::none;
+    EXPECT_OK(draw_row());
+    EXPECT_EQ(target.read().pixels, Pixels(count, green));
 }
 
 TEST_F(Errors, ADispatchThatTheDeviceCannotRun) {
