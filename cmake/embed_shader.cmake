@@ -49,6 +49,18 @@ if(RECORDS)
   string(APPEND members "    .reads_records = true,\n")
 endif()
 
+# An effect that reaches its picture only through sprite_sample cannot tell that the picture lies in a page.
+if(PAGES_UNLESS_IN)
+  set(reads_pages true)
+  foreach(file IN LISTS PAGES_UNLESS_IN)
+    file(READ ${file} text)
+    if(text MATCHES "drawq_(texture|sample|fetch)|sprite_slot")
+      set(reads_pages false)
+    endif()
+  endforeach()
+  string(APPEND members "    .reads_pages = ${reads_pages},\n")
+endif()
+
 set(body "${arrays}inline constexpr ::drawq::ShaderSource ${NAME}_shader{\n    .name = \"${NAME}\",\n${members}};\n")
 if(NAMESPACE)
   set(body "namespace ${NAMESPACE} {\n\n${body}\n}\n")

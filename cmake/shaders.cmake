@@ -6,7 +6,7 @@
 # A library should give a NAMESPACE, so that its shaders cannot collide with those of its users.
 # RECORDS says that the vertex stage is written for drawq::Feed::records.
 function(drawq_add_shader target name)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "RECORDS" "NAMESPACE" "VERTEX;FRAGMENT;COMPUTE")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "RECORDS" "NAMESPACE" "VERTEX;FRAGMENT;COMPUTE;PAGES_UNLESS_IN")
   if(arg_UNPARSED_ARGUMENTS OR NOT ((arg_VERTEX AND arg_FRAGMENT AND NOT arg_COMPUTE) OR
                                     (arg_COMPUTE AND NOT arg_VERTEX AND NOT arg_FRAGMENT)))
     message(FATAL_ERROR "drawq_add_shader: ${name} needs VERTEX and FRAGMENT files, or else COMPUTE files")
@@ -19,7 +19,8 @@ function(drawq_add_shader target name)
   set(header ${folder}/${name}_shader.hpp)
   set(sources "")
   set(stages "")
-  foreach(stage VERTEX FRAGMENT COMPUTE)
+  # PAGES_UNLESS_IN is for drawq_add_sprite_shader: the files that the user wrote.
+  foreach(stage VERTEX FRAGMENT COMPUTE PAGES_UNLESS_IN)
     set(files "")
     foreach(file IN LISTS arg_${stage})
       cmake_path(ABSOLUTE_PATH file NORMALIZE)

@@ -1,4 +1,5 @@
-// The vertex stage of every sprite shader. Its inputs are drawq::sprite::QuadVertex.
+// The vertex stage of a sprite shader that takes four drawq::sprite::QuadVertex a quad, and not records.
+// Start from it to write an effect that moves vertices.
 
 layout(location = 0) in vec2 position;
 layout(location = 1) in vec2 texel;

@@ -1,4 +1,4 @@
-// What comes before the fragment stage of every sprite shader. docs/sprites.md describes it.
+// What comes before the fragment stage of a sprite shader whose vertex stage is sprite.vert.
 
 DRAWQ_VARYING(0) vec2 sprite_uv;
 DRAWQ_VARYING(1) vec4 sprite_color;

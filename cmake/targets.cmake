@@ -37,6 +37,20 @@ function(drawq_add_library name)
   drawq_set_warnings(drawq_${name})
 endfunction()
 
+# For a library with *_simd.cpp files, which Highway compiles once for each instruction set.
+function(drawq_use_vectors target)
+  if(DRAWQ_HIGHWAY_DEFINITIONS)
+    target_link_libraries(${target} PRIVATE hwy::hwy)
+    target_compile_definitions(${target} PRIVATE ${DRAWQ_HIGHWAY_DEFINITIONS})
+  endif()
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "_simd\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # A fused multiply-add rounds differently. Culling must agree on every instruction set, and two tiles must
+  # get the same bits for the corner that they share.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
+endfunction()
+
 # Leaves the calling folder out, with a message, unless each name is a target or a true variable.
 macro(drawq_require what)
   foreach(drawq_needed ${ARGN})

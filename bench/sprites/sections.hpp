@@ -1,11 +1,18 @@
 #pragma once
 
+#include <memory>
+
+#include "drawq/gl.hpp"
+
 namespace drawq::bench {
+
+/// A real GL context that takes every call and rasterises nothing.
+std::unique_ptr<gl::Device> open_device_that_draws_nothing();
 
 void race_planner();
 void measure_growth();
-void race_sdl();
+void measure_sprite_cost();
+void measure_sprite_threads();
 void race_tree();
-void race_batching_modes();
 
 }  // namespace drawq::bench

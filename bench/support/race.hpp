@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <ctime>
 #include <functional>
 #include <memory>
 #include <string_view>
@@ -20,24 +21,43 @@ namespace drawq::bench {
 
 using Contender = std::function<void()>;
 
-/// The median nanoseconds of each contender for each of `items`. Every timed run follows an untimed one of
-/// the same contender, so that none is timed in a cache that another has filled.
-inline std::vector<double> race(const std::vector<Contender>& contenders, std::size_t items, int rounds) {
-    std::vector<std::vector<double>> times(contenders.size());
+/// Nanoseconds by the clock, and of processor time in all threads.
+struct Timing {
+    double wall;
+    double cpu;
+};
+
+/// The medians of each contender for each of `items`. Every timed run follows an untimed one of the same
+/// contender, so that none is timed in a cache that another has filled.
+inline std::vector<Timing> race_with_cpu(const std::vector<Contender>& contenders, std::size_t items,
+                                         int rounds) {
+    std::vector<std::vector<Timing>> times(contenders.size());
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t i = 0; i < contenders.size(); ++i) {
             contenders[i]();
+            const std::clock_t cpu_start = std::clock();
             const auto start = std::chrono::steady_clock::now();
             contenders[i]();
+            const std::chrono::duration<double, std::nano> wall = std::chrono::steady_clock::now() - start;
             times[i].push_back(
-                std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count());
+                {wall.count(), 1e9 * static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC});
         }
     }
-    std::vector<double> medians;
-    for (std::vector<double>& each : times) {
-        std::ranges::sort(each);
-        medians.push_back(each[each.size() / 2] / static_cast<double>(items));
+    std::vector<Timing> medians;
+    for (std::vector<Timing>& each : times) {
+        const auto median = [&](double Timing::* clock) {
+            std::ranges::sort(each, {}, clock);
+            return each[each.size() / 2].*clock / static_cast<double>(items);
+        };
+        medians.push_back({median(&Timing::wall), median(&Timing::cpu)});
     }
+    return medians;
+}
+
+/// The same, by the clock alone.
+inline std::vector<double> race(const std::vector<Contender>& contenders, std::size_t items, int rounds) {
+    std::vector<double> medians(contenders.size());
+    std::ranges::transform(race_with_cpu(contenders, items, rounds), medians.begin(), &Timing::wall);
     return medians;
 }
 

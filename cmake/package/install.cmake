@@ -56,6 +56,7 @@ write_basic_package_version_file(${made}/drawqConfigVersion.cmake COMPATIBILITY 
 install(FILES ${made}/drawqConfig.cmake ${made}/drawqConfigVersion.cmake
               cmake/shaders.cmake cmake/embed_shader.cmake cmake/shader_prelude.glsl
               cmake/sprite_shaders.cmake cmake/sprite.vert cmake/sprite_prelude.glsl
+              cmake/sprite_record.vert cmake/sprite_varyings.glsl cmake/sprite_before.frag cmake/sprite_after.frag
         DESTINATION ${package_folder})
 install(DIRECTORY include/drawq TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/drawq)

@@ -55,6 +55,8 @@ struct ShaderSource {
     ShaderStage compute{};
     /// Its vertex stage is written for `Feed::records`. The keyword RECORDS of `drawq_add_shader` sets it.
     bool reads_records = false;
+    /// It is an effect that may be given a picture within its page. `drawq_add_sprite_shader` sets it.
+    bool reads_pages = false;
 };
 
 inline constexpr std::size_t max_storage_buffers = 4;
@@ -148,6 +150,7 @@ public:
     [[nodiscard]] std::uint64_t texture_bytes() const;
     /// `ShaderSource::reads_records`; false for a stale handle.
     [[nodiscard]] bool reads_records(Shader shader) const;
+    [[nodiscard]] bool reads_pages(Shader shader) const;
 
     [[nodiscard]] Capabilities capabilities() const final;
     Result<std::span<std::byte>> map(std::size_t size) final;

@@ -51,10 +51,12 @@ constexpr Blend factors(Factor source, Factor target) {
 inline constexpr Blend none{};
 // For shaders that write straight alpha.
 inline constexpr Blend alpha = factors(Factor::src_alpha, Factor::one_minus_src_alpha);
-inline constexpr Blend additive = factors(Factor::src_alpha, Factor::one);
+/// Light hides nothing, so it leaves the target's alpha as it is.
+inline constexpr Blend additive{Factor::src_alpha, Factor::one, Factor::zero, Factor::one};
 // For shaders that write premultiplied colour.
 inline constexpr Blend premultiplied = factors(Factor::one, Factor::one_minus_src_alpha);
-inline constexpr Blend multiply = factors(Factor::dst_color, Factor::one_minus_src_alpha);
+/// It darkens what is there and leaves its alpha. A canvas also lets the source show where nothing is there.
+inline constexpr Blend multiply{Factor::dst_color, Factor::one_minus_src_alpha, Factor::zero, Factor::one};
 inline constexpr Blend screen = factors(Factor::one, Factor::one_minus_src_color);
 
 }  // namespace blend

@@ -15,6 +15,8 @@ void premultiply(Image& image) {
 
 void unpremultiply(Image& image) {
     for (Color& pixel : image.pixels) {
+        // Added light has more colour than alpha. Straight alpha cannot say that, and this comes nearest.
+        pixel.a = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
         if (pixel.a == 255) continue;
         const auto scale = [alpha = pixel.a](int value) {
             return static_cast<std::uint8_t>(alpha == 0 ? 0

@@ -25,6 +25,7 @@ struct BufferInfo {
 struct ShaderInfo {
     bool is_compute = false;
     bool reads_records = false;
+    bool reads_pages = false;
     ShaderNeeds needs{};
     std::string name{};
 };

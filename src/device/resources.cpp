@@ -94,7 +94,8 @@ Result<Shader> Device::create_shader(const ShaderSource& source) {
     if (is_compute && !impl_->capabilities.compute) {
         return Status(Error::missing_feature, "this device has no compute shaders");
     }
-    Result<Shader> shader = create_in(*impl_, impl_->shaders, {is_compute, source.reads_records}, source);
+    Result<Shader> shader =
+        create_in(*impl_, impl_->shaders, {is_compute, source.reads_records, source.reads_pages}, source);
     if (!shader.ok()) return shader;
     impl_->shaders[*shader].needs = impl_->driver->needs(*shader);
     impl_->shaders[*shader].name = source.name;
@@ -156,6 +157,11 @@ Result<Size> Device::size(Texture texture) const {
 bool Device::reads_records(Shader shader) const {
     const detail::ShaderInfo* const info = impl_->shaders.find(shader);
     return info != nullptr && info->reads_records;
+}
+
+bool Device::reads_pages(Shader shader) const {
+    const detail::ShaderInfo* const info = impl_->shaders.find(shader);
+    return info != nullptr && info->reads_pages;
 }
 
 Result<Texture> reserve_texture(Device& device, const TextureDesc& desc) {

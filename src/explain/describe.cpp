@@ -99,7 +99,7 @@ std::string describe(const Blend& blend) {
         {blend::premultiplied, "premultiplied"},
         {blend::multiply, "multiply"},
         {blend::screen, "screen"},
-        {blend::factors(Factor::one, Factor::one), "premultiplied additive"}};
+        {{Factor::one, Factor::one, Factor::zero, Factor::one}, "premultiplied additive"}};
     for (const auto& [preset, preset_name] : presets) {
         if (blend == preset) return preset_name;
     }

@@ -7,19 +7,13 @@
 namespace drawq::load {
 namespace {
 
-// Multiplying over a ground that may be transparent takes two draws. The first darkens what is there and
-// keeps its alpha; the second adds the source where the ground lets it show.
-constexpr Blend darken_ground{Factor::dst_color, Factor::one_minus_src_alpha, Factor::zero, Factor::one};
-constexpr Blend under_ground{Factor::one_minus_dst_alpha, Factor::one, Factor::one_minus_dst_alpha,
-                             Factor::one};
-
 // No device makes this handle, so a draw with it is reported. `Texture::none` would be drawn white.
 constexpr Texture missing_texture{~std::uint64_t{0}};
 
-Blend first_blend(assets::BlendMode mode) {
+Blend blend_of(assets::BlendMode mode) {
     switch (mode) {
         case assets::BlendMode::add: return blend::additive;
-        case assets::BlendMode::multiply: return darken_ground;
+        case assets::BlendMode::multiply: return blend::multiply;
         case assets::BlendMode::screen: return blend::screen;
         default: return blend::alpha;
     }
@@ -62,16 +56,12 @@ void TileMap::draw_quads(sprite::Canvas& canvas, std::span<const assets::MapQuad
     for (const assets::MapQuad& quad : quads) {
         const assets::Layer& layer = map_.layers[quad.layer];
         if (labelled) label = label_of(layer, quad.transform.origin);
-        sprite::Style style{.color = quad.color,
-                            .blend = first_blend(layer.blend),
-                            .wrap = layer.repeat_x || layer.repeat_y ? Wrap::repeat : Wrap::clamp,
-                            .label = label};
+        const sprite::Style style{.color = quad.color,
+                                  .blend = blend_of(layer.blend),
+                                  .wrap = layer.repeat_x || layer.repeat_y ? Wrap::repeat : Wrap::clamp,
+                                  .label = label};
         const sprite::Sprite part{textures_[quad.image], {quad.area}};
         canvas.draw(part, quad.transform, style);
-        if (layer.blend == assets::BlendMode::multiply) {
-            style.blend = under_ground;
-            canvas.draw(part, quad.transform, style);
-        }
     }
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <span>
 
 #include "base/scratch.hpp"
 #include "drawq/pixels.hpp"
@@ -42,6 +43,28 @@ public:
                                   for (std::int32_t y = top; y < bottom; ++y) covered &= rows[y];
                                   return (covered & mask) == mask;
                               });
+    }
+
+    /// Whether any of `pixels` within the area is covered.
+    [[nodiscard]] bool touches(const Rect& pixels) const {
+        const std::int64_t x = std::int64_t{pixels.x} - area_.x;
+        const std::int64_t y = std::int64_t{pixels.y} - area_.y;
+        const std::int32_t top = within(y, area_.height);
+        const std::int32_t bottom = within(y + pixels.height, area_.height);
+        const std::int32_t left = within(x, area_.width);
+        const std::int32_t right = within(x + pixels.width, area_.width);
+        if (top >= bottom || left >= right) return false;
+        for (const Strip& strip : std::span(strips_.data() + left / 64, strips_.data() + (right + 63) / 64)) {
+            if (top < strip.top || bottom > strip.bottom) return true;
+        }
+        return !for_each_strip(pixels,
+                               [&](std::size_t index, Word mask, std::int32_t first, std::int32_t end) {
+                                   if (!strips_[index].has_words) return true;
+                                   const Word* const rows = rows_of(index);
+                                   Word covered = 0;
+                                   for (std::int32_t row = first; row < end; ++row) covered |= rows[row];
+                                   return (covered & mask) == 0;
+                               });
     }
 
     /// What lies outside the area is ignored.
@@ -88,6 +111,10 @@ private:
         bool has_words;
     };
 
+    static std::int32_t within(std::int64_t edge, std::int32_t end) {
+        return static_cast<std::int32_t>(std::clamp<std::int64_t>(edge, 0, end));
+    }
+
     [[nodiscard]] Word* rows_of(std::size_t strip) const {
         return words_.data() + strip * static_cast<std::size_t>(area_.height);
     }
@@ -102,9 +129,6 @@ private:
     /// wholly covered, until it gives false.
     template <class Visit>
     bool for_each_strip(const Rect& pixels, const Visit& visit) const {
-        const auto within = [](std::int64_t edge, std::int32_t end) {
-            return static_cast<std::int32_t>(std::clamp<std::int64_t>(edge, 0, end));
-        };
         const std::int64_t x = std::int64_t{pixels.x} - area_.x;
         const std::int64_t y = std::int64_t{pixels.y} - area_.y;
         const auto left = static_cast<std::size_t>(within(x, area_.width));

@@ -2,8 +2,16 @@ include(${PROJECT_SOURCE_DIR}/cmake/sprite_shaders.cmake)
 
 drawq_add_library(sprite .)
 target_link_libraries(drawq_sprite PUBLIC drawq::core)
-drawq_add_sprite_shader(drawq_sprite plain NAMESPACE drawq::sprite FRAGMENT plain.frag)
-drawq_add_sprite_shader(drawq_sprite grayscale NAMESPACE drawq::sprite FRAGMENT grayscale.frag)
+drawq_use_vectors(drawq_sprite)
 
-# A fused multiply-add rounds differently, and two tiles must get the same bits for the corner that they share.
-target_compile_options(drawq_sprite PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-ffp-contract=off>)
+set(shared ${PROJECT_SOURCE_DIR}/cmake)
+foreach(name copy aligned plain)
+  drawq_add_shader(drawq_sprite ${name} NAMESPACE drawq::sprite RECORDS
+    VERTEX shaders/${name}.glsl ${shared}/sprite_varyings.glsl ${shared}/sprite_record.vert
+    FRAGMENT shaders/${name}.glsl ${shared}/sprite_varyings.glsl shaders/lean.frag)
+endforeach()
+foreach(name general grayscale)
+  drawq_add_sprite_shader(drawq_sprite ${name} NAMESPACE drawq::sprite FRAGMENT shaders/${name}.frag)
+  drawq_add_sprite_shader(drawq_sprite ${name}_for_vertices NAMESPACE drawq::sprite VERTICES
+    FRAGMENT shaders/${name}.frag)
+endforeach()

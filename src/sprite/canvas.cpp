@@ -1,160 +1,231 @@
-// A canvas's resources, and the passes that it draws in.
+// The canvas's own part is to know which pen draws now: it keeps the surfaces that are pushed.
 #include "drawq/sprite/canvas.hpp"
 
-#include <array>
+#include <algorithm>
 #include <utility>
 
-#include "grayscale_shader.hpp"
-#include "plain_shader.hpp"
-#include "sprite/canvas_impl.hpp"
+#include "base/jobs.hpp"
+#include "sprite/layer.hpp"
 
 namespace drawq::sprite {
-namespace {
 
-std::array<float, 4> premultiplied_floats(Color color) {
-    const auto unit = [](std::uint8_t level) { return static_cast<float>(level) / 255; };
-    const float alpha = unit(color.a);
-    return {unit(color.r) * alpha, unit(color.g) * alpha, unit(color.b) * alpha, alpha};
-}
+using detail::Layer;
+using detail::Pen;
 
-/// Keeps a new handle, or else the first failure.
-template <class Handle>
-void keep_handle(const Result<Handle>& made, Handle& handle, Status& failure) {
-    if (made.ok()) {
-        handle = *made;
-    } else if (failure.ok()) {
-        failure = made.status();
+struct Canvas::Impl {
+    explicit Impl(std::shared_ptr<detail::Toolkit> shared) : toolkit(std::move(shared)) {}
+
+    /// Null, with an error for the frame, unless a pass is open.
+    Pen* open_pen() {
+        if (pen != nullptr && pen->is_open()) [[likely]] {
+            return pen;
+        }
+        report_closed();
+        return nullptr;
     }
+    [[gnu::noinline]] void report_closed() const;
+    /// For what the canvas of a job may not do.
+    Pen* main_pen(const char* call);
+    Pass& push_layer(const Surface& surface, bool is_pushed);
+
+    Pen* pen = nullptr;
+    std::shared_ptr<detail::Toolkit> toolkit;
+    Frame* frame = nullptr;
+    Pass* pass = nullptr;                      ///< Of the last `begin`.
+    std::vector<std::shared_ptr<Layer>> kept;  ///< Those that nothing else holds are spare.
+    std::vector<std::shared_ptr<Layer>> stack;
+
+    struct JobCanvas {
+        Canvas canvas;
+        std::uint32_t branch = 0;
+    };
+    std::vector<JobCanvas> jobs;
+};
+
+void Canvas::Impl::report_closed() const {
+    if (!toolkit->has_backend()) return;
+    toolkit->backend.report(
+        {Error::misused_frame, "the canvas was drawn on with no Canvas::begin, or after its pass finished"});
 }
 
-}  // namespace
+Pen* Canvas::Impl::main_pen(const char* call) {
+    Pen* const open = open_pen();
+    if (open == nullptr || !open->is_branch()) return open;
+    open->fail({Error::misused_frame, std::string("a job of draw_in_parallel cannot call ") + call});
+    return nullptr;
+}
+
+Pass& Canvas::Impl::push_layer(const Surface& surface, bool is_pushed) {
+    auto spare = std::ranges::find(kept, 1, &std::shared_ptr<Layer>::use_count);
+    if (spare == kept.end()) spare = kept.insert(spare, std::make_shared<Layer>(toolkit));
+    Layer& layer = *stack.emplace_back(*spare);
+    pen = &layer.pen;
+    return layer.open(*frame, surface, is_pushed);
+}
 
 Result<Sprite> create_sprite(Device& device, Image image, std::string_view name) {
-    premultiply(image);
     if (image.pixels.empty()) return Status(Error::invalid_argument, "the image has no pixels");
+    premultiply(image);
     const Result<Texture> texture = device.create_texture({.size = image.size, .name = name, .paged = true},
                                                           std::as_bytes(std::span(image.pixels)));
     if (!texture.ok()) return texture.status();
     return Sprite{*texture, {.area = {0, 0, image.size.width, image.size.height}}};
 }
 
-Result<Canvas> Canvas::create(Device& device) {
-    ShaderSource plain = plain_shader;
-    plain.name = "default";
-    CanvasHandles handles;
-    Status failure;
-    keep_handle(device.create_shader(plain), handles.plain, failure);
-    keep_handle(device.create_shader(grayscale_shader), handles.grayscale, failure);
-    keep_handle(device.create_texture(Image{{1, 1}, {Color{}}}, "solid colour"), handles.white, failure);
-    Canvas canvas(device, handles);
-    canvas.impl_->device = &device;
-    if (!failure.ok()) return failure;
+Result<Canvas> Canvas::create(Device& device, const CanvasOptions& options) {
+    Canvas canvas(device, {}, options);
+    if (Status status = canvas.impl_->toolkit->make_handles(device); !status.ok()) return status;
     return canvas;
 }
 
-Canvas::Canvas(Backend& backend, const CanvasHandles& handles)
-    : impl_(std::make_unique<Impl>(backend, handles)) {}
+Canvas::Canvas(Backend& backend, const CanvasHandles& handles, const CanvasOptions& options)
+    : Canvas(std::make_unique<Impl>(std::make_shared<detail::Toolkit>(backend, handles, options))) {}
+Canvas::Canvas(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 Canvas::Canvas(Canvas&&) noexcept = default;
 Canvas& Canvas::operator=(Canvas&&) noexcept = default;
 Canvas::~Canvas() = default;
 
-Canvas::Impl::~Impl() {
-    if (device == nullptr) return;
-    // These fail only for a handle that was never made.
-    (void)device->destroy(handles.plain);
-    (void)device->destroy(handles.grayscale);
-    (void)device->destroy(handles.white);
-}
-
-void Canvas::Impl::open_layer(const Surface& surface, std::function<Status()> begin_hook) {
-    const Bounds whole{0, 0, static_cast<float>(surface.size.width), static_cast<float>(surface.size.height)};
-    const std::array<float, 4> pixels_to_clip{2 / std::max(whole.right, 1.0F),
-                                              -2 / std::max(whole.bottom, 1.0F), -1, 1};
-    PassDesc desc{
-        .name = surface.name,
-        .view = {.target = surface.target, .size = surface.size, .uniforms = bytes_of(pixels_to_clip)},
-        .begin = std::move(begin_hook)};
-    if (surface.clear) desc.clear.color = premultiplied_floats(*surface.clear);
-    Pass& pass = frame->add_pass(desc);
-    Bucket& bucket = pass.add_bucket({.name = "sprites", .order = Order::as_submitted, .is_2d = true});
-    layer = {.pass = &pass,
-             .recorder = &bucket.recorder(),
-             .surface = whole,
-             .camera = {},
-             .clip = {.visible = whole},
-             .first_clip = outer_clips.size()};
+Status Canvas::prepare(Target target) {
+    return impl_->toolkit->prepare(target);
 }
 
 Pass& Canvas::begin(Frame& frame, const Surface& surface) {
     Impl& self = *impl_;
-    self.states.age();
+    if (self.pen != nullptr && self.pen->is_branch()) {
+        self.main_pen("begin");
+        return *self.pass;
+    }
+    detail::Toolkit& toolkit = *self.toolkit;
+    Status settled;
+    if (toolkit.has_backend()) {
+        toolkit.states.age();
+        if (toolkit.setup.device != nullptr) settled = toolkit.device->settle_pages();
+    }
     self.frame = &frame;
-    self.outer_layers.clear();
-    self.outer_clips.clear();
-    self.open_layer(surface, {});
-    if (&frame.backend() != &self.backend) {
-        self.layer.recorder->fail(
-            {Error::invalid_argument, "the canvas and the frame have different back ends"});
-    }
-    if (std::exchange(self.drew_too_early, false)) {
-        self.layer.recorder->fail({Error::misused_frame, "the canvas was drawn on before Canvas::begin"});
-    }
-    return *self.layer.pass;
+    self.stack.clear();
+    self.pass = &self.push_layer(surface, false);
+    self.pen->fail(std::move(settled));
+    return *self.pass;
 }
 
 void Canvas::push_surface(const Surface& surface) {
-    Impl& self = *impl_;
-    if (!self.has_begun()) return;
-    self.outer_layers.push_back(self.layer);
-    // Left to `Frame::end`, this pass would run after the one that samples its target.
-    self.open_layer(surface, [&self]() -> Status {
-        if (self.is_popping_surface) return {};
-        return {Error::misused_frame, "Canvas::push_surface has no pop_surface"};
-    });
+    if (impl_->main_pen("push_surface") != nullptr) impl_->push_layer(surface, true);
 }
 
 void Canvas::pop_surface() {
     Impl& self = *impl_;
-    if (!self.has_begun()) return;
-    if (self.outer_layers.empty()) {
-        self.layer.recorder->fail({Error::misused_frame, "Canvas::pop_surface has no push_surface"});
+    if (self.stack.size() < 2) {
+        if (Pen* const pen = self.main_pen("pop_surface")) {
+            pen->fail({Error::misused_frame, "Canvas::pop_surface has no push_surface"});
+        }
         return;
     }
-    self.is_popping_surface = true;
-    Status status = self.layer.pass->finish();
-    self.is_popping_surface = false;
-    self.outer_clips.resize(self.layer.first_clip);
-    self.layer = self.outer_layers.back();
-    self.outer_layers.pop_back();
-    if (!status.ok()) self.layer.recorder->fail(std::move(status));
+    // The canvas is back on the surface before even if the pass throws.
+    const std::shared_ptr<Layer> popped = std::move(self.stack.back());
+    self.stack.pop_back();
+    self.pen = &self.stack.back()->pen;
+    self.pen->fail(popped->pop());
 }
 
-void Canvas::set_camera(const Transform& camera) {
-    impl_->layer.camera = camera;
+void Canvas::draw_in_parallel(std::size_t jobs, const std::function<void(Canvas&, std::size_t)>& draw) {
+    constexpr std::size_t most_jobs = 4096;
+    Impl& self = *impl_;
+    Pen* const pen = self.main_pen("draw_in_parallel");
+    if (pen == nullptr) return;
+    if (jobs > most_jobs)
+        return pen->fail({Error::limit_exceeded, "a canvas takes at most 4,096 jobs at once"});
+    Layer& layer = *self.stack.back();
+    while (self.jobs.size() < jobs) self.jobs.push_back({Canvas(std::make_unique<Impl>(self.toolkit))});
+    const std::span used(self.jobs.data(), jobs);
+    for (auto& [canvas, branch] : used) {
+        std::tie(canvas.impl_->pen, branch) = layer.add_branch();
+        canvas.impl_->pass = self.pass;
+    }
+    drawq::detail::run_jobs(layer.parallel_for(), jobs,
+                            [&](std::size_t job) { draw(used[job].canvas, job); });
+    for (auto& [canvas, branch] : used) pen->join(*std::exchange(canvas.impl_->pen, nullptr), branch);
 }
 
-const Transform& Canvas::camera() const {
-    return impl_->layer.camera;
+void Canvas::trim() {
+    Impl& self = *impl_;
+    if (self.pen != nullptr && self.pen->is_branch()) return;
+    if (self.pen != nullptr && !self.pen->is_open()) {
+        self.pen = nullptr;
+        self.stack.clear();
+    }
+    self.kept.clear();
+    self.jobs.clear();
+    self.toolkit->sieve.reset();
 }
 
-Bounds Canvas::visible() const {
-    return impl_->layer.clip.visible;
+// All of the usual case is inline, so the corners stay in registers from the transform to the record.
+void Canvas::draw(const Sprite& sprite, const Transform& transform, const Style& style) {
+    Pen* const pen = impl_->open_pen();
+    if (pen == nullptr) return;
+    pen->draw_sprite({sprite.texture, sprite.frame.area, sprite.frame.rotated},
+                     pen->on_surface(detail::outline_of(sprite.frame, style.flip), transform), style);
+}
+
+void Canvas::fill(const Box& box, const Transform& transform, const Style& style) {
+    Pen* const pen = impl_->open_pen();
+    if (pen == nullptr) return;
+    pen->draw_sprite({pen->white(), detail::white_texel, false},
+                     pen->on_surface(detail::corners_of(box), transform), style);
+}
+
+void Canvas::draw(std::span<const Sprite> sprites, const Crowd& crowd, const Style& style) {
+    if (Pen* const pen = impl_->open_pen()) pen->draw_crowd(sprites, crowd, style);
+}
+
+void Canvas::draw(const QuadBatch& batch, const Transform& transform, const Style& style) {
+    if (Pen* const pen = impl_->open_pen()) pen->draw_batch(batch, transform, style);
+}
+
+void Canvas::draw_triangles(const Sprite& sprite, std::span<const Vertex> vertices,
+                            std::span<const std::uint32_t> indices, const Transform& transform,
+                            const Style& style) {
+    if (Pen* const pen = impl_->open_pen()) pen->draw_triangles(sprite, vertices, indices, transform, style);
+}
+
+void Canvas::call_back(Callback callback) {
+    if (Pen* const pen = impl_->open_pen()) pen->call_back(std::move(callback));
+}
+
+void Canvas::push_clip(const Box& box, const Transform& transform) {
+    if (Pen* const pen = impl_->open_pen()) pen->push_clip(box, transform);
+}
+
+void Canvas::pop_clip() {
+    if (Pen* const pen = impl_->open_pen()) pen->pop_clip();
 }
 
 void Canvas::count_culled(std::uint64_t draws) {
-    if (impl_->has_begun()) impl_->layer.recorder->count_culled(draws);
+    if (Pen* const pen = impl_->open_pen()) pen->list.culled += draws;
 }
 
 void Canvas::fail(Status status) {
-    if (impl_->has_begun()) impl_->layer.recorder->fail(std::move(status));
+    if (Pen* const pen = impl_->open_pen()) pen->fail(std::move(status));
+}
+
+void Canvas::set_camera(const Transform& camera) {
+    if (impl_->pen != nullptr) impl_->pen->set_camera(camera);
+}
+
+const Transform& Canvas::camera() const {
+    static constexpr Transform no_camera;
+    return impl_->pen != nullptr ? impl_->pen->camera() : no_camera;
+}
+
+Bounds Canvas::visible() const {
+    return impl_->pen != nullptr ? impl_->pen->visible() : Bounds{0, 0, 0, 0};
 }
 
 bool Canvas::explains() const {
-    return impl_->layer.recorder != nullptr && impl_->layer.recorder->explains();
+    return impl_->pen != nullptr && impl_->pen->explains();
 }
 
 const Effect& Canvas::grayscale() const {
-    return impl_->grayscale;
+    return impl_->toolkit->grayscale;
 }
 
 }  // namespace drawq::sprite

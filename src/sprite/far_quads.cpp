@@ -22,7 +22,7 @@ Blendable blendable_of(const QuadVertex& vertex) {
             level(vertex.color.r), level(vertex.color.g), level(vertex.color.b), level(vertex.color.a)};
 }
 
-QuadVertex vertex_of(const Blendable& values, Edges edges) {
+QuadVertex vertex_of(const Blendable& values, Shorts edges) {
     const auto real = [&](std::size_t i) { return static_cast<float>(values[i]); };
     const auto level = [&](std::size_t i) { return static_cast<std::uint8_t>(std::lround(values[i])); };
     return {{real(0), real(1)}, {real(2), real(3)}, edges, {level(4), level(5), level(6), level(7)}, 0};
@@ -53,20 +53,15 @@ Polygon cut_at(const Polygon& polygon, std::size_t axis, double edge, double sid
 
 }  // namespace
 
-void cut_far_quads(std::span<const Quad> quads, const Bounds& surface, std::vector<Quad>& result) {
-    result.clear();
-    for (const Quad& quad : quads) {
-        if (!reaches_far(bounds_of(gathered(quad, &QuadVertex::position)))) {
-            result.push_back(quad);
-            continue;
-        }
-        Polygon polygon{
-            {blendable_of(quad[0]), blendable_of(quad[1]), blendable_of(quad[3]), blendable_of(quad[2])}, 4};
-        polygon = cut_at(cut_at(polygon, 0, surface.left, 1), 0, surface.right, -1);
-        polygon = cut_at(cut_at(polygon, 1, surface.top, 1), 1, surface.bottom, -1);
-        const auto corner = [&](std::size_t i) { return vertex_of(polygon.corners[i], quad[0].edges); };
-        for (std::size_t i = 2; i < polygon.count; ++i)
-            result.push_back({corner(0), corner(i - 1), corner(i), corner(i)});
+void cut_far_quad(const Quad& quad, const Bounds& surface, std::vector<Quad>& pieces) {
+    Polygon polygon{
+        {blendable_of(quad[0]), blendable_of(quad[1]), blendable_of(quad[3]), blendable_of(quad[2])}, 4};
+    polygon = cut_at(cut_at(polygon, 0, surface.left, 1), 0, surface.right, -1);
+    polygon = cut_at(cut_at(polygon, 1, surface.top, 1), 1, surface.bottom, -1);
+    const auto corner = [&](std::size_t i) { return vertex_of(polygon.corners[i], quad[0].edges); };
+    pieces.clear();
+    for (std::size_t i = 2; i < polygon.count; ++i) {
+        pieces.push_back({corner(0), corner(i - 1), corner(i), corner(i)});
     }
 }
 

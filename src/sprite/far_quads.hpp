@@ -2,21 +2,13 @@
 // outside its bounds. Such quads are cut to the surface first.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "sprite/quad.hpp"
 
 namespace drawq::sprite::detail {
 
-inline bool reaches_far(const Bounds& bounds) {
-    constexpr float limit = 65536;  // Up to here a float holds 1/128 of a pixel.
-    return std::max(std::max(-bounds.left, -bounds.top), std::max(bounds.right, bounds.bottom)) > limit;
-}
-
-/// Sets `result` to `quads`, in order, with each that reaches far replaced by the triangles of it that lie in
-/// `surface`. A quad is a parallelogram or a triangle, with finite corners.
-[[gnu::noinline]] void cut_far_quads(std::span<const Quad> quads, const Bounds& surface,
-                                     std::vector<Quad>& result);
+/// Sets `pieces` to the triangles of `quad` that lie in `surface`. Its corners are finite.
+void cut_far_quad(const Quad& quad, const Bounds& surface, std::vector<Quad>& pieces);
 
 }  // namespace drawq::sprite::detail

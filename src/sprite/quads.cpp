@@ -5,8 +5,9 @@
 namespace drawq::sprite {
 
 void QuadBatch::add(const AtlasFrame& frame, const Transform& transform, Color color, Flip flip) {
-    const detail::Quad quad = detail::quad_of(detail::transformed(detail::outline_of(frame, flip), transform),
-                                              detail::texels_of(frame), detail::edges_of(frame.area), color);
+    using namespace detail;
+    const Quad quad = quad_of(WideTransform(transform) * outline_of(frame, flip),
+                              texels_of(frame.area, frame.rotated), limits_of(frame.area), color);
     vertices_.insert(vertices_.end(), quad.begin(), quad.end());
 }
 

@@ -28,9 +28,14 @@ Stencil stencil_for(StencilUse use) {
     return {};
 }
 
-Blend for_premultiplied_source(Blend blend) {
-    if (blend.src_color == Factor::src_alpha) blend.src_color = Factor::one;
-    return blend;
+/// A byte for each value.
+template <class... Values>
+std::uint64_t packed(Values... values) {
+    static_assert((sizeof(Values) + ...) <= 8);
+    std::uint64_t bits = 0;
+    int shift = -8;
+    ((bits |= static_cast<std::uint64_t>(values) << (shift += 8)), ...);
+    return bits;
 }
 
 template <class Entry>
@@ -41,6 +46,26 @@ Id<Entry> id_or_report(const Result<Id<Entry>>& result, Recorder& recorder) {
 }
 
 }  // namespace
+
+Pipeline pipeline_of(const DrawState& state, Shader shader, const Blend& blend, bool has_slots) {
+    Pipeline pipeline{.shader = shader,
+                      .feed = Feed::records,
+                      .blend = blend,
+                      .stencil = stencil_for(state.stencil),
+                      .color_mask = static_cast<std::uint8_t>(is_mask(state.stencil) ? 0 : 0xF),
+                      .merges = {.adjacent = true, .reorder = !state.moves_vertices},
+                      .texture_slots = static_cast<std::uint8_t>(has_slots ? max_textures : 1),
+                      .slot_offset = offsetof(Record, flags),
+                      .reads_target = state.reads_target};
+    if (state.is_records) {
+        pipeline.instance.stride = sizeof(Record);
+    } else {
+        pipeline.feed = Feed::quads;
+        pipeline.vertex = quad_vertex_format;
+        pipeline.slot_offset = offsetof(QuadVertex, slot);
+    }
+    return pipeline;
+}
 
 // Releasing an id that is held cannot fail, so those results are dropped.
 
@@ -72,7 +97,7 @@ void HeldEntries<Entry>::sweep(Tables& tables) {
     added_ = 0;
 }
 
-States::~States() {
+void States::release_all() {
     sweep();  // Now nothing is marked as used.
     sweep();
 }
@@ -90,33 +115,45 @@ void States::sweep() {
     begins_since_sweep_ = 0;
 }
 
-PipelineId States::hold_pipeline(const Effect& effect, const Blend& blend, StencilUse stencil,
-                                 Recorder& recorder) {
-    const bool is_mask = stencil != StencilUse::none && stencil != StencilUse::test;
-    const Pipeline pipeline{
-        .shader = effect.shader == Shader::none ? handles_.plain : effect.shader,
-        .feed = Feed::quads,
-        .vertex = quad_vertex_format,
-        .blend = for_premultiplied_source(blend),
-        .stencil = stencil_for(stencil),
-        .color_mask = static_cast<std::uint8_t>(is_mask ? 0 : 0xF),
-        .merges = {.adjacent = true, .reorder = !effect.moves_vertices},
-        .texture_slots = static_cast<std::uint8_t>(effect.textures.empty() ? max_textures : 1),
-        .slot_offset = offsetof(QuadVertex, slot),
-        .reads_target = effect.reads_target};
-    return id_or_report(pipelines_.hold(tables_, pipeline), recorder);
+PipelineId States::pipeline(const DrawState& state, Shader shader, const Blend& blend, Recorder& recorder) {
+    const bool has_slots = state.textures.count == 0 && !(state.is_paged && pages_alone_);
+    const auto flags = static_cast<std::uint8_t>(int{state.moves_vertices} | int{state.reads_target} << 1 |
+                                                 int{has_slots} << 2 | int{state.is_records} << 3);
+    const std::uint64_t settings = packed(blend.src_color, blend.dst_color, blend.src_alpha, blend.dst_alpha,
+                                          blend.color_op, blend.alpha_op, state.stencil, flags);
+    auto& recent = pipelines_.recent(static_cast<std::uint64_t>(shader), settings);
+    if (recent.is(static_cast<std::uint64_t>(shader), settings)) [[likely]] {
+        return recent.id;
+    }
+    recent = {static_cast<std::uint64_t>(shader), settings,
+              id_or_report(pipelines_.hold(tables_, pipeline_of(state, shader, blend, has_slots)), recorder)};
+    return recent.id;
 }
 
-MaterialId States::hold_material(const Effect& effect, const TextureBinding& binding, Recorder& recorder) {
-    if (effect.textures.size() >= max_textures) {
-        recorder.fail({Error::limit_exceeded, "an effect has at most 15 textures beside the sprite's own"});
-        return {};
-    }
-    std::array<TextureBinding, max_textures> textures{binding};
-    std::ranges::copy(effect.textures, textures.begin() + 1);
-    const Material material{.textures = std::span(textures).first(effect.textures.size() + 1),
-                            .uniforms = effect.uniforms};
-    return id_or_report(materials_.hold(tables_, material), recorder);
+MaterialId States::material(const DrawState& state, const SpriteList& list, Texture picture,
+                            Recorder& recorder) {
+    const auto hold = [&]() -> MaterialId {
+        if (state.textures.count >= max_textures) {
+            recorder.fail(
+                {Error::limit_exceeded, "an effect has at most 15 textures beside the sprite's own"});
+            return {};
+        }
+        const Sampler sampler{state.filter, state.filter, MipFilter::none, state.wrap, state.wrap};
+        std::array<TextureBinding, max_textures> textures{
+            picture == Texture::none ? TextureBinding{state.texture, sampler}
+                                     : TextureBinding{picture, sampler, state.texture}};
+        std::copy_n(list.textures.begin() + state.textures.first, state.textures.count, textures.begin() + 1);
+        const Material material{
+            .textures = std::span(textures).first(state.textures.count + 1),
+            .uniforms = std::span(list.uniforms).subspan(state.uniforms.first, state.uniforms.count)};
+        return id_or_report(materials_.hold(tables_, material), recorder);
+    };
+    if (state.uniforms.count + state.textures.count != 0 || picture != Texture::none) return hold();
+    const auto texture = static_cast<std::uint64_t>(state.texture);
+    const std::uint64_t settings = packed(state.filter, state.wrap);
+    auto& recent = materials_.recent(texture, settings);
+    if (!recent.is(texture, settings)) recent = {texture, settings, hold()};
+    return recent.id;
 }
 
 }  // namespace drawq::sprite::detail

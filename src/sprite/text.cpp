@@ -4,8 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "drawq/sprite/font.hpp"
-#include "sprite/canvas_impl.hpp"
+#include "drawq/sprite/canvas.hpp"
 
 namespace drawq::sprite {
 namespace {
@@ -80,7 +79,6 @@ Vec2 measure(const Font& font, std::string_view text) {
 
 void Canvas::draw_text(const Font& font, std::string_view text, const Transform& transform,
                        const Style& style) {
-    if (!impl_->has_begun()) return;
     Style glyph_style = style;
     glyph_style.flip = {};
     if (style.label.empty()) glyph_style.label = text;
@@ -99,9 +97,8 @@ void Canvas::draw_text(const Font& font, std::string_view text, const Transform&
         if (glyph.page < font.pages.size()) {
             draw(Sprite{font.pages[glyph.page], {.area = glyph.area, .offset = corner}}, placed, glyph_style);
         } else {
-            impl_->layer.recorder->fail(
-                {Error::invalid_argument,
-                 "a glyph is on page " + std::to_string(glyph.page) + ", for which the font has no texture"});
+            fail({Error::invalid_argument, "a glyph is on page " + std::to_string(glyph.page) +
+                                               ", for which the font has no texture"});
         }
     });
 }

@@ -3,3 +3,4 @@ drawq_add_test(sprite FOLDERS ${CMAKE_CURRENT_SOURCE_DIR} LIBRARIES drawq::sprit
 target_sources(sprite_tests PRIVATE ../core/allocations.cpp)
 drawq_add_sprite_shader(sprite_tests flash FRAGMENT ${PROJECT_SOURCE_DIR}/examples/game_screen/flash.frag)
 drawq_add_sprite_shader(sprite_tests palette FRAGMENT palette.frag)
+drawq_add_sprite_shader(sprite_tests strength FRAGMENT strength.frag)

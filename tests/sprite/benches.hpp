@@ -38,6 +38,11 @@ public:
 
     [[nodiscard]] Capabilities capabilities() const override { return {.texture_slots = 8}; }
 
+    /// No test draws with the texture of a target.
+    [[nodiscard]] std::optional<TargetDesc> textures_of(Target target) const override {
+        return TargetDesc{.color = static_cast<Texture>(static_cast<std::uint64_t>(target) + 8'000'000)};
+    }
+
     Status begin_frame() override {
         quads.clear();
         callbacks_ = 0;
@@ -144,9 +149,11 @@ protected:
 
     Sprite upload(Size size, std::vector<Color> pixels) {
         const Sprite sprite = must(create_sprite(device(), {size, std::move(pixels)}));
-        textures_.push_back(sprite.texture);
+        keep(sprite.texture);
         return sprite;
     }
+    /// Until the end of the test.
+    Texture keep(Texture texture) { return textures_.emplace_back(texture); }
 
     /// As stored: premultiplied.
     Image render(Size size, Color ground, const std::function<void()>& draw,

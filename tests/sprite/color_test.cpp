@@ -2,6 +2,7 @@
 #include "flash_shader.hpp"
 #include "palette_shader.hpp"
 #include "sprite/benches.hpp"
+#include "strength_shader.hpp"
 
 namespace drawq::sprite {
 namespace {
@@ -68,6 +69,31 @@ TEST_P(Coloring, UniformsCountByValue) {
               (std::vector{red, green, blue, white}));
     EXPECT_EQ(frame.stats().draw_calls, 4U);
     EXPECT_EQ(flashed(std::vector(4, Flash{1, 0, 0, 1})).pixels, std::vector(4, red));
+    EXPECT_EQ(frame.stats().draw_calls, 1U);
+    EXPECT_OK(device().destroy(shader));
+}
+
+TEST_P(Coloring, AnAddedColourStopsAtWhiteAndKeepsTheOutline) {
+    const Sprite hero = upload({3, 1}, {Color{200, 0, 0}, Color{0, 0, 0, 128}, Color{0, 0, 0, 0}});
+    const Image image =
+        render({3, 1}, black, [&] { canvas().draw(hero, {}, {.added = {255, 255, 0, 102}}); });
+    EXPECT_TRUE(is_within_one(image.pixels[0], {255, 102, 0}));
+    EXPECT_TRUE(is_within_one(image.pixels[1], {51, 51, 0}));
+    EXPECT_EQ(image.pixels[2], black);
+}
+
+TEST_P(Coloring, ValuesDifferWithinACallAndEachPictureHasItsOwnCoordinates) {
+    const Shader shader = must(device().create_shader(strength_shader));
+    const Effect flash{.shader = shader};
+    const Sprite one = upload({1, 1}, {green});
+    const Sprite two = upload({2, 1}, {black, green});
+    const Image image = render({3, 1}, black, [&] {
+        canvas().draw(one, {}, {.effect = &flash, .values = {1, 0, 0, 1}});
+        canvas().draw(two, translate(1, 0), {.effect = &flash, .values = {1, 0, 0, 0.2F}});
+    });
+    EXPECT_TRUE(is_within_one(image.pixels[0], {255, 0, 128}));
+    EXPECT_TRUE(is_within_one(image.pixels[1], {51, 0, 64}));
+    EXPECT_TRUE(is_within_one(image.pixels[2], {51, 204, 191}));
     EXPECT_EQ(frame.stats().draw_calls, 1U);
     EXPECT_OK(device().destroy(shader));
 }

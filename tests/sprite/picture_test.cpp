@@ -99,6 +99,39 @@ TEST_P(Picture, ALinearFilterMixesTexelsAndAWrapRepeatsThem) {
               (std::vector{white, black, white, black}));
 }
 
+TEST_P(Picture, AnAreaPastItsPictureRepeatsTheEdgeAndShowsNoNeighbour) {
+    upload({9, 9}, std::vector(81, red));
+    Sprite sprite = upload({2, 1}, {green, blue});
+    upload({9, 9}, std::vector(81, red));
+    sprite.frame.area = {-1, -1, 4, 3};
+    const Image wanted = picture_of({4, 3}, [](int x, int) { return x < 2 ? green : blue; });
+    EXPECT_EQ(render({4, 3}, black, [&] { canvas().draw(sprite, {}); }).pixels, wanted.pixels);
+}
+
+TEST_P(Picture, AnUprightClipCutsTurnedSpritesAndTriangles) {
+    const std::array<Vertex, 3> triangle{{{{-50, -50}}, {{150, -50}}, {{-50, 150}}}};
+    const Image image = render({40, 20}, black, [&] {
+        canvas().push_clip({2.4F, 3, 10, 5.6F});
+        canvas().fill({-50, -50, 100, 100}, rotate(20), {.color = red, .blend = blend::none});
+        canvas().pop_clip();
+        canvas().push_clip({20, 3, 10, 5});
+        canvas().draw_triangles({}, triangle, {}, {}, {.color = green});
+    });
+    EXPECT_EQ(count_of(image, red), 60);
+    EXPECT_EQ(count_of(image, green), 50);
+}
+
+TEST_P(Picture, TwoTrianglesOfAnAtlasBlendIntoTheirNeighbours) {
+    const Sprite sprite = upload({4, 2}, {black, black, white, white, black, black, white, white});
+    const std::array<Vertex, 4> left{
+        {{{0, 0}, {0, 0}}, {{4, 0}, {2, 0}}, {{4, 4}, {2, 2}}, {{0, 4}, {0, 2}}}};
+    const Image image = render({4, 4}, red, [&] {
+        canvas().draw_triangles(sprite, left, std::array{0U, 1U, 2U, 0U, 2U, 3U}, {},
+                                {.filter = Filter::linear});
+    });
+    EXPECT_TRUE(is_within_one(pixel(image, 3, 1), {64, 64, 64}));
+}
+
 TEST_P(Picture, AHugeRectangleCoversWhatItShould) {
     for (const float huge : {1e6F, 1e12F, 1e30F}) {
         const Image image = render({64, 64}, black, [&] {

@@ -1,102 +1,176 @@
 // Random scenes have the same pixels however they are batched.
 #include <cmath>
+#include <optional>
 
-#include "sprite/benches.hpp"
+#include "flash_shader.hpp"
+#include "sprite/pictures.hpp"
 
 namespace drawq::sprite {
 namespace {
 
+/// Which of the things that a canvas can do a scene is made of. The narrow ones get the leanest shaders.
+enum class Mix { aligned, upright, turned, everything };
+
 class SamePicture : public PixelTest {
 protected:
     void SetUp() override {
-        Dice dice(0);
-        for (int i = 0; i < 6; ++i) {
-            const Size size{5 + dice.below(16), 5 + dice.below(16)};
-            std::vector<Color> pixels(static_cast<std::size_t>(size.width * size.height));
-            for (Color& color : pixels) color = dice.color();
-            sprites_.push_back(upload(size, pixels));
+        for (const Image& image : game_pictures(true)) sprites_.push_back(upload(image.size, image.pixels));
+    }
+
+    /// Adds textures that share no page, so that calls use slots.
+    void add_own_textures(int count) {
+        Dice dice(9);
+        for (int i = 0; i < count; ++i) {
+            Image image = picture_with(Outline::disc, {20 + i, 17}, true, dice);
+            premultiply(image);
+            sprites_.push_back({keep(must(device().create_texture(image))), {.area = {0, 0, 20 + i, 17}}});
         }
     }
 
-    void expect_one_picture(std::uint32_t most_slots) {
-        constexpr Size size{120, 120};
-        constexpr Color ground{90, 60, 30, 200};
-        for (std::uint32_t seed = 1; seed <= 6; ++seed) {
-            const auto draw = [&] { draw_scene(seed); };
-            const Image wanted = render(size, ground, draw, {.batching = Batching::none, .texture_slots = 1});
+    void expect_one_picture(Mix mix, std::uint32_t seeds, const std::vector<FrameOptions>& modes) {
+        for (std::uint32_t seed = 1; seed <= seeds; ++seed) {
+            const Color ground{90, 60, 30, static_cast<std::uint8_t>(seed % 2 == 0 ? 255 : 200)};
+            const auto draw = [&] { draw_scene(mix, seed); };
+            const Image wanted = render(size, ground, draw, unbatched);
             const std::uint64_t unbatched_calls = frame.stats().draw_calls;
-            for (const std::uint32_t slots : {1U, most_slots}) {
-                for (const Batching batching : {Batching::none, Batching::adjacent, Batching::reorder}) {
-                    EXPECT_TRUE(render(size, ground, draw, {.batching = batching, .texture_slots = slots}) ==
-                                wanted)
-                        << "seed " << seed << ", " << slots << " slots, mode " << static_cast<int>(batching);
-                }
+            for (std::size_t i = 0; i < modes.size(); ++i) {
+                EXPECT_TRUE(is_same_picture(render(size, ground, draw, modes[i]), wanted))
+                    << "seed " << seed << ", mode " << i;
             }
             EXPECT_LT(frame.stats().draw_calls, unbatched_calls * 2 / 3);
         }
     }
 
-    void draw_scene(std::uint32_t seed) {
+    void draw_scene(Mix mix, std::uint32_t seed) {
         Dice dice(seed);
         int clips = 0;
-        for (int i = 0; i < 250; ++i) {
-            const Transform place = random_place(dice);
-            if (mixes_states && clips < 3 && dice.one_in(25)) {
-                canvas().push_clip({-30, -30, 60, 60}, place);
+        for (int i = 0; i < 90; ++i) {
+            const Transform place = random_place(mix, dice);
+            if (clips < 3 && dice.one_in(25)) {
+                canvas().push_clip({-80, -80, 160, 160}, mix == Mix::turned ? translate(150, 120) : place);
                 ++clips;
-            } else if (clips > 0 && dice.one_in(8)) {
+            } else if (clips > 0 && dice.one_in(5)) {
                 canvas().pop_clip();
                 --clips;
+            } else if (mix == Mix::everything && !surfaces.empty() && dice.one_in(20)) {
+                draw_through_surface(dice, place, 0);
             } else {
-                draw_something(dice, place, mixes_states && clips == 0);
+                draw_something(mix, dice, place);
             }
         }
     }
 
-    bool mixes_states = true;
+    static constexpr Size size{300, 240};
+    const std::vector<FrameOptions> usual_modes{{.batching = Batching::adjacent}, {}};
+    const Effect* effect = nullptr;
+    std::vector<std::unique_ptr<test::Offscreen>> surfaces;
 
 private:
-    /// Half pixels are where rounding decides.
-    static Transform random_place(Dice& dice) {
-        Vec2 at{dice.between(-10, 130), dice.between(-10, 130)};
-        if (dice.one_in(2)) at = {std::round(at.x * 2) / 2, std::round(at.y * 2) / 2};
+    /// Rounding decides at half pixels, and where a rasteriser with 4 or 8 bits within a pixel has a tie.
+    static Transform random_place(Mix mix, Dice& dice) {
+        Vec2 at{dice.between(-100, 310), dice.between(-100, 250)};
+        if (mix == Mix::aligned) return translate(std::round(at.x), std::round(at.y));
+        if (dice.one_in(2)) {
+            const float tie = dice.pick(std::array{0.0F, 0.5F, 0.5F + 1.0F / 512, 0.5F + 1.0F / 32});
+            at = {std::round(at.x) + tie, std::round(at.y) + tie};
+        }
         Transform place = translate(at.x, at.y);
-        if (dice.one_in(3)) place = place * rotate(dice.one_in(3) ? 90 : dice.between(0, 360));
-        if (dice.one_in(3)) place = place * scale(dice.pick(std::array{-1.0F, 0.5F, -1.7F, 2.0F}), 1);
+        if (dice.one_in(3))
+            place = place * rotate(mix == Mix::upright || dice.one_in(3) ? 90 : dice.between(0, 360));
+        if (dice.one_in(2)) {
+            const float zoom = dice.pick(std::array{-1.0F, 0.5F, -1.7F, 2.0F, 0.1F, 1.01F});
+            place = place * scale(zoom, dice.one_in(2) ? 1 : zoom);
+        }
         return place;
     }
 
-    void draw_something(Dice& dice, const Transform& place, bool varies) {
-        Sprite sprite = dice.pick(sprites_);
-        if (dice.one_in(3)) sprite.frame = {.area = {1, 1, 4, 3}, .rotated = dice.one_in(2)};
+    Style random_style(Mix mix, Dice& dice) const {
+        Style style{.color = dice.one_in(4) && mix != Mix::aligned ? dice.color() : white,
+                    .filter = dice.one_in(3) ? Filter::linear : Filter::nearest,
+                    .flip = {dice.one_in(4), dice.one_in(4), dice.one_in(6)}};
+        if (dice.one_in(12)) style.blend = blend::none;
+        if (mix != Mix::aligned && dice.one_in(12)) style.blend = blend::additive;
+        if (mix != Mix::everything) return style;
         // Each state is one more program for a software driver to compile, so there are few.
-        const Style style{.color = dice.one_in(2) ? white : dice.color(),
-                          .blend = varies && dice.one_in(3) ? blend::multiply : blend::alpha,
-                          .filter = varies && dice.one_in(4) ? Filter::linear : Filter::nearest,
-                          .flip = {dice.one_in(4), dice.one_in(4), dice.one_in(4)}};
-        if (dice.one_in(10)) {
+        if (dice.one_in(12)) style.blend = blend::multiply;
+        if (dice.one_in(12)) style = {.wrap = Wrap::repeat};
+        if (dice.one_in(8)) style.added = dice.color();
+        if (dice.one_in(10)) style = {.effect = effect, .values = {1, 0, 0, dice.between(0, 1)}};
+        return style;
+    }
+
+    void draw_something(Mix mix, Dice& dice, const Transform& place) {
+        Sprite sprite = dice.pick(sprites_);
+        const Style style = random_style(mix, dice);
+        if (dice.one_in(5)) sprite.frame = {.area = {2, 3, 9, 11}, .rotated = dice.one_in(2)};
+        if (style.wrap == Wrap::repeat) sprite.frame = {.area = {dice.below(9) - 4, 0, 90, 70}};
+        if (mix == Mix::everything && dice.one_in(10)) {
             const std::array<Vertex, 3> corners{
-                {{{0, 0}, {0, 0}, red}, {{20, 3}, {5, 0}}, {{4, 17}, {0, 5}, blue}}};
+                {{{0, 0}, {0, 0}, red}, {{70, 3}, {5, 0}}, {{4, 57}, {0, 5}, blue}}};
             canvas().draw_triangles(sprite, corners, {}, place, style);
-        } else if (dice.one_in(10)) {
-            canvas().fill({0, 0, 12.5F, 7}, place, style);
+        } else if (dice.one_in(8)) {
+            // Two that only touch.
+            const float width = mix == Mix::aligned ? 60 : 62.501953125F;
+            canvas().fill({0, 0, width, 107}, place, style);
+            canvas().fill({width, 20, 12, 92}, place,
+                          {.color = mix == Mix::aligned ? white : red, .blend = blend::none});
         } else {
             canvas().draw(sprite, place, style);
         }
+    }
+
+    /// The surfaces are used again and again, and within one another.
+    void draw_through_surface(Dice& dice, const Transform& place, std::size_t depth) {
+        const test::Offscreen& surface = *surfaces[depth];
+        canvas().push_surface({.target = surface.target(), .size = surface.size(), .clear = dice.color()});
+        for (int i = 0; i < 3; ++i)
+            draw_something(Mix::upright, dice, translate(dice.between(-20, 40), dice.between(-20, 40)));
+        if (depth + 1 < surfaces.size() && dice.one_in(2))
+            draw_through_surface(dice, translate(9, 9), depth + 1);
+        canvas().pop_surface();
+        canvas().draw(Sprite{surface.color(), {.area = {0, 0, 64, 64}}}, place);
     }
 
     std::vector<Sprite> sprites_;
 };
 DRAWQ_ON_EVERY_DEVICE(SamePicture);
 
-TEST_P(SamePicture, InEveryModeWithClipsBlendsAndFilters) {
-    expect_one_picture(2);
+TEST_P(SamePicture, OnThePixelGrid) {
+    expect_one_picture(Mix::aligned, 8, usual_modes);
 }
 
-// A software driver compiles a program for each arrangement of filters over the slots, so here there is one.
-TEST_P(SamePicture, InEveryModeWithManySlots) {
-    mixes_states = false;
-    expect_one_picture(8);
+TEST_P(SamePicture, UprightAtAnyZoomAndOnRoundingTies) {
+    expect_one_picture(Mix::upright, 10, usual_modes);
+}
+
+TEST_P(SamePicture, TurnedAndClipped) {
+    expect_one_picture(Mix::turned, 6, usual_modes);
+}
+
+TEST_P(SamePicture, WithEffectsWrapsSurfacesAndEveryOption) {
+    const Shader shader = must(device().create_shader(flash_shader));
+    const std::array<float, 4> color{0, 1, 0, 0.5F};
+    const Effect flash{.shader = shader, .uniforms = bytes_of(color)};
+    effect = &flash;
+    for (int i = 0; i < 2; ++i) surfaces.push_back(std::make_unique<test::Offscreen>(device(), Size{64, 64}));
+    expect_one_picture(
+        Mix::everything, 6,
+        {{.batching = Batching::adjacent}, {.texture_slots = 1}, {.max_quads = 20}, {.explain = true}, {}});
+    surfaces.clear();
+    EXPECT_OK(device().destroy(shader));
+}
+
+TEST_P(SamePicture, WithTexturesInSlots) {
+    add_own_textures(12);
+    expect_one_picture(Mix::upright, 3, {{.texture_slots = 1}, {.batching = Batching::adjacent}, {}});
+}
+
+// A canvas for a GPU chooses other shaders and filters, and looks only for whole draws that are hidden.
+TEST_P(SamePicture, WherePixelsAreCheap) {
+    Canvas other = must(Canvas::create(device(), {.slow_pixels = false}));
+    std::swap(other, canvas());
+    expect_one_picture(Mix::upright, 4, usual_modes);
+    std::swap(other, canvas());
 }
 
 }  // namespace

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <memory_resource>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -36,20 +38,50 @@ struct CanvasHandles {
     Texture white = Texture::none;  ///< Stands in for `Texture::none`.
 };
 
-/// Keep a canvas from frame to frame: it caches pipelines and materials, and releases those that fall out of
-/// use. Its back end must outlive it, and it must outlive the end of a frame that it has drawn in. It adds to
-/// the back end's tables, so use it from the frame's thread.
+struct CanvasOptions {
+    /// Whether pixels cost so much that much CPU time is well spent on shading fewer, as on a software
+    /// renderer or a weak GPU at a high resolution. The default is the device's `Capabilities::slow_pixels`.
+    std::optional<bool> slow_pixels{};
+    /// For all that grows with the draws. It must outlive the canvas and the passes that it has drawn in.
+    std::pmr::memory_resource* memory = std::pmr::get_default_resource();
+};
+
+/// Many sprites in flat arrays, as particles and crowds are kept. Each span is empty or as long as
+/// `positions`. Sprite `i` is drawn with `translate(position) * rotate(rotation) * scale(scale, scale)`.
+struct Crowd {
+    std::span<const Vec2> positions{};
+    std::span<const float> rotations{};  ///< Degrees clockwise.
+    std::span<const float> scales{};
+    std::span<const Color> colors{};  ///< They multiply the style's colour.
+    std::span<const std::uint32_t>
+        frames{};  ///< Which of the sprites each one shows. The default is the first.
+};
+
+/// A canvas turns calls that paint in order into the cheapest frame with the same picture.
+///
+/// Each sprite becomes one small record in a list of the canvas's own. When the pass finishes, the canvas
+/// leaves out what is clear or hidden, picks the leanest shader that draws the rest, and hands that to the
+/// core, which merges it into calls. Pictures lie together in the device's pages, and clips, added light and
+/// tints are part of a record, so none of them needs a call of its own.
+///
+/// Keep a canvas from frame to frame: it reuses its memory, pipelines and materials. Use it from the frame's
+/// thread; `draw_in_parallel` lets other threads help.
 ///
 /// Drawing returns nothing: an error is reported when the pass finishes. What lies outside the surface or the
 /// clip, has no area, or has a corner that is not finite, is counted as culled.
 class Canvas {
 public:
     /// Makes the shaders and the white texture on `device`, and destroys them with the canvas.
-    static Result<Canvas> create(Device& device);
-    Canvas(Backend& backend, const CanvasHandles& handles);
+    static Result<Canvas> create(Device& device, const CanvasOptions& options = {});
+    /// For a back end of your own, which gets four `QuadVertex` a quad.
+    Canvas(Backend& backend, const CanvasHandles& handles, const CanvasOptions& options = {});
     Canvas(Canvas&&) noexcept;
     Canvas& operator=(Canvas&&) noexcept;
     ~Canvas();
+
+    /// For the end of loading: packs new pictures into pages, and makes the programs that plain sprites on
+    /// `target` need. Otherwise the first frame does both.
+    Status prepare(Target target = Target::none);
 
     /// Adds a pass to an open frame and starts on it, with no camera and no clip. Everything below is for the
     /// time until that pass finishes, which `Frame::end` sees to.
@@ -61,6 +93,8 @@ public:
 
     /// One unit a texel, with the frame's pivot at the origin of `transform`.
     void draw(const Sprite& sprite, const Transform& transform, const Style& style = {});
+    /// The same picture as a call for each, several times as fast.
+    void draw(std::span<const Sprite> sprites, const Crowd& crowd, const Style& style = {});
     void draw(const QuadBatch& batch, const Transform& transform = {}, const Style& style = {});
     void fill(const Box& box, const Transform& transform = {}, const Style& style = {});
     /// Three `indices` a triangle or, with none, three `vertices`. It samples within the sprite's area, or
@@ -74,8 +108,14 @@ public:
     /// Runs between the calls of what was drawn before and after it.
     void call_back(Callback callback);
 
+    /// Calls `draw` once for each job, through the frame's `parallel_for`, and returns when all are done.
+    /// Each job gets a canvas of its own for that call, with this one's camera and clips. It may do anything
+    /// on it but begin or push a surface, and must leave the device alone. What a later job draws lies on
+    /// top, whichever thread ran it and when.
+    void draw_in_parallel(std::size_t jobs, const std::function<void(Canvas& canvas, std::size_t job)>& draw);
+
     /// Keeps later draws to the pixels whose centres lie in `box`, and in every clip pushed before. A box
-    /// that stays upright is a scissor. Any other uses the stencil, and at most 255 of those may nest.
+    /// that stays upright costs nothing. Any other uses the stencil, and at most 255 of those may nest.
     void push_clip(const Box& box, const Transform& transform = {});
     void pop_clip();
 
@@ -98,8 +138,12 @@ public:
     /// Draws with the luminance of each pixel. It lives as long as the canvas.
     [[nodiscard]] const Effect& grayscale() const;
 
+    /// Frees the memory that the canvas keeps for its draws, apart from that of passes that are still open.
+    void trim();
+
 private:
     struct Impl;
+    explicit Canvas(std::unique_ptr<Impl> impl);
     std::unique_ptr<Impl> impl_;
 };
 

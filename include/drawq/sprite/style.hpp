@@ -2,6 +2,7 @@
 // the draw and not kept.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <string_view>
@@ -34,6 +35,10 @@ struct Style {
     Flip flip{};  ///< For sprites and text.
     const Effect* effect = nullptr;
     std::string_view label{};  ///< What explanations call the draw.
+    /// Is added to the colour of each pixel, weighed by its own alpha: white makes a hit flash.
+    Color added{0, 0, 0, 0};
+    /// For the effect, as `sprite_values`. Unlike uniforms, they may differ within a call.
+    std::array<float, 4> values{};
 };
 
 }  // namespace drawq::sprite

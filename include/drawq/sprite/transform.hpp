@@ -1,6 +1,10 @@
 // Points, boxes and affine transforms. Units are pixels and y points down. These are plain values.
 #pragma once
 
+#include <array>
+#include <cmath>
+#include <cstddef>
+
 #include "drawq/pixels.hpp"
 
 namespace drawq::sprite {
@@ -46,8 +50,38 @@ struct Transform {
     return {.x_axis = {x, 0}, .y_axis = {0, y}};
 }
 
+namespace detail {
+
+// Taylor series in x squared, which from -45 to 45 degrees are right to the last bit or two of a float.
+inline constexpr std::array cosine_series{1.0F, -1 / 2.0F, 1 / 24.0F, -1 / 720.0F, 1 / 40320.0F};
+inline constexpr std::array sine_series{-1 / 6.0F, 1 / 120.0F, -1 / 5040.0F, 1 / 362880.0F};  // After x.
+inline constexpr float radians_a_degree = 0.017453292519943295F;
+/// Up to here, taking whole quarter turns from an angle loses nothing.
+inline constexpr float most_plain_degrees = 4e6F;
+
+}  // namespace detail
+
 /// Clockwise. Quarter turns are exact.
-[[nodiscard]] Transform rotate(float degrees);
+[[nodiscard]] inline Transform rotate(float degrees) {
+    if (!(std::abs(degrees) <= detail::most_plain_degrees)) [[unlikely]] {
+        degrees = std::fmod(degrees, 360.0F);
+        if (std::isnan(degrees)) return {{degrees, degrees}, {degrees, degrees}, {}};
+    }
+    const int quarters = static_cast<int>(degrees * (1 / 90.0F) + std::copysign(0.5F, degrees));
+    const float x = (degrees - static_cast<float>(quarters) * 90) * detail::radians_a_degree;
+    const float xx = x * x;
+    const float xxxx = xx * xx;
+    const auto term = [&](const auto& series, std::size_t i) { return series[i] + xx * series[i + 1]; };
+    const auto& cosines = detail::cosine_series;
+    const float cosine = term(cosines, 0) + xxxx * (term(cosines, 2) + xxxx * cosines[4]);
+    const float sine = x + x * xx * (term(detail::sine_series, 0) + xxxx * term(detail::sine_series, 2));
+    // A table and not branches, since angles are often as good as random.
+    static constexpr std::array<float, 5> turn{0, 1, 0, -1, 0};
+    const float across = turn[static_cast<std::size_t>(quarters & 3) + 1];
+    const float down = turn[static_cast<std::size_t>(quarters & 3)];
+    const Vec2 axis{across * cosine - down * sine, across * sine + down * cosine};
+    return {axis, {-axis.y, axis.x}, {}};
+}
 
 /// A camera that shows `center` in the middle of a picture of `size`, and is turned clockwise by `degrees`.
 [[nodiscard]] Transform look_at(Vec2 center, Size size, float zoom = 1, float degrees = 0);

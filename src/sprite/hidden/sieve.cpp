@@ -1,0 +1,155 @@
+// The sieve's course, and its second sweep, from the first draw on.
+#include "sprite/hidden/sieve.hpp"
+
+namespace drawq::sprite::detail {
+namespace {
+
+constexpr double most_surface_pixels = 8192.0 * 8192;
+/// A change of state costs a software renderer about as much as drawing this many pixels more simply saves.
+constexpr float least_for_a_call = 16384;
+
+bool is_barrier(const ReadyRun& run) {
+    return run.kind == RunKind::callback || run.state->reads_target;
+}
+
+/// The same record for other pixels.
+void cut_to(Record& record, const Edges& pixels) {
+    const Shorts cut = to_shorts(Lanes::load_ints(&pixels));
+    std::memcpy(&record.shape[4], &cut, sizeof cut);
+}
+
+}  // namespace
+
+// A GPU shades a small sprite in less time than it takes to look at it.
+bool Sieve::can_pay(const Job& job) {
+    const double surface = static_cast<double>(job.size.width) * job.size.height;
+    if (job.device == nullptr || job.draws == 0 || surface > most_surface_pixels) return false;
+    const double pixels_a_draw = job.pixels / static_cast<double>(job.draws);
+    return job.slow_pixels ? pixels_a_draw >= 16 : pixels_a_draw >= 1024 && job.pixels >= 1.5 * surface;
+}
+
+Record& Sieve::Output::add(const ReadyRun& source, std::span<const Record> added, std::size_t draws,
+                           Shading shading, bool is_opaque) {
+    const std::size_t first = records.size();
+    if (stretches.empty() || stretches.back().source != &source || stretches.back().run.shading != shading) {
+        Stretch& stretch = stretches.emplace_back(Stretch{source, &source, first, 0});
+        stretch.run.shading = shading;
+        stretch.run.is_opaque = is_opaque;
+        if (source.kind == RunKind::sprites) stretch.run.draws = 0;
+    }
+    stretches.back().count += added.size();
+    if (source.kind == RunKind::sprites) stretches.back().run.draws += draws;
+    records.resize(first + added.size());
+    std::ranges::copy(added, &records[first]);
+    return records[first];
+}
+
+Sieve::Outcome Sieve::sift(const Job& job) {
+    job_ = job;
+    outcome_ = {};
+    has_hulls_ = false;
+    surface_ = {0, 0, job.size.width, job.size.height};
+    for (Output* output : {&front_, &rest_}) {
+        output->records.clear();
+        output->stretches.clear();
+    }
+    for (auto first = job.runs.begin(); first != job.runs.end();) {
+        const auto barrier = std::find_if(first, job.runs.end(), is_barrier);
+        examine_runs({first, barrier});
+        if (first == job.runs.begin()) outcome_.covers_surface = covered_.is_full();
+        const auto rest_before = static_cast<std::ptrdiff_t>(rest_.stretches.size());
+        write_kept();
+        rest_.stretches.insert(rest_.stretches.begin() + rest_before, front_.stretches.begin(),
+                               front_.stretches.end());
+        front_.stretches.clear();
+        first = barrier;
+        if (first != job.runs.end()) rest_.stretches.push_back({*first++, nullptr, 0, 0});
+    }
+    // Only now have the records stopped moving.
+    runs_.clear();
+    for (const Output::Stretch& stretch : rest_.stretches) {
+        ReadyRun& run = runs_.emplace_back(stretch.run);
+        const Record* const records = (run.is_opaque ? front_ : rest_).records.data();
+        // The shader for copies cannot draw a hull. The next one gives copies the same pixels.
+        if (has_hulls_ && !run.is_opaque) run.shading = std::max(run.shading, Shading::aligned);
+        if (stretch.count != 0) run.bytes = std::as_bytes(std::span(records + stretch.first, stretch.count));
+    }
+    outcome_.runs = runs_;
+    return outcome_;
+}
+
+void Sieve::write_kept() {
+    bool may_move = job_.slow_pixels && job_.may_add_calls && solid_pixels_ >= 2 * least_for_a_call;
+    if (may_move) blended_.reset(surface_.rect());
+    for (auto quad = kept_.rbegin(); quad != kept_.rend(); ++quad) {
+        const ReadyRun& run = *quad->run;
+        if (quad->is_examined) {
+            write(*quad, may_move);
+            continue;
+        }
+        // Where these draw is not known, so nothing may pass them.
+        may_move = may_move && is_mask(run.state->stencil);
+        if (quad->records.empty()) {
+            rest_.stretches.push_back({run, nullptr, 0, 0});
+        } else {
+            rest_.add(run, quad->records, quad->records.size(), run.shading, false);
+        }
+    }
+}
+
+void Sieve::write(const Kept& quad, bool may_move) {
+    const Record& record = quad.records.front();
+    const auto note_blended = [&](const Edges& pixels) {
+        if (may_move) blended_.add(pixels.rect());
+    };
+    if (record.form() != 0) {
+        rest_.add(*quad.run, quad.records, 1, quad.run->shading, false);
+        return note_blended(quad.pixels);
+    }
+    const Piece whole{quad.pixels, may_move && quad.is_solid && !blended_.touches(quad.pixels.rect())};
+    const std::span<const Piece> pieces =
+        quad.cells == no_cells ? std::span(&whole, 1)
+                               : cells_.cut(quad.pixels, quad.cells, may_move ? &blended_ : nullptr);
+    outcome_.saved_pixels += pixels_of(record);
+    if (pieces.empty()) {
+        // One empty piece keeps the state in the pass.
+        outcome_.hidden += quad.run->kind == RunKind::sprites ? 1 : 0;
+        return write_piece(quad, {});
+    }
+
+    float cost_of_pieces = 0;
+    for (const Piece& piece : pieces) cost_of_pieces += cost::of(piece.pixels, piece.is_solid);
+    const float cost_of_hull = cost::of(quad.pixels, false) - quad.pixels.area() + quad.hull_pixels;
+    if (quad.hull_pixels != 0 && cost_of_hull < cost_of_pieces) {
+        Record& copy = rest_.add(*quad.run, quad.records, 1, quad.run->shading, false);
+        cut_to(copy, quad.pixels);
+        std::memcpy(&copy.shape[6], &quad.hull, sizeof quad.hull);
+        copy.flags |= flag::has_hull;
+        outcome_.saved_pixels -= quad.hull_pixels;
+        has_hulls_ = true;
+        return note_blended(quad.pixels);
+    }
+    for (const Piece& piece : pieces) {
+        write_piece(quad, piece);
+        if (!piece.is_solid) note_blended(piece.pixels);
+    }
+}
+
+void Sieve::write_piece(const Kept& quad, const Piece& piece) {
+    const Shading shading = piece.is_solid ? shading_in_front(quad, piece.pixels) : quad.run->shading;
+    cut_to((piece.is_solid ? front_ : rest_).add(*quad.run, quad.records, 1, shading, piece.is_solid),
+           piece.pixels);
+    outcome_.saved_pixels -= piece.pixels.area();
+}
+
+Shading Sieve::shading_in_front(const Kept& quad, const Edges& pixels) const {
+    const Record& record = quad.records.front();
+    const bool is_copy = record.has(flag::aligned) && record.has(flag::nearest) && !record.has(flag::wraps) &&
+                         record.color == Color{} && record.upright().added_or_hull == Shorts{};
+    const bool changes_state =
+        !front_.stretches.empty() && front_.stretches.back().run.shading != Shading::copy;
+    return is_copy && (!changes_state || pixels.area() >= least_for_a_call) ? Shading::copy
+                                                                            : quad.run->shading;
+}
+
+}  // namespace drawq::sprite::detail

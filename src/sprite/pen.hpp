@@ -1,0 +1,212 @@
+// A pen is one thread's drawing on one surface: its camera, its clips and the list that it fills.
+//
+// The usual sprite has the state of the one before it, and costs a few vector operations and one record. All
+// that is inline here. Everything else is out of line: a change of state (pen_runs.cpp), clips
+// (pen_clips.cpp), what one record cannot hold (pen_quads.cpp), triangles and crowds.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "base/numbering.hpp"
+#include "drawq/sprite/canvas.hpp"
+#include "sprite/crowd.hpp"
+#include "sprite/sprite_list.hpp"
+
+namespace drawq::sprite::detail {
+
+/// What a pen needs to know of its canvas. It does not change while the pen draws.
+struct PenSetup {
+    const Device* device = nullptr;        ///< Null unless the canvas draws records.
+    std::weak_ptr<const void> lifetime{};  ///< Of the back end.
+    Texture white = Texture::none;
+    Shader general = Shader::none;
+    bool slow_pixels = false;
+    bool explains = false;
+
+    [[nodiscard]] bool has_device() const { return device != nullptr && !lifetime.expired(); }
+};
+
+inline constexpr Rect white_texel{0, 0, 1, 1};
+
+/// The texels that a sprite shows.
+struct Source {
+    Texture texture;
+    const Rect& area;
+    bool rotated;
+};
+
+class Pen {
+public:
+    explicit Pen(std::pmr::memory_resource* memory) : list(memory), picture_numbers_(memory) {
+        forget_draws();
+    }
+
+    /// Starts on a surface, with no camera and no clip.
+    void start(const PenSetup& setup, Pass& pass, Size size);
+    /// Starts with the camera and clips that `parent` has now. It never touches the pass.
+    void start_branch(const Pen& parent);
+    /// Puts all that `branch` has drawn at this place in the order. `number` names it to the layer.
+    void join(Pen& branch, std::uint32_t number);
+    /// For when the core has taken the list.
+    void forget_draws();
+    void close() { is_open_ = takes_records_ = false; }
+
+    [[nodiscard]] bool is_open() const { return is_open_; }
+    [[nodiscard]] bool is_branch() const { return is_open_ && pass_ == nullptr; }
+    [[nodiscard]] bool explains() const { return is_open_ && setup_.explains; }
+    [[nodiscard]] Bounds visible() const { return is_open_ ? clip_.visible : Bounds{0, 0, 0, 0}; }
+    [[nodiscard]] Texture white() const { return setup_.white; }
+    [[nodiscard]] const Transform& camera() const { return camera_; }
+    void set_camera(const Transform& camera);
+    /// Keeps the first.
+    void fail(Status status);
+
+    [[nodiscard, gnu::always_inline]] Corners on_surface(const Corners& corners,
+                                                         const Transform& transform) const {
+        const Corners world = WideTransform(transform) * corners;
+        return has_camera_ ? wide_camera_ * world : world;
+    }
+
+    /// `pixels` are the corners of the picture, as from `outline_of`.
+    [[gnu::always_inline]] void draw_sprite(const Source& source, const Corners& pixels, const Style& style);
+    void draw_crowd(std::span<const Sprite> sprites, const Crowd& crowd, const Style& style);
+    void draw_batch(const QuadBatch& batch, const Transform& transform, const Style& style);
+    void draw_triangles(const Sprite& sprite, std::span<const Vertex> vertices,
+                        std::span<const std::uint32_t> indices, const Transform& transform,
+                        const Style& style);
+    void call_back(Callback callback);
+
+    void push_clip(const Box& box, const Transform& transform);
+    void pop_clip();
+    [[nodiscard]] bool has_pushed_clips() const { return !outer_clips_.empty(); }
+
+    SpriteList list;
+    Status error;
+
+private:
+    /// What all the pushed clips leave.
+    struct Clip {
+        Rect scissor = no_scissor;
+        Bounds visible{0, 0, 0, 0};  ///< The scissor, within the surface.
+        std::uint8_t stencil_level = 0;
+    };
+
+    /// What lets the next sprite go on with the last run without a look at its state.
+    struct OpenRun {
+        Texture bound = Texture::none;  ///< `none` where the state has to be compared.
+        Blend style_blend{};
+        Filter filter = Filter::nearest;
+        std::uint32_t flags = 0;  ///< For each of its records.
+    };
+
+    /// Makes the quads that are drawn while it lives one draw.
+    class OneDraw;
+
+    static bool is_plain(const Style& style) {
+        return style.effect == nullptr && style.wrap == Wrap::clamp && style.added == Color{0, 0, 0, 0};
+    }
+
+    [[nodiscard]] bool is_white(Texture texture) const {
+        return texture == Texture::none || texture == setup_.white;
+    }
+    /// Solid colour has no texels to filter or wrap.
+    [[nodiscard]] Style for_texture(Texture texture, Style style) const;
+
+    [[gnu::always_inline]] const UsedPicture& picture_of(Texture texture) {
+        const UsedPicture& recent = list.pictures[recent_pictures_[recent_place(texture)]];
+        return recent.handle == texture ? recent : add_picture(texture);
+    }
+    static std::size_t recent_place(Texture texture) {
+        return static_cast<std::size_t>(texture) % std::tuple_size_v<decltype(recent_pictures_)>;
+    }
+    const UsedPicture& add_picture(Texture texture);
+    void declare(Texture texture);
+
+    /// `can_choose` says that either filter gives the same pixels.
+    Filter choose_filter(Filter asked, bool can_choose, float pixels);
+    [[nodiscard]] bool reads_records(const Style& style) const;
+    /// Makes the last run one with the state of this draw, and gives that state.
+    const DrawState& open_run(const UsedPicture& picture, const Style& style, Filter filter, bool is_records);
+    SpriteList::Run& add_run(const DrawState& state, RunKind kind, std::uint32_t item = 0);
+    void copy_values(const Effect& effect, DrawState& state);
+
+    /// `draw_sprite` for any style, any area and any back end.
+    [[gnu::noinline]] void draw_any_sprite(const Source& source, Corners pixels, const Style& style);
+    void draw_record(const Source& source, const Placement& placed, Fit fit, const Style& style);
+    void draw_quad(Texture texture, const Quad& quad, const Style& style);
+    /// Draws an upright quad of two triangles as a sprite, if that gives the same picture.
+    bool draw_as_sprite(Texture texture, Quad quad, const Style& style);
+    void add_vertices(Texture texture, Quad quad, const Style& style);
+    void add_mapped_record(Texture texture, const Quad& quad, const Style& style);
+    void add_extras(const UsedPicture& picture, const Style& style);
+    void count_culled_quad() { list.culled += one_draw_ == nullptr ? 1 : 0; }
+
+    /// Fills `crowd_frames_` and opens their run, unless the vector code cannot draw them.
+    bool prepare_crowd(std::span<const Sprite> sprites, const Style& style);
+
+    void set_clip(const Clip& clip);
+    void draw_mask(const Corners& pixels, StencilUse use);
+
+    bool takes_records_ = false;
+    bool has_camera_ = false;
+    bool is_open_ = false;
+    OpenRun open_;
+    Window window_;
+    WideTransform wide_camera_;
+    PenSetup setup_;
+
+    Pass* pass_ = nullptr;
+    Bounds surface_{0, 0, 0, 0};
+    Transform camera_;
+    Clip clip_;
+    std::vector<Clip> outer_clips_;
+    StencilUse mask_ = StencilUse::none;  ///< While a stencil mask is being drawn.
+    OneDraw* one_draw_ = nullptr;
+    float pixels_without_filter_ = 0;  ///< Of the sprites since the last that needed the linear filter.
+
+    /// By the low bits of a handle, where `list.pictures` may hold it.
+    std::array<std::uint32_t, 1024> recent_pictures_{};
+    drawq::detail::Numbering<std::uint64_t, drawq::detail::HashNumber> picture_numbers_;
+    std::vector<Quad> cut_quads_;
+    std::vector<CrowdFrame> crowd_frames_;
+};
+
+class Pen::OneDraw {
+public:
+    explicit OneDraw(Pen& pen);
+    OneDraw(const OneDraw&) = delete;
+    OneDraw& operator=(const OneDraw&) = delete;
+    ~OneDraw();
+
+    bool has_run = false;
+
+private:
+    Pen& pen_;
+    bool is_outermost_;
+};
+
+inline void Pen::draw_sprite(const Source& source, const Corners& pixels, const Style& style) {
+    Placement placed{};
+    if (takes_records_ && is_plain(style)) [[likely]] {
+        const Lanes area = Lanes::load_ints(&source.area);
+        const bool is_nearest = style.filter == Filter::nearest;
+        const Fit fit =
+            place_sprite(in_texel_order(pixels, source.rotated), area, is_nearest, window_, placed);
+        if (fit == Fit::outside) return count_culled_quad();
+        const UsedPicture& picture = picture_of(source.texture);
+        const Lanes edges = edges_of(area);
+        const bool goes_on = picture.bound == open_.bound && style.blend == open_.style_blend &&
+                             style.filter == open_.filter && (is_nearest || !setup_.slow_pixels);
+        if (goes_on && fit == Fit::inside && picture.holds(edges)) [[likely]] {
+            list.pixels += placed.pixels;
+            Record& record = *list.room<Record>(1);
+            list.keep<Record>(1);
+            return placed.store(record, to_shorts(edges + picture.corner), style.color,
+                                open_.flags | picture.number_flags);
+        }
+    }
+    draw_any_sprite(source, pixels, style);
+}
+
+}  // namespace drawq::sprite::detail

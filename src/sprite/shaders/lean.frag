@@ -1,0 +1,13 @@
+// The canvas's own shaders, each of which does no more than some sprites need. Where two of them can draw a
+// sprite, they give it the same pixels.
+
+void main() {
+#if SPRITE_SHADING >= SPRITE_PLAIN
+    vec2 sprite_uv = clamp(sprite_uv_of_pixel(), sprite_limits.xy, sprite_limits.zw);
+#endif
+    drawq_color = drawq_sample_level0(sprite_slot, sprite_uv);
+#if SPRITE_SHADING >= SPRITE_ALIGNED
+    // Only a hull reaches past the pixels that are kept, and it is blended so that zeros change nothing.
+    drawq_color = sprite_keeps_pixel() ? drawq_color * sprite_color : vec4(0.0);
+#endif
+}

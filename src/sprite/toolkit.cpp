@@ -1,0 +1,74 @@
+#include "sprite/toolkit.hpp"
+
+#include "aligned_shader.hpp"
+#include "copy_shader.hpp"
+#include "general_for_vertices_shader.hpp"
+#include "general_shader.hpp"
+#include "grayscale_for_vertices_shader.hpp"
+#include "grayscale_shader.hpp"
+#include "plain_shader.hpp"
+
+namespace drawq::sprite::detail {
+
+Toolkit::Toolkit(Backend& owner, const CanvasHandles& handles, const CanvasOptions& options)
+    : backend(owner),
+      memory(options.memory),
+      setup{.lifetime = owner.lifetime(),
+            .white = handles.white,
+            .general = handles.plain,
+            .slow_pixels = options.slow_pixels.value_or(owner.capabilities().slow_pixels)},
+      shaders{Shader::none, Shader::none, Shader::none, handles.plain},
+      grayscale{.shader = handles.grayscale},
+      states(owner.tables(), setup.slow_pixels) {}
+
+Toolkit::~Toolkit() {
+    if (!has_backend()) return;
+    states.release_all();
+    if (device == nullptr) return;
+    // These fail only for a handle that was never made.
+    for (const Shader each : shaders) (void)device->destroy(each);
+    (void)device->destroy(grayscale.shader);
+    (void)device->destroy(setup.white);
+}
+
+Status Toolkit::prepare(Target target) {
+    if (!has_backend()) return {Error::misused_frame, "the canvas's back end was destroyed"};
+    if (device == nullptr) return {};
+    const DrawState state{.is_records = setup.device != nullptr};
+    Status status = state.is_records ? device->settle_pages() : Status();
+    for (const Shader each : shaders) {
+        for (const Blend& blend : {blend::premultiplied, blend::none}) {
+            if (each != Shader::none && status.ok())
+                status = device->prepare(pipeline_of(state, each, blend, true), target);
+        }
+    }
+    return status;
+}
+
+Status Toolkit::make_handles(Device& owner) {
+    device = &owner;
+    Status failure;
+    const auto made = [&]<class Handle>(const Result<Handle>& result) {
+        if (failure.ok()) failure = result.status();
+        return result.ok() ? *result : Handle::none;
+    };
+    const auto shader_of = [&](ShaderSource source, std::string_view name) {
+        source.name = name;
+        return made(owner.create_shader(source));
+    };
+    const bool records = owner.capabilities().records;
+    const bool is_lean = records && setup.slow_pixels;
+    shaders = {is_lean ? shader_of(copy_shader, "default, for copies") : Shader::none,
+               is_lean ? shader_of(aligned_shader, "default, for aligned sprites") : Shader::none,
+               records ? shader_of(plain_shader, "default") : Shader::none,
+               records ? shader_of(general_shader, "default, for any shape")
+                       : shader_of(general_for_vertices_shader, "default")};
+    grayscale.shader = shader_of(records ? grayscale_shader : grayscale_for_vertices_shader, "grayscale");
+    setup.device = records ? &owner : nullptr;
+    setup.general = shader(Shading::general);
+    setup.white = made(
+        owner.create_texture({.size = {1, 1}, .name = "solid colour", .paged = records}, bytes_of(Color{})));
+    return failure;
+}
+
+}  // namespace drawq::sprite::detail

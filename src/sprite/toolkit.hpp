@@ -1,0 +1,37 @@
+// What all the passes of one canvas share. An open pass keeps it alive, so the canvas may go first.
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "sprite/hidden/sieve.hpp"
+#include "sprite/pen.hpp"
+#include "sprite/states.hpp"
+
+namespace drawq::sprite::detail {
+
+struct Toolkit {
+    Toolkit(Backend& owner, const CanvasHandles& handles, const CanvasOptions& options);
+    Toolkit(const Toolkit&) = delete;
+    Toolkit& operator=(const Toolkit&) = delete;
+    ~Toolkit();
+
+    /// Makes the shaders and the white texture, and destroys them with the toolkit.
+    Status make_handles(Device& owner);
+
+    Status prepare(Target target);
+
+    [[nodiscard]] bool has_backend() const { return !setup.lifetime.expired(); }
+    [[nodiscard]] Shader shader(Shading shading) const { return shaders[static_cast<std::size_t>(shading)]; }
+
+    Backend& backend;
+    Device* device = nullptr;  ///< Set if the handles are the toolkit's own.
+    std::pmr::memory_resource* memory;
+    PenSetup setup;
+    std::array<Shader, 4> shaders{};  ///< By `Shading`. Those that the device would not use are `none`.
+    Effect grayscale;
+    States states;
+    std::unique_ptr<Sieve> sieve;  ///< Made when a pass first needs it.
+};
+
+}  // namespace drawq::sprite::detail
