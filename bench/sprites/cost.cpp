@@ -1,5 +1,6 @@
 // What a sprite costs the CPU, from the user's call to the end of the frame, on a GL driver that draws
 // nothing.
+#include <bit>
 #include <random>
 
 #include "drawq/gl.hpp"
@@ -39,19 +40,25 @@ class BareLoop {
 public:
     void run(const Members& members) {
         records_.resize(members.positions.size());
-        for (std::size_t i = 0; i < records_.size(); ++i) {
-            const auto [x, y] = members.positions[i];
-            records_[i] = {{side, 0, 0, side, x, y}, {0, 0, side, side}, members.colors[i], 0};
+        // Field by field: a whole record would be put together on the stack, and stall on the way out.
+        Record* record = records_.data();
+        const Color* color = members.colors.data();
+        for (const auto [x, y] : members.positions) {
+            record->axes = {side, 0, 0, side};
+            record->origin = {x, y};
+            record->texels = 0x0010'0010'0000'0000;
+            record->color_and_slot = std::bit_cast<std::uint32_t>(*color++);
+            ++record;
         }
         asm volatile("" : : "r"(records_.data()) : "memory");
     }
 
 private:
     struct Record {
-        std::array<float, 6> transform;
-        std::array<std::uint16_t, 4> texels;
-        Color color;
-        std::uint32_t slot;
+        std::array<float, 4> axes;
+        sprite::Vec2 origin;
+        std::uint64_t texels;
+        std::uint64_t color_and_slot;
     };
     static_assert(sizeof(Record) == 40);
     std::vector<Record> records_;

@@ -26,6 +26,7 @@ struct Canvas::Impl {
     [[gnu::noinline]] void report_closed() const;
     /// For what the canvas of a job may not do.
     Pen* main_pen(const char* call);
+    [[gnu::noinline]] void draw_any(const Sprite& sprite, const Transform& transform, const Style& style);
     Pass& push_layer(const Surface& surface, bool is_pushed);
 
     Pen* pen = nullptr;
@@ -158,12 +159,15 @@ void Canvas::trim() {
     self.toolkit->sieve.reset();
 }
 
-// All of the usual case is inline, so the corners stay in registers from the transform to the record.
-void Canvas::draw(const Sprite& sprite, const Transform& transform, const Style& style) {
-    Pen* const pen = impl_->open_pen();
-    if (pen == nullptr) return;
+void Canvas::Impl::draw_any(const Sprite& sprite, const Transform& transform, const Style& style) {
+    if (open_pen() == nullptr) return;
     pen->draw_sprite({sprite.texture, sprite.frame.area, sprite.frame.rotated},
                      pen->on_surface(detail::outline_of(sprite.frame, style.flip), transform), style);
+}
+
+void Canvas::draw(const Sprite& sprite, const Transform& transform, const Style& style) {
+    Pen* const pen = impl_->pen;
+    if (pen == nullptr || !pen->try_sprite(sprite, transform, style)) impl_->draw_any(sprite, transform, style);
 }
 
 void Canvas::fill(const Box& box, const Transform& transform, const Style& style) {

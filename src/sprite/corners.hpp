@@ -2,8 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
-#include <utility>
+#include <limits>
 
 #include "drawq/sprite/atlas.hpp"
 #include "sprite/lanes.hpp"
@@ -37,18 +38,32 @@ inline Corners corners_of(const Box& box) {
 /// A transform with each of its numbers in all four lanes.
 struct WideTransform {
     WideTransform() : WideTransform(Transform{}) {}
+    // The caller has usually just written these one by one, and a wider load would have to wait for that.
     [[gnu::always_inline]] explicit WideTransform(const Transform& transform)
-        : WideTransform(Lanes::load(&transform), Lanes::load(&transform.y_axis)) {}
+        : x_axis{Lanes(transform.x_axis.x), Lanes(transform.x_axis.y)},
+          y_axis{Lanes(transform.y_axis.x), Lanes(transform.y_axis.y)},
+          origin{Lanes(transform.origin.x), Lanes(transform.origin.y)} {}
 
     Corners x_axis;
     Corners y_axis;
     Corners origin;
+};
 
-private:
-    WideTransform(Lanes first, Lanes last)
-        : x_axis{first.pick<0, 0, 0, 0>(), first.pick<1, 1, 1, 1>()},
-          y_axis{first.pick<2, 2, 2, 2>(), first.pick<3, 3, 3, 3>()},
-          origin{last.pick<2, 2, 2, 2>(), last.pick<3, 3, 3, 3>()} {}
+inline bool keeps_axes(const Transform& transform) {
+    return transform.x_axis.y == 0 && transform.y_axis.x == 0;
+}
+
+/// A transform that `keeps_axes`, for two points at once: x, y, x, y. It gives the same bits as the wide one.
+struct UprightTransform {
+    UprightTransform() : UprightTransform(Transform{}) {}
+    [[gnu::always_inline]] explicit UprightTransform(const Transform& transform)
+        : zoom(Lanes::twice(transform.x_axis.x, transform.y_axis.y)),
+          origin(Lanes::twice(transform.origin.x, transform.origin.y)) {}
+
+    Lanes operator*(Lanes points) const { return zoom * points + origin; }
+
+    Lanes zoom;
+    Lanes origin;
 };
 
 /// Every position goes through here, once for its transform and once for the camera. Joining those two first
@@ -105,24 +120,29 @@ inline bool is_on_its_side(const Corners& corners) {
     return is_upright({corners.y, corners.x});
 }
 
-/// Where the kept part of a frame lies, measured from its pivot.
-[[gnu::always_inline]] inline Corners outline_of(const AtlasFrame& frame, Flip flip) {
+/// Where the top left corner of a frame's kept part lies, measured from its pivot, then the bottom right one.
+[[gnu::always_inline]] inline Lanes diagonal_of(const AtlasFrame& frame, Flip flip) {
     static_assert(offsetof(AtlasFrame, pivot) == offsetof(AtlasFrame, offset) + sizeof(Vec2));
     const Lanes area = Lanes::load_ints(&frame.area);
     const Lanes offset_and_pivot = Lanes::load(&frame.offset);
     Lanes size = frame.rotated ? area.pick<3, 2, 3, 2>() : area.pick<2, 3, 2, 3>();
-    Corners corners = corners_of(edges_of(offset_and_pivot.pick<0, 1, 0, 1>(max(size, Lanes(0)))));
-    if (frame.untrimmed != Size{}) size = Lanes::load_ints(&frame.untrimmed).pick<0, 1, 0, 1>();
-    if (flip.diagonal | flip.x | flip.y) [[unlikely]] {
+    Lanes ends = edges_of(offset_and_pivot.pick<0, 1, 0, 1>(max(size, Lanes(0))));
+    if (std::bit_cast<std::uint64_t>(frame.untrimmed) != 0) size = Lanes::load_ints(&frame.untrimmed).pick<0, 1, 0, 1>();
+    if (flip.diagonal | flip.x | flip.y) {
         if (flip.diagonal) {
-            std::swap(corners.x, corners.y);
+            ends = ends.pick<1, 0, 3, 2>();
             size = size.pick<1, 0, 1, 0>();
         }
-        if (flip.x) corners.x = size.pick<0, 0, 0, 0>() - corners.x;
-        if (flip.y) corners.y = size.pick<1, 1, 1, 1>() - corners.y;
+        const Lanes mirrors = Lanes::twice(flip.x ? 1.0F : 0.0F, flip.y ? 1.0F : 0.0F);
+        ends = mirrors * size + (Lanes(1) - mirrors - mirrors) * ends;
     }
-    const Lanes pivot = offset_and_pivot * size;
-    return {corners.x - pivot.pick<2, 2, 2, 2>(), corners.y - pivot.pick<3, 3, 3, 3>()};
+    return ends - offset_and_pivot.pick<2, 3, 2, 3>() * size;
+}
+
+/// All four corners of that part.
+[[gnu::always_inline]] inline Corners outline_of(const AtlasFrame& frame, Flip flip) {
+    const Lanes ends = diagonal_of(frame, flip);
+    return flip.diagonal ? Corners{ends.pick<0, 0, 2, 2>(), ends.pick<1, 3, 1, 3>()} : corners_of(ends);
 }
 
 /// The texels at the corners of `outline_of`.

@@ -29,6 +29,7 @@ public:
     PlainLanes(float a, float b, float c, float d) : lanes_{a, b, c, d} {}
     explicit PlainLanes(float all) : lanes_{all, all, all, all} {}
 
+    static PlainLanes twice(float a, float b) { return {a, b, a, b}; }
     static PlainLanes load(const void* floats) { return loaded<float>(floats); }
     static PlainLanes load_ints(const void* ints) { return loaded<std::int32_t>(ints); }
     void store(void* floats) const { std::memcpy(floats, lanes_.data(), sizeof lanes_); }
@@ -78,9 +79,11 @@ public:
     friend int equal(PlainLanes a, PlainLanes b) {
         return bits([&](std::size_t i) { return a[i] == b[i]; });
     }
-    friend Shorts to_shorts(PlainLanes a) {
-        const auto whole = [&](std::size_t i) { return static_cast<std::uint16_t>(a[i]); };
-        return {whole(0), whole(1), whole(2), whole(3)};
+    /// Writes a `Shorts`.
+    void store_shorts(void* shorts) const {
+        const auto whole = [&](std::size_t i) { return static_cast<std::uint16_t>(lanes_[i]); };
+        const Shorts values{whole(0), whole(1), whole(2), whole(3)};
+        std::memcpy(shorts, &values, sizeof values);
     }
 
 private:
@@ -110,6 +113,9 @@ public:
     SseLanes(float a, float b, float c, float d) : lanes_(_mm_setr_ps(a, b, c, d)) {}
     explicit SseLanes(float all) : lanes_(_mm_set1_ps(all)) {}
 
+    static SseLanes twice(float a, float b) {
+        return _mm_unpacklo_ps(_mm_set1_ps(a), _mm_set1_ps(b));
+    }
     static SseLanes load(const void* floats) { return _mm_loadu_ps(static_cast<const float*>(floats)); }
     static SseLanes load_ints(const void* ints) {
         return _mm_cvtepi32_ps(_mm_loadu_si128(static_cast<const __m128i*>(ints)));
@@ -146,12 +152,10 @@ public:
     friend int less(SseLanes a, SseLanes b) { return _mm_movemask_ps(_mm_cmplt_ps(a.lanes_, b.lanes_)); }
     friend int at_most(SseLanes a, SseLanes b) { return _mm_movemask_ps(_mm_cmple_ps(a.lanes_, b.lanes_)); }
     friend int equal(SseLanes a, SseLanes b) { return _mm_movemask_ps(_mm_cmpeq_ps(a.lanes_, b.lanes_)); }
-    friend Shorts to_shorts(SseLanes a) {
+    void store_shorts(void* shorts) const {
         // SSE2 packs only signed numbers, so each is first given the sign of its low half.
-        const __m128i ints = _mm_srai_epi32(_mm_slli_epi32(_mm_cvttps_epi32(a.lanes_), 16), 16);
-        Shorts shorts;
-        _mm_storel_epi64(reinterpret_cast<__m128i*>(shorts.data()), _mm_packs_epi32(ints, ints));
-        return shorts;
+        const __m128i ints = _mm_srai_epi32(_mm_slli_epi32(_mm_cvttps_epi32(lanes_), 16), 16);
+        _mm_storel_epi64(static_cast<__m128i*>(shorts), _mm_packs_epi32(ints, ints));
     }
 
 private:
@@ -167,5 +171,12 @@ using Lanes = SseLanes;
 using Lanes = PlainLanes;
 
 #endif
+
+template <class AnyLanes>
+Shorts to_shorts(AnyLanes lanes) {
+    Shorts shorts;
+    lanes.store_shorts(&shorts);
+    return shorts;
+}
 
 }  // namespace drawq::sprite::detail

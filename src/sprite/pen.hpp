@@ -68,8 +68,11 @@ public:
         return has_camera_ ? wide_camera_ * world : world;
     }
 
-    /// `pixels` are the corners of the picture, as from `outline_of`.
-    [[gnu::always_inline]] void draw_sprite(const Source& source, const Corners& pixels, const Style& style);
+    /// Culls the sprite, or adds it to the last run, if it is the usual kind. Otherwise it gives false and
+    /// does nothing. It calls no function, so all stays in registers from the transform to the record.
+    [[gnu::always_inline]] bool try_sprite(const Sprite& sprite, const Transform& transform, const Style& style);
+    /// For any style, area and back end. `pixels` are the corners of the picture, as from `outline_of`.
+    void draw_sprite(const Source& source, const Corners& pixels, const Style& style);
     void draw_crowd(std::span<const Sprite> sprites, const Crowd& crowd, const Style& style);
     void draw_batch(const QuadBatch& batch, const Transform& transform, const Style& style);
     void draw_triangles(const Sprite& sprite, std::span<const Vertex> vertices,
@@ -95,8 +98,7 @@ private:
     /// What lets the next sprite go on with the last run without a look at its state.
     struct OpenRun {
         Texture bound = Texture::none;  ///< `none` where the state has to be compared.
-        Blend style_blend{};
-        Filter filter = Filter::nearest;
+        std::uint64_t settings = 0;      ///< Of the style; see `settings_of`.
         std::uint32_t flags = 0;  ///< For each of its records.
     };
 
@@ -104,8 +106,22 @@ private:
     class OneDraw;
 
     static bool is_plain(const Style& style) {
-        return style.effect == nullptr && style.wrap == Wrap::clamp && style.added == Color{0, 0, 0, 0};
+        return style.effect == nullptr && style.wrap == Wrap::clamp && std::bit_cast<std::uint32_t>(style.added) == 0;
     }
+    /// The blend, the filter and the wrap. They are read in halves, as a caller is likely to have written them.
+    static std::uint64_t settings_of(const Style& style) {
+        static_assert(offsetof(Style, flip) == offsetof(Style, blend) + 8);
+        const auto half = [&](std::size_t offset) {
+            std::uint32_t bits = 0;
+            std::memcpy(&bits, reinterpret_cast<const std::byte*>(&style) + offsetof(Style, blend) + offset, sizeof bits);
+            return std::uint64_t{bits};
+        };
+        return half(0) << 32 | half(4);
+    }
+
+    /// The second half of `try_sprite`.
+    [[gnu::always_inline]] bool add_to_run(Fit fit, const Placement& placed, Texture texture, Lanes area, const Style& style);
+    [[gnu::always_inline]] bool add_to_run(const Source& source, const Corners& pixels, const Style& style);
 
     [[nodiscard]] bool is_white(Texture texture) const {
         return texture == Texture::none || texture == setup_.white;
@@ -113,8 +129,11 @@ private:
     /// Solid colour has no texels to filter or wrap.
     [[nodiscard]] Style for_texture(Texture texture, Style style) const;
 
-    [[gnu::always_inline]] const UsedPicture& picture_of(Texture texture) {
-        const UsedPicture& recent = list.pictures[recent_pictures_[recent_place(texture)]];
+    [[nodiscard]] const UsedPicture& recent_picture(Texture texture) const {
+        return list.pictures[recent_pictures_[recent_place(texture)]];
+    }
+    const UsedPicture& picture_of(Texture texture) {
+        const UsedPicture& recent = recent_picture(texture);
         return recent.handle == texture ? recent : add_picture(texture);
     }
     static std::size_t recent_place(Texture texture) {
@@ -131,8 +150,6 @@ private:
     SpriteList::Run& add_run(const DrawState& state, RunKind kind, std::uint32_t item = 0);
     void copy_values(const Effect& effect, DrawState& state);
 
-    /// `draw_sprite` for any style, any area and any back end.
-    [[gnu::noinline]] void draw_any_sprite(const Source& source, Corners pixels, const Style& style);
     void draw_record(const Source& source, const Placement& placed, Fit fit, const Style& style);
     void draw_quad(Texture texture, const Quad& quad, const Style& style);
     /// Draws an upright quad of two triangles as a sprite, if that gives the same picture.
@@ -150,9 +167,11 @@ private:
 
     bool takes_records_ = false;
     bool has_camera_ = false;
+    bool camera_keeps_axes_ = true;
     bool is_open_ = false;
     OpenRun open_;
     Window window_;
+    UprightTransform upright_camera_;
     WideTransform wide_camera_;
     PenSetup setup_;
 
@@ -186,27 +205,41 @@ private:
     bool is_outermost_;
 };
 
-inline void Pen::draw_sprite(const Source& source, const Corners& pixels, const Style& style) {
-    Placement placed{};
-    if (takes_records_ && is_plain(style)) [[likely]] {
-        const Lanes area = Lanes::load_ints(&source.area);
-        const bool is_nearest = style.filter == Filter::nearest;
-        const Fit fit =
-            place_sprite(in_texel_order(pixels, source.rotated), area, is_nearest, window_, placed);
-        if (fit == Fit::outside) return count_culled_quad();
-        const UsedPicture& picture = picture_of(source.texture);
-        const Lanes edges = edges_of(area);
-        const bool goes_on = picture.bound == open_.bound && style.blend == open_.style_blend &&
-                             style.filter == open_.filter && (is_nearest || !setup_.slow_pixels);
-        if (goes_on && fit == Fit::inside && picture.holds(edges)) [[likely]] {
-            list.pixels += placed.pixels;
-            Record& record = *list.room<Record>(1);
-            list.keep<Record>(1);
-            return placed.store(record, to_shorts(edges + picture.corner), style.color,
-                                open_.flags | picture.number_flags);
-        }
+inline bool Pen::add_to_run(Fit fit, const Placement& placed, Texture texture, Lanes area, const Style& style) {
+    if (fit == Fit::outside) {
+        count_culled_quad();
+        return true;
     }
-    draw_any_sprite(source, pixels, style);
+    const UsedPicture& picture = recent_picture(texture);
+    const Lanes edges = edges_of(area);
+    if (fit != Fit::inside || picture.handle != texture || picture.bound != open_.bound ||
+        settings_of(style) != open_.settings || !picture.holds(edges) || !list.has_room<Record>(1)) [[unlikely]] {
+        return false;
+    }
+    list.pixels += placed.pixels;
+    placed.store(*list.take<Record>(1), edges + picture.corner, style.color, open_.flags | picture.number_flags);
+    return true;
+}
+
+inline bool Pen::add_to_run(const Source& source, const Corners& pixels, const Style& style) {
+    if (!takes_records_ || !is_plain(style)) return false;
+    Placement placed{};
+    const Lanes area = Lanes::load_ints(&source.area);
+    const Fit fit = place_sprite(in_texel_order(pixels, source.rotated), area, style.filter == Filter::nearest, window_, placed);
+    return add_to_run(fit, placed, source.texture, area, style);
+}
+
+inline bool Pen::try_sprite(const Sprite& sprite, const Transform& transform, const Style& style) {
+    const AtlasFrame& frame = sprite.frame;
+    if (!keeps_axes(transform) || !camera_keeps_axes_ || frame.rotated || style.flip.diagonal) {
+        return add_to_run({sprite.texture, frame.area, frame.rotated}, on_surface(outline_of(frame, style.flip), transform), style);
+    }
+    if (!takes_records_ || !is_plain(style)) return false;
+    Placement placed{};
+    const Lanes area = Lanes::load_ints(&frame.area);
+    const Lanes place = upright_camera_ * (UprightTransform(transform) * diagonal_of(frame, style.flip));
+    const Fit fit = place_upright(place, area.pick<2, 3, 2, 3>(), style.filter == Filter::nearest, window_, placed);
+    return add_to_run(fit, placed, sprite.texture, area, style);
 }
 
 }  // namespace drawq::sprite::detail

@@ -38,7 +38,8 @@ void Pen::set_clip(const Clip& clip) {
 
 void Pen::draw_mask(const Corners& pixels, StencilUse use) {
     mask_ = use;
-    draw_any_sprite({Texture::none, {}, false}, pixels, {.blend = blend::none, .label = "stencil clip"});
+    open_ = {};
+    draw_sprite({Texture::none, {}, false}, pixels, {.blend = blend::none, .label = "stencil clip"});
     mask_ = StencilUse::none;
 }
 

@@ -70,10 +70,10 @@ void Pen::draw_crowd(std::span<const Sprite> sprites, const Crowd& crowd, const 
     // Where the vector code keeps stopping, it is tried less and less often.
     std::size_t pause = 1;
     for (std::size_t next = 0, resume = 0; next < count; ++next) {
-        if (has_vectors && next >= resume && open_.bound == prepared.bound && open_.flags == prepared.flags) {
+        if (has_vectors && next >= resume && open_.bound == prepared.bound && open_.settings == prepared.settings) {
             const std::size_t end = std::min(count, next + members_a_round);
             const CrowdProgress progress = write_crowd(job, next, end, list.room<Record>(end - next + 1));
-            list.keep<Record>(progress.written);
+            list.take<Record>(progress.written);
             list.culled += progress.done - progress.written;
             list.pixels += progress.pixels;
             next += progress.done;
@@ -86,6 +86,7 @@ void Pen::draw_crowd(std::span<const Sprite> sprites, const Crowd& crowd, const 
         if (!crowd.scales.empty()) place = place * scale(crowd.scales[next], crowd.scales[next]);
         place.origin = crowd.positions[next];
         if (!crowd.colors.empty()) own.color = modulated(crowd.colors[next], style.color);
+        if (try_sprite(sprite, place, own)) continue;
         draw_sprite({sprite.texture, sprite.frame.area, sprite.frame.rotated},
                     on_surface(outline_of(sprite.frame, style.flip), place), own);
     }

@@ -28,7 +28,8 @@ Style Pen::for_texture(Texture texture, Style style) const {
     return style;
 }
 
-void Pen::draw_any_sprite(const Source& given, Corners pixels, const Style& given_style) {
+void Pen::draw_sprite(const Source& given, const Corners& pixels, const Style& given_style) {
+    if (add_to_run(given, pixels, given_style)) return;
     const Style style = for_texture(given.texture, given_style);
     const bool is_solid = is_white(given.texture);
     // An effect may use the texture coordinate of a solid sprite, so that keeps its area.
@@ -66,7 +67,7 @@ void Pen::draw_record(const Source& source, const Placement& placed, Fit fit, co
     const bool has_added = style.added != Color{0, 0, 0, 0};
     const bool has_extras = fit == Fit::across_clip || style.effect != nullptr || (has_added && !is_upright);
     Record record;
-    placed.store(record, to_shorts(edges_of(source.area) + (state.is_paged ? picture.corner : Lanes(0))),
+    placed.store(record, edges_of(source.area) + (state.is_paged ? picture.corner : Lanes(0)),
                  style.color, open_.flags | picture.number_flags | (has_extras ? flag::has_extras : 0));
     if (is_upright) std::memcpy(&record.shape[6], &style.added, sizeof style.added);
     list.append(record);
@@ -137,7 +138,7 @@ void Pen::add_mapped_record(Texture texture, const Quad& quad, const Style& styl
     const bool has_extras = style.effect != nullptr;
     Record record;
     Placement{pixels.x, pixels.y, flag::mapped, 0}.store(
-        record, to_shorts(limits + corner), quad[0].color,
+        record, limits + corner, quad[0].color,
         open_.flags | picture.number_flags | (has_extras ? flag::has_extras : 0));
     const auto texel = [&](std::size_t i) {
         return Vec2{quad[i].texel.x + corner[0], quad[i].texel.y + corner[1]};

@@ -64,7 +64,7 @@ void Pen::join(Pen& branch, std::uint32_t number) {
 void Pen::forget_draws() {
     for (const UsedPicture& picture : list.pictures) recent_pictures_[recent_place(picture.handle)] = 0;
     list.clear();
-    // Number 0 stands for `Texture::none`. With a negative size it sends every draw to `draw_any_sprite`.
+    // Number 0 stands for `Texture::none`. It holds no area, so no sprite is added to a run with it.
     picture_numbers_.clear();
     picture_numbers_.number(0);
     list.pictures.push_back({.size = Lanes(-1)});
@@ -75,6 +75,8 @@ void Pen::forget_draws() {
 void Pen::set_camera(const Transform& camera) {
     camera_ = camera;
     wide_camera_ = WideTransform(camera);
+    upright_camera_ = UprightTransform(camera);
+    camera_keeps_axes_ = keeps_axes(camera);
     has_camera_ = camera != Transform{};
 }
 
@@ -161,7 +163,7 @@ const DrawState& Pen::open_run(const UsedPicture& picture, const Style& style, F
     }
     state.texture = state.is_paged ? picture.bound : picture.handle;
 
-    open_ = {.style_blend = style.blend, .filter = filter};
+    open_ = {.settings = settings_of(style)};
     if (filter == Filter::nearest) open_.flags |= flag::nearest;
     if (style.wrap != Wrap::clamp) open_.flags |= flag::wraps;
     if (is_records && state.blend == for_premultiplied_source(blend::additive)) {
@@ -179,7 +181,8 @@ const DrawState& Pen::open_run(const UsedPicture& picture, const Style& style, F
         if (one_draw_ != nullptr) one_draw_->has_run = true;
         open_ = open;
     }
-    if (is_records && style.effect == nullptr && style.wrap == Wrap::clamp && !is_mask(mask_) &&
+    if (is_records && style.effect == nullptr && style.wrap == Wrap::clamp && !is_mask(mask_) && filter == style.filter &&
+ (filter == Filter::nearest || !setup_.slow_pixels) &&
         (one_draw_ != nullptr || !setup_.explains)) {
         open_.bound = state.texture;
     }

@@ -39,15 +39,15 @@ struct Placement {
     float pixels;  ///< About how many it covers.
 
     /// Writes all but the added colour or hull, which it clears.
-    [[gnu::always_inline]] void store(Record& record, Shorts texels, Color color, std::uint32_t more) const {
+    [[gnu::always_inline]] void store(Record& record, Lanes texels, Color color, std::uint32_t more) const {
         first.store(&record.shape[0]);
         if ((flags & flag::form) == 0) {
-            const std::array<Shorts, 2> rest{to_shorts(second), Shorts{}};
-            std::memcpy(&record.shape[4], &rest, sizeof rest);
+            second.store_shorts(&record.shape[4]);
+            std::memset(&record.shape[6], 0, sizeof(Shorts));
         } else {
             second.store(&record.shape[4]);
         }
-        record.texels = texels;
+        texels.store_shorts(&record.texels);
         record.color = color;
         record.flags = flags | more;
     }
@@ -61,13 +61,16 @@ inline constexpr float most_aligned_zoom = 16;
 /// sprite covers the pixels whose centres lie in it. Deciding that here leaves no tie to a rasteriser.
 [[gnu::always_inline]] inline Fit place_upright(Lanes place, Lanes texels, bool is_nearest,
                                                 const Window& window, Placement& out) {
+    if (at_most(abs(place), Lanes(farthest_corner)) != all_lanes) [[unlikely]] {
+        return Fit::unusual;
+    }
     const Lanes snapped = ceil(place - Lanes(0.5F));
     const Lanes opposite = snapped.pick<2, 3, 0, 1>();
     const Lanes whole = min(snapped, opposite).pick<0, 1, 0, 1>(max(snapped, opposite));
     const Lanes cut = min(max(whole, window.low), window.high);
     const Lanes size = cut.pick<2, 3, 2, 3>() - cut;
     const float pixels = (size * size.pick<1, 1, 1, 1>())[0];
-    if (pixels == 0) return Fit::outside;
+    if (pixels <= 0) return Fit::outside;
 
     const Lanes extent = abs(snapped - opposite);
     const Lanes shift = snapped - place;
@@ -110,9 +113,6 @@ inline constexpr float most_aligned_zoom = 16;
     const bool upright = is_upright(corners);
     if (!upright && !is_on_its_side(corners)) return place_turned(corners, window, out);
     const Lanes place = corners.x.pick<0, 3, 0, 3>(corners.y).pick<0, 2, 1, 3>();
-    if (at_most(abs(place), Lanes(farthest_corner)) != all_lanes) [[unlikely]] {
-        return Fit::unusual;
-    }
     const Lanes texels = upright ? area.pick<2, 3, 2, 3>() : area.pick<3, 2, 3, 2>();
     const Fit fit = place_upright(place, texels, is_nearest, window, out);
     if (!upright && fit == Fit::inside) out.flags |= flag::on_its_side;

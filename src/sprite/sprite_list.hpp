@@ -95,22 +95,25 @@ public:
           callbacks(memory),
           bytes_(memory) {}
 
-    /// Room for `count` more records or quads. `keep` then says how many were written.
+    // A `Unit` is a record or a quad.
     template <class Unit>
-    [[gnu::always_inline]] Unit* room(std::size_t count) {
-        if (static_cast<std::size_t>(limit_ - next_) < count * sizeof(Unit)) [[unlikely]] {
-            grow(count * sizeof(Unit));
-        }
+    [[nodiscard]] bool has_room(std::size_t count) const {
+        return static_cast<std::size_t>(limit_ - next_) >= count * sizeof(Unit);
+    }
+    /// Makes room, which is no part of the list until it is taken.
+    template <class Unit>
+    Unit* room(std::size_t count) {
+        if (!has_room<Unit>(count)) grow(count * sizeof(Unit));
         return reinterpret_cast<Unit*>(next_);
     }
     template <class Unit>
-    void keep(std::size_t count) {
-        next_ += count * sizeof(Unit);
+    Unit* take(std::size_t count) {
+        return reinterpret_cast<Unit*>(std::exchange(next_, next_ + count * sizeof(Unit)));
     }
     template <class Unit>
     void append(const Unit& unit) {
         std::memcpy(static_cast<void*>(room<Unit>(1)), &unit, sizeof unit);
-        keep<Unit>(1);
+        take<Unit>(1);
     }
 
     [[nodiscard]] std::span<const std::byte> bytes() const { return {bytes_.data(), next_}; }

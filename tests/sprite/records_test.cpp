@@ -142,7 +142,7 @@ TEST(Lanes, PlainLoopsGiveTheSameBitsAsVectors) {
         std::array<float, 4> values{};
         const L mixed = ceil(min(a, b.template pick<2, 3, 0, 1>()) * b + abs(a / b)) - max(a, b);
         a.template pick<0, 3, 1, 2>(mixed).store(values.data());
-        return std::tuple(values, less(a, b), at_most(a, b), equal(ceil(a), a), to_shorts(abs(a)));
+        return std::tuple(values, less(a, b), at_most(a, b), equal(ceil(a), a), detail::to_shorts(abs(a)));
     };
     for (int i = 0; i < 1000; ++i) {
         std::array<float, 8> v{};
