@@ -123,7 +123,8 @@ FontFile read_font_lines(const Node& root, const FileReader& reader) {
     FontFile file{std::move(font), images.decode()};
     for (ImageFile& page : file.pages) {
         if (file.font.field == sprite::DistanceField::single) spread_distance(page.image);
-        if (file.font.field == sprite::DistanceField::none && alpha_holds_glyphs(common)) take_grey_as_alpha(page.image);
+        if (file.font.field == sprite::DistanceField::none && alpha_holds_glyphs(common))
+            take_grey_as_alpha(page.image);
     }
     return file;
 }

@@ -2,7 +2,8 @@
 
 namespace drawq::assets {
 
-Result<ImageSet::Source> ImageSet::add_file(const Node& named_at, std::string_view written, std::optional<Color> key) {
+Result<ImageSet::Source> ImageSet::add_file(const Node& named_at, std::string_view written,
+                                            std::optional<Color> key) {
     Result<Source> stated = add_path(named_at, named_at.resolve(written), key);
     const bool has_drive = written.size() > 2 && written[1] == ':';
     const bool is_absolute = has_drive || written.starts_with('/') || written.starts_with('\\');

@@ -47,7 +47,8 @@ private:
         [[nodiscard]] std::string name() const { return path.empty() ? "embedded picture" : text_of(path); }
     };
 
-    Result<Source> add_path(const Node& named_at, const std::filesystem::path& path, std::optional<Color> key);
+    Result<Source> add_path(const Node& named_at, const std::filesystem::path& path,
+                            std::optional<Color> key);
     Source add(Entry entry);
 
     const FileReader& reader_;

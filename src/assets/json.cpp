@@ -28,7 +28,8 @@ public:
     }
     bool string(const std::string& value) {
         if (!scalar(value)) return false;
-        if (!open_.back().is_array && looks_like_json_literal(value)) mark(open_.back().node, json_string_key);
+        if (!open_.back().is_array && looks_like_json_literal(value))
+            mark(open_.back().node, json_string_key);
         return true;
     }
     static bool binary(const nlohmann::json::binary_t& /*never_in_text*/) { return false; }
@@ -64,7 +65,9 @@ private:
         if (!stored) throw std::bad_alloc();
     }
 
-    static void mark(pugi::xml_node node, const char* key) { check_memory(!node.append_attribute(key).empty()); }
+    static void mark(pugi::xml_node node, const char* key) {
+        check_memory(!node.append_attribute(key).empty());
+    }
 
     bool scalar(const std::string& value) {
         Open& parent = open_.back();

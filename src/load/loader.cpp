@@ -30,9 +30,11 @@ Result<std::vector<Texture>> Loader::upload(const std::filesystem::path& path,
     std::vector<Texture> made;
     for (auto& [file, image] : pictures) {
         const std::string name = file.empty() ? "embedded picture" : utf8_of(file.filename());
-        const Result<Texture> texture = create_texture(device_, {image.size, std::move(image.pixels)}, name, are_colors);
+        const Result<Texture> texture =
+            create_texture(device_, {image.size, std::move(image.pixels)}, name, are_colors);
         if (!texture.ok()) {
-            return Status{texture.status().error(), utf8_of(path) + ": " + name + ": " + texture.status().message()};
+            return Status{texture.status().error(),
+                          utf8_of(path) + ": " + name + ": " + texture.status().message()};
         }
         textures_.push_back(*texture);
         made.push_back(*texture);

@@ -167,7 +167,8 @@ void Canvas::Impl::draw_any(const Sprite& sprite, const Transform& transform, co
 
 void Canvas::draw(const Sprite& sprite, const Transform& transform, const Style& style) {
     Pen* const pen = impl_->pen;
-    if (pen == nullptr || !pen->try_sprite(sprite, transform, style)) impl_->draw_any(sprite, transform, style);
+    if (pen == nullptr || !pen->try_sprite(sprite, transform, style))
+        impl_->draw_any(sprite, transform, style);
 }
 
 void Canvas::fill(const Box& box, const Transform& transform, const Style& style) {

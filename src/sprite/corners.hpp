@@ -127,7 +127,8 @@ inline bool is_on_its_side(const Corners& corners) {
     const Lanes offset_and_pivot = Lanes::load(&frame.offset);
     Lanes size = frame.rotated ? area.pick<3, 2, 3, 2>() : area.pick<2, 3, 2, 3>();
     Lanes ends = edges_of(offset_and_pivot.pick<0, 1, 0, 1>(max(size, Lanes(0))));
-    if (std::bit_cast<std::uint64_t>(frame.untrimmed) != 0) size = Lanes::load_ints(&frame.untrimmed).pick<0, 1, 0, 1>();
+    if (std::bit_cast<std::uint64_t>(frame.untrimmed) != 0)
+        size = Lanes::load_ints(&frame.untrimmed).pick<0, 1, 0, 1>();
     if (flip.diagonal | flip.x | flip.y) {
         if (flip.diagonal) {
             ends = ends.pick<1, 0, 3, 2>();

@@ -113,9 +113,7 @@ public:
     SseLanes(float a, float b, float c, float d) : lanes_(_mm_setr_ps(a, b, c, d)) {}
     explicit SseLanes(float all) : lanes_(_mm_set1_ps(all)) {}
 
-    static SseLanes twice(float a, float b) {
-        return _mm_unpacklo_ps(_mm_set1_ps(a), _mm_set1_ps(b));
-    }
+    static SseLanes twice(float a, float b) { return _mm_unpacklo_ps(_mm_set1_ps(a), _mm_set1_ps(b)); }
     static SseLanes load(const void* floats) { return _mm_loadu_ps(static_cast<const float*>(floats)); }
     static SseLanes load_ints(const void* ints) {
         return _mm_cvtepi32_ps(_mm_loadu_si128(static_cast<const __m128i*>(ints)));

@@ -70,7 +70,8 @@ public:
 
     /// Culls the sprite, or adds it to the last run, if it is the usual kind. Otherwise it gives false and
     /// does nothing. It calls no function, so all stays in registers from the transform to the record.
-    [[gnu::always_inline]] bool try_sprite(const Sprite& sprite, const Transform& transform, const Style& style);
+    [[gnu::always_inline]] bool try_sprite(const Sprite& sprite, const Transform& transform,
+                                           const Style& style);
     /// For any style, area and back end. `pixels` are the corners of the picture, as from `outline_of`.
     void draw_sprite(const Source& source, const Corners& pixels, const Style& style);
     void draw_crowd(std::span<const Sprite> sprites, const Crowd& crowd, const Style& style);
@@ -98,29 +99,33 @@ private:
     /// What lets the next sprite go on with the last run without a look at its state.
     struct OpenRun {
         Texture bound = Texture::none;  ///< `none` where the state has to be compared.
-        std::uint64_t settings = 0;      ///< Of the style; see `settings_of`.
-        std::uint32_t flags = 0;  ///< For each of its records.
+        std::uint64_t settings = 0;     ///< Of the style; see `settings_of`.
+        std::uint32_t flags = 0;        ///< For each of its records.
     };
 
     /// Makes the quads that are drawn while it lives one draw.
     class OneDraw;
 
     static bool is_plain(const Style& style) {
-        return style.effect == nullptr && style.wrap == Wrap::clamp && std::bit_cast<std::uint32_t>(style.added) == 0;
+        return style.effect == nullptr && style.wrap == Wrap::clamp &&
+               std::bit_cast<std::uint32_t>(style.added) == 0;
     }
-    /// The blend, the filter and the wrap. They are read in halves, as a caller is likely to have written them.
+    /// The blend, the filter and the wrap. They are read in halves, as a caller is likely to have written
+    /// them.
     static std::uint64_t settings_of(const Style& style) {
         static_assert(offsetof(Style, flip) == offsetof(Style, blend) + 8);
         const auto half = [&](std::size_t offset) {
             std::uint32_t bits = 0;
-            std::memcpy(&bits, reinterpret_cast<const std::byte*>(&style) + offsetof(Style, blend) + offset, sizeof bits);
+            std::memcpy(&bits, reinterpret_cast<const std::byte*>(&style) + offsetof(Style, blend) + offset,
+                        sizeof bits);
             return std::uint64_t{bits};
         };
         return half(0) << 32 | half(4);
     }
 
     /// The second half of `try_sprite`.
-    [[gnu::always_inline]] bool add_to_run(Fit fit, const Placement& placed, Texture texture, Lanes area, const Style& style);
+    [[gnu::always_inline]] bool add_to_run(Fit fit, const Placement& placed, Texture texture, Lanes area,
+                                           const Style& style);
     [[gnu::always_inline]] bool add_to_run(const Source& source, const Corners& pixels, const Style& style);
 
     [[nodiscard]] bool is_white(Texture texture) const {
@@ -205,7 +210,8 @@ private:
     bool is_outermost_;
 };
 
-inline bool Pen::add_to_run(Fit fit, const Placement& placed, Texture texture, Lanes area, const Style& style) {
+inline bool Pen::add_to_run(Fit fit, const Placement& placed, Texture texture, Lanes area,
+                            const Style& style) {
     if (fit == Fit::outside) {
         count_culled_quad();
         return true;
@@ -213,11 +219,13 @@ inline bool Pen::add_to_run(Fit fit, const Placement& placed, Texture texture, L
     const UsedPicture& picture = recent_picture(texture);
     const Lanes edges = edges_of(area);
     if (fit != Fit::inside || picture.handle != texture || picture.bound != open_.bound ||
-        settings_of(style) != open_.settings || !picture.holds(edges) || !list.has_room<Record>(1)) [[unlikely]] {
+        settings_of(style) != open_.settings || !picture.holds(edges) || !list.has_room<Record>(1))
+        [[unlikely]] {
         return false;
     }
     list.pixels += placed.pixels;
-    placed.store(*list.take<Record>(1), edges + picture.corner, style.color, open_.flags | picture.number_flags);
+    placed.store(*list.take<Record>(1), edges + picture.corner, style.color,
+                 open_.flags | picture.number_flags);
     return true;
 }
 
@@ -225,20 +233,23 @@ inline bool Pen::add_to_run(const Source& source, const Corners& pixels, const S
     if (!takes_records_ || !is_plain(style)) return false;
     Placement placed{};
     const Lanes area = Lanes::load_ints(&source.area);
-    const Fit fit = place_sprite(in_texel_order(pixels, source.rotated), area, style.filter == Filter::nearest, window_, placed);
+    const Fit fit = place_sprite(in_texel_order(pixels, source.rotated), area,
+                                 style.filter == Filter::nearest, window_, placed);
     return add_to_run(fit, placed, source.texture, area, style);
 }
 
 inline bool Pen::try_sprite(const Sprite& sprite, const Transform& transform, const Style& style) {
     const AtlasFrame& frame = sprite.frame;
     if (!keeps_axes(transform) || !camera_keeps_axes_ || frame.rotated || style.flip.diagonal) {
-        return add_to_run({sprite.texture, frame.area, frame.rotated}, on_surface(outline_of(frame, style.flip), transform), style);
+        return add_to_run({sprite.texture, frame.area, frame.rotated},
+                          on_surface(outline_of(frame, style.flip), transform), style);
     }
     if (!takes_records_ || !is_plain(style)) return false;
     Placement placed{};
     const Lanes area = Lanes::load_ints(&frame.area);
     const Lanes place = upright_camera_ * (UprightTransform(transform) * diagonal_of(frame, style.flip));
-    const Fit fit = place_upright(place, area.pick<2, 3, 2, 3>(), style.filter == Filter::nearest, window_, placed);
+    const Fit fit =
+        place_upright(place, area.pick<2, 3, 2, 3>(), style.filter == Filter::nearest, window_, placed);
     return add_to_run(fit, placed, sprite.texture, area, style);
 }
 

@@ -70,7 +70,8 @@ void Pen::draw_crowd(std::span<const Sprite> sprites, const Crowd& crowd, const 
     // Where the vector code keeps stopping, it is tried less and less often.
     std::size_t pause = 1;
     for (std::size_t next = 0, resume = 0; next < count; ++next) {
-        if (has_vectors && next >= resume && open_.bound == prepared.bound && open_.settings == prepared.settings) {
+        if (has_vectors && next >= resume && open_.bound == prepared.bound &&
+            open_.settings == prepared.settings) {
             const std::size_t end = std::min(count, next + members_a_round);
             const CrowdProgress progress = write_crowd(job, next, end, list.room<Record>(end - next + 1));
             list.take<Record>(progress.written);

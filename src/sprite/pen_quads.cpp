@@ -67,8 +67,8 @@ void Pen::draw_record(const Source& source, const Placement& placed, Fit fit, co
     const bool has_added = style.added != Color{0, 0, 0, 0};
     const bool has_extras = fit == Fit::across_clip || style.effect != nullptr || (has_added && !is_upright);
     Record record;
-    placed.store(record, edges_of(source.area) + (state.is_paged ? picture.corner : Lanes(0)),
-                 style.color, open_.flags | picture.number_flags | (has_extras ? flag::has_extras : 0));
+    placed.store(record, edges_of(source.area) + (state.is_paged ? picture.corner : Lanes(0)), style.color,
+                 open_.flags | picture.number_flags | (has_extras ? flag::has_extras : 0));
     if (is_upright) std::memcpy(&record.shape[6], &style.added, sizeof style.added);
     list.append(record);
     list.pixels += placed.pixels;

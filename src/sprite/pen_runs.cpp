@@ -181,8 +181,8 @@ const DrawState& Pen::open_run(const UsedPicture& picture, const Style& style, F
         if (one_draw_ != nullptr) one_draw_->has_run = true;
         open_ = open;
     }
-    if (is_records && style.effect == nullptr && style.wrap == Wrap::clamp && !is_mask(mask_) && filter == style.filter &&
- (filter == Filter::nearest || !setup_.slow_pixels) &&
+    if (is_records && style.effect == nullptr && style.wrap == Wrap::clamp && !is_mask(mask_) &&
+        filter == style.filter && (filter == Filter::nearest || !setup_.slow_pixels) &&
         (one_draw_ != nullptr || !setup_.explains)) {
         open_.bound = state.texture;
     }

@@ -48,23 +48,40 @@ std::string drawn_with_warnings(const Result<assets::Map>& map) {
 
 TEST(StaleReference, ToATileCostsOnlyThatTile) {
     EXPECT_EQ(drawn_with_warnings(map_with("1,3", "1,4")),
-              "1 2 . . / 7 8 . .\nm.tmx: line 3: column 1, row 0: gid 4 is left out: the tileset \"three\" has no picture for tile 3");
+              "1 2 . . / 7 8 . .\nm.tmx: line 3: column 1, row 0: gid 4 is left out: the tileset \"three\" "
+              "has no picture for tile 3");
     EXPECT_EQ(drawn_with_warnings(map_with("firstgid=\"1", "firstgid=\"2")),
-              ". . 3 4 / . . 9 10\nm.tmx: line 3: column 0, row 0: gid 1 is left out: no tileset begins at or before it");
-    EXPECT_EQ(drawn_with_warnings(map_with("</tileset>", R"(<tile id="0"><animation><frame tileid="3" duration="1"/></animation></tile></tileset>)")),
-              "1 2 5 6 / 7 8 11 12\nm.tmx: line 2: the frame is left out: there is no picture for tile 3");
-    EXPECT_EQ(drawn_with_warnings(map_with("<image source=\"three.png\"/>", R"(<tile id="0" x="5" width="2"><image source="three.png"/></tile><tile id="2"><image source="square.png"/></tile>)")),
-              ". . 1 2 / . . 3 4\nm.tmx: line 2: the tile takes 2x2 at 5,0, which is not inside its picture of 6x2");
+              ". . 3 4 / . . 9 10\nm.tmx: line 3: column 0, row 0: gid 1 is left out: no tileset begins at "
+              "or before it");
+    EXPECT_EQ(
+        drawn_with_warnings(map_with(
+            "</tileset>",
+            R"(<tile id="0"><animation><frame tileid="3" duration="1"/></animation></tile></tileset>)")),
+        "1 2 5 6 / 7 8 11 12\nm.tmx: line 2: the frame is left out: there is no picture for tile 3");
+    EXPECT_EQ(
+        drawn_with_warnings(map_with(
+            "<image source=\"three.png\"/>",
+            R"(<tile id="0" x="5" width="2"><image source="three.png"/></tile><tile id="2"><image source="square.png"/></tile>)")),
+        ". . 1 2 / . . 3 4\nm.tmx: line 2: the tile takes 2x2 at 5,0, which is not inside its picture of "
+        "6x2");
 }
 
 TEST(StaleReference, ToAFileCostsOnlyWhatNeedsItAndIsNamedOnce) {
-    const auto with = [](const std::string& more) { return drawn_with_warnings(map_with("</tileset>", "</tileset>" + more)); };
-    const auto missing = [](const std::string& name) { return "\nm.tmx: line 2: " + name + ": no such file; what needs it is left out"; };
+    const auto with = [](const std::string& more) {
+        return drawn_with_warnings(map_with("</tileset>", "</tileset>" + more));
+    };
+    const auto missing = [](const std::string& name) {
+        return "\nm.tmx: line 2: " + name + ": no such file; what needs it is left out";
+    };
     const std::string whole = "1 2 5 6 / 7 8 11 12";
-    EXPECT_EQ(with("<tileset firstgid='9' tilewidth='2' tileheight='2'><image source='gone.png'/></tileset>"), whole + missing("gone.png"));
-    EXPECT_EQ(with("<tileset firstgid='9' source=':/automap-tiles.tsx'/>"), whole + missing(":/automap-tiles.tsx"));
-    EXPECT_EQ(with("<imagelayer visible='0'><image source='../gone.png'/></imagelayer>"), whole + missing("../gone.png"));
-    EXPECT_EQ(with("<objectgroup><object template='gone.tx'/><object template='gone.tx'/></objectgroup>"), whole + missing("gone.tx"));
+    EXPECT_EQ(with("<tileset firstgid='9' tilewidth='2' tileheight='2'><image source='gone.png'/></tileset>"),
+              whole + missing("gone.png"));
+    EXPECT_EQ(with("<tileset firstgid='9' source=':/automap-tiles.tsx'/>"),
+              whole + missing(":/automap-tiles.tsx"));
+    EXPECT_EQ(with("<imagelayer visible='0'><image source='../gone.png'/></imagelayer>"),
+              whole + missing("../gone.png"));
+    EXPECT_EQ(with("<objectgroup><object template='gone.tx'/><object template='gone.tx'/></objectgroup>"),
+              whole + missing("gone.tx"));
     EXPECT_EQ(with("<tileset firstgid='3' source='gone.tsx'/>"), "1 2 . . / 7 8 . ." + missing("gone.tsx"));
 }
 

@@ -104,7 +104,8 @@ sprite::Text Library::font(const Value& name, Alpha alpha) {
         }
     }
     sprite::Font& font = paged.fonts[static_cast<std::size_t>(alpha)];
-    if (font.field != sprite::DistanceField::none) alpha = Alpha::premultiplied;  // Distances stay as they are.
+    if (font.field != sprite::DistanceField::none)
+        alpha = Alpha::premultiplied;  // Distances stay as they are.
     std::vector<Texture>& pages = font.pages;
     while (pages.size() < paged.pictures.size()) {
         pages.push_back(texture_of(name, *paged.pictures[pages.size()], alpha));

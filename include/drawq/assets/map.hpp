@@ -36,9 +36,9 @@ struct Grid {
     Size size;  ///< In cells. An infinite map has cells outside it.
     Size cell_size;
     bool infinite = false;
-    bool stagger_x = false;     ///< Every other column is shifted, not every other row.
-    bool stagger_even = false;  ///< The even ones are shifted, not the odd ones.
-    std::int32_t hex_side = 0;  ///< In pixels. 0 unless the map is hexagonal.
+    bool stagger_x = false;         ///< Every other column is shifted, not every other row.
+    bool stagger_even = false;      ///< The even ones are shifted, not the odd ones.
+    std::int32_t hex_side = 0;      ///< In pixels. 0 unless the map is hexagonal.
     bool paints_leftwards = false;  ///< The render order, which counts in orthogonal maps alone.
     bool paints_upwards = false;
 };
@@ -154,7 +154,7 @@ struct Layer {
     bool repeat_y = false;
 
     std::string class_name{};
-    Properties properties{};  ///< Its own. Tiled does not hand a group's down.
+    Properties properties{};               ///< Its own. Tiled does not hand a group's down.
     std::optional<std::uint32_t> group{};  ///< The one directly around it, in `Map::groups`.
 };
 
@@ -227,7 +227,8 @@ struct CellIndex {
 /// Where one of `Map::objects` lies on the canvas, or a point that is counted from it, as its `points` are.
 [[nodiscard]] sprite::Vec2 object_to_canvas(const Map& map, const Object& object, sprite::Vec2 point = {});
 
-/// How far Tiled's editor moves a layer when `view_center`, a point of the canvas, is in the middle of the view.
+/// How far Tiled's editor moves a layer when `view_center`, a point of the canvas, is in the middle of the
+/// view.
 [[nodiscard]] sprite::Vec2 parallax_shift(const Map& map, const Layer& layer, sprite::Vec2 view_center);
 
 }  // namespace drawq::assets

@@ -27,8 +27,9 @@ struct PropertyList {
 
 struct Property {
     std::string name;
-    /// By Tiled's type: string, int, float, bool, color, file, object, class and list. A file's path starts at
-    /// the folder of the file that holds the property. A value that does not fit its type is kept as a string.
+    /// By Tiled's type: string, int, float, bool, color, file, object, class and list. A file's path starts
+    /// at the folder of the file that holds the property. A value that does not fit its type is kept as a
+    /// string.
     std::variant<std::string, std::int64_t, double, bool, Color, std::filesystem::path, ObjectId, Properties,
                  PropertyList>
         value;
@@ -41,11 +42,13 @@ struct Property {
 /// The value of a property, or `absent` if there is none of that name and type. `T` is one of the types of
 /// `Property::value`. An int is also given as a `double`.
 template <class T>
-[[nodiscard]] T property_or(const Properties& properties, std::string_view name, std::type_identity_t<T> absent) {
+[[nodiscard]] T property_or(const Properties& properties, std::string_view name,
+                            std::type_identity_t<T> absent) {
     const Property* property = find_property(properties, name);
     if (property == nullptr) return absent;
     if constexpr (std::is_same_v<T, double>) {
-        if (const auto* whole = std::get_if<std::int64_t>(&property->value)) return static_cast<double>(*whole);
+        if (const auto* whole = std::get_if<std::int64_t>(&property->value))
+            return static_cast<double>(*whole);
     }
     const T* value = std::get_if<T>(&property->value);
     return value != nullptr ? *value : absent;

@@ -41,7 +41,8 @@ bool names_image(const Node& owner) {
     return owner.has("image") || owner.child("image").has("source");
 }
 
-std::optional<ImageSet::Source> image_in(const Node& owner, ImageSet& images, std::vector<std::string>& warnings) {
+std::optional<ImageSet::Source> image_in(const Node& owner, ImageSet& images,
+                                         std::vector<std::string>& warnings) {
     const bool json = owner.document().is_json();
     const Node image = json ? owner : owner.child("image");
     const std::optional<Color> key = color_in(image, json ? "transparentcolor" : "trans");

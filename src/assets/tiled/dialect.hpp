@@ -22,7 +22,8 @@ enum class LayerKind { tiles, objects, image, group };
 std::vector<std::pair<Node, LayerKind>> layers_in(const Node& parent);
 
 /// The picture of a tileset, tile or image layer, if it has one. One that cannot be read is a warning.
-std::optional<ImageSet::Source> image_in(const Node& owner, ImageSet& images, std::vector<std::string>& warnings);
+std::optional<ImageSet::Source> image_in(const Node& owner, ImageSet& images,
+                                         std::vector<std::string>& warnings);
 bool names_image(const Node& owner);
 
 /// RRGGBB or AARRGGBB, with or without a # before it.

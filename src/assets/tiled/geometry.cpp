@@ -175,14 +175,17 @@ Point middle_of_cell(const Grid& grid, CellIndex index) {
 CellIndex cell_under(const Grid& grid, Point point) {
     const double width = grid.cell_size.width;
     const double height = grid.cell_size.height;
-    if (grid.orientation == Orientation::orthogonal) return {cell_number(point.x / width), cell_number(point.y / height)};
+    if (grid.orientation == Orientation::orthogonal)
+        return {cell_number(point.x / width), cell_number(point.y / height)};
     if (grid.orientation == Orientation::isometric) {
         const double across = (point.x - object_point(grid, {}).x) / width;
         return {cell_number(point.y / height + across), cell_number(point.y / height - across)};
     }
     const Honeycomb comb(grid);
-    if (!grid.stagger_x) return staggered_cell_under(point, comb.width, comb.step.y, comb.slope_y, grid.stagger_even);
-    const CellIndex swapped = staggered_cell_under({point.y, point.x}, comb.height, comb.step.x, comb.slope_x, grid.stagger_even);
+    if (!grid.stagger_x)
+        return staggered_cell_under(point, comb.width, comb.step.y, comb.slope_y, grid.stagger_even);
+    const CellIndex swapped =
+        staggered_cell_under({point.y, point.x}, comb.height, comb.step.x, comb.slope_x, grid.stagger_even);
     return {swapped.row, swapped.column};
 }
 

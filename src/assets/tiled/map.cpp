@@ -30,8 +30,11 @@ Grid grid_in(const Node& root) {
         grid.stagger_even = root.choice<bool>("staggerindex", {{"odd", false}, {"even", true}});
     }
     if (grid.orientation == Orientation::hexagonal) grid.hex_side = root.whole("hexsidelength", 0, 0);
-    std::tie(grid.paints_leftwards, grid.paints_upwards) = root.choice<std::pair<bool, bool>>(
-        "renderorder", {{"right-down", {false, false}}, {"right-up", {false, true}}, {"left-down", {true, false}}, {"left-up", {true, true}}});
+    std::tie(grid.paints_leftwards, grid.paints_upwards) =
+        root.choice<std::pair<bool, bool>>("renderorder", {{"right-down", {false, false}},
+                                                           {"right-up", {false, true}},
+                                                           {"left-down", {true, false}},
+                                                           {"left-up", {true, true}}});
     return grid;
 }
 
@@ -109,7 +112,8 @@ public:
     }
 
 private:
-    void add_layers(const Node& parent, const Appearance& around, std::optional<std::uint32_t> group, std::uint32_t depth) {
+    void add_layers(const Node& parent, const Appearance& around, std::optional<std::uint32_t> group,
+                    std::uint32_t depth) {
         if (depth > max_map_nesting) {
             parent.refuse("groups are nested past the limit of " + std::to_string(max_map_nesting),
                           Error::limit_exceeded);
@@ -117,7 +121,8 @@ private:
         for (const auto& [node, kind] : layers_in(parent)) {
             const Appearance appearance = around.with(node, kind);
             if (kind == LayerKind::group) {
-                map_.groups.push_back({std::string(node.text("name")), std::string(node.text("class")), properties_of(node), group});
+                map_.groups.push_back({std::string(node.text("name")), std::string(node.text("class")),
+                                       properties_of(node), group});
                 add_layers(node, appearance, static_cast<std::uint32_t>(map_.groups.size() - 1), depth + 1);
                 continue;
             }
@@ -135,7 +140,8 @@ private:
     }
 
     void read_image_layer(const Node& node, Layer& layer) {
-        if (const auto source = image_in(node, images_, map_.warnings)) layer.image = images_.use(*source).index;
+        if (const auto source = image_in(node, images_, map_.warnings))
+            layer.image = images_.use(*source).index;
         layer.repeat_x = node.flag("repeatx");
         layer.repeat_y = node.flag("repeaty");
     }
@@ -172,7 +178,9 @@ private:
             if (const std::optional<PlacedTile> content = catalog_.find(gids_, gids[i])) {
                 cells.push_back({column, row, *content});
             } else {
-                catalog_.warn_of_missing(block.data, "column " + std::to_string(column) + ", row " + std::to_string(row) + ": ", gids_, gids[i]);
+                catalog_.warn_of_missing(
+                    block.data, "column " + std::to_string(column) + ", row " + std::to_string(row) + ": ",
+                    gids_, gids[i]);
             }
         }
     }

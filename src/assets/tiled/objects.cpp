@@ -29,7 +29,8 @@ ObjectText text_in(const Node& node) {
             .color = color_in(node, "color").value_or(Color{0, 0, 0, 255}),
             .horizontal = node.choice<TextAlignment>(
                 "halign", {{"left", start}, {"center", center}, {"right", end}, {"justify", justify}}),
-            .vertical = node.choice<TextAlignment>("valign", {{"top", start}, {"center", center}, {"bottom", end}}),
+            .vertical =
+                node.choice<TextAlignment>("valign", {{"top", start}, {"center", center}, {"bottom", end}}),
             .wrap = node.flag("wrap"),
             .bold = node.flag("bold"),
             .italic = node.flag("italic"),
@@ -40,9 +41,12 @@ ObjectText text_in(const Node& node) {
 
 /// An object that states no shape keeps its template's.
 void read_shape(const Node& node, Object& object) {
-    for (const auto& [word, shape] : {std::pair{"point", Shape::point}, {"ellipse", Shape::ellipse},
-                                      {"capsule", Shape::capsule}, {"polygon", Shape::polygon},
-                                      {"polyline", Shape::polyline}, {"text", Shape::text}}) {
+    for (const auto& [word, shape] : {std::pair{"point", Shape::point},
+                                      {"ellipse", Shape::ellipse},
+                                      {"capsule", Shape::capsule},
+                                      {"polygon", Shape::polygon},
+                                      {"polyline", Shape::polyline},
+                                      {"text", Shape::text}}) {
         const Node detail = node.child(word);
         if (!detail && node.text(word) != "true") continue;
         object.shape = shape;
@@ -68,8 +72,8 @@ void ObjectReader::read_layer(const Node& layer, const GidTable& table) {
         object.layer = static_cast<std::uint32_t>(map_.layers.size() - 1);
         if (!object.tile) continue;
         ordered.emplace(top_down ? node.real("y", 0) : 0,
-                        TileObject{static_cast<std::uint32_t>(object.id), *object.tile, object.position, object.size,
-                                   object.rotation, object.opacity, object.visible});
+                        TileObject{static_cast<std::uint32_t>(object.id), *object.tile, object.position,
+                                   object.size, object.rotation, object.opacity, object.visible});
     }
     for (const auto& [y, object] : ordered) map_.layers.back().objects.push_back(object);
 }
@@ -78,7 +82,8 @@ void ObjectReader::read_collision_shapes() {
     // A shape's template may bring another tileset, so the list can grow meanwhile.
     for (std::size_t next = 0; next < catalog_.collision_groups().size(); ++next) {
         const auto [group, data] = catalog_.collision_groups()[next];
-        for (const Node& node : listed(group, "object", "objects")) data->collision.push_back(read_object(node, {}));
+        for (const Node& node : listed(group, "object", "objects"))
+            data->collision.push_back(read_object(node, {}));
     }
 }
 
@@ -117,7 +122,8 @@ ObjectReader::Stated ObjectReader::read_stated(const Node& node, const GidTable&
     if (node.has("name")) object.name = node.text("name");
     if (std::string own = class_of(node); !own.empty()) object.class_name = std::move(own);
     object.position = vec2_in(node, "x", "y");
-    if (const sprite::Vec2 size = vec2_in(node, "width", "height"); size != sprite::Vec2{}) object.size = size;
+    if (const sprite::Vec2 size = vec2_in(node, "width", "height"); size != sprite::Vec2{})
+        object.size = size;
     object.rotation = static_cast<float>(node.real("rotation", object.rotation));
     object.opacity = std::clamp(static_cast<float>(node.real("opacity", object.opacity)), 0.0F, 1.0F);
     object.visible = node.flag("visible", object.visible);
@@ -134,8 +140,9 @@ ObjectReader::Stated ObjectReader::read_template(const Node& root) {
 void ObjectReader::count_inherited(const Node& node, std::size_t bytes) {
     inherited_bytes_ += bytes;
     if (inherited_bytes_ <= max_map_inherited_bytes) return;
-    node.refuse("what the objects inherit is past the limit of " + std::to_string(max_map_inherited_bytes) + " bytes",
-                Error::limit_exceeded);
+    node.refuse(
+        "what the objects inherit is past the limit of " + std::to_string(max_map_inherited_bytes) + " bytes",
+        Error::limit_exceeded);
 }
 
 }  // namespace drawq::assets

@@ -61,14 +61,16 @@ Properties read_members(const Node& values, const Node& types, std::uint32_t dep
     Properties members;
     for (const Node::Value& value : values.values()) {
         const auto type = stated.find(value.key);
-        members.push_back({std::string(value.key),
-                           typed_value(values, type != stated.end() ? type->second : type_by_look(value), value.text),
-                           {}});
+        members.push_back(
+            {std::string(value.key),
+             typed_value(values, type != stated.end() ? type->second : type_by_look(value), value.text),
+             {}});
     }
     for (const Node& inner : values.children()) {
         members.push_back({std::string(inner.name()),
-                           inner.is_array() ? PropertyValue(PropertyList{read_entries(inner.children(), depth + 1)})
-                                            : PropertyValue(read_members(inner, {values.document(), {}}, depth + 1)),
+                           inner.is_array()
+                               ? PropertyValue(PropertyList{read_entries(inner.children(), depth + 1)})
+                               : PropertyValue(read_members(inner, {values.document(), {}}, depth + 1)),
                            {}});
     }
     return in_name_order(std::move(members));
@@ -76,7 +78,8 @@ Properties read_members(const Node& values, const Node& types, std::uint32_t dep
 
 Properties read_properties(const Node& owner, std::uint32_t depth) {
     const Node list = owner.child("properties");
-    if (owner.document().is_json() && !list.is_array()) return read_members(list, owner.child("propertytypes"), depth);
+    if (owner.document().is_json() && !list.is_array())
+        return read_members(list, owner.child("propertytypes"), depth);
     return in_name_order(read_entries(list.children(), depth));
 }
 
@@ -128,7 +131,8 @@ std::size_t bytes_in(const Properties& properties) {
         if (const auto* text = std::get_if<std::string>(&value)) bytes += text->size();
         if (const auto* path = std::get_if<std::filesystem::path>(&value)) {
             // A path may keep each of its parts as a path too.
-            bytes += path->native().size() + sizeof(*path) * static_cast<std::size_t>(std::distance(path->begin(), path->end()));
+            bytes += path->native().size() +
+                     sizeof(*path) * static_cast<std::size_t>(std::distance(path->begin(), path->end()));
         }
         if (const auto* members = std::get_if<Properties>(&value)) bytes += bytes_in(*members);
         if (const auto* list = std::get_if<PropertyList>(&value)) bytes += bytes_in(list->items);

@@ -59,7 +59,8 @@ std::uint32_t TileCatalog::read_tileset(const Node& node) {
 }
 
 std::uint32_t TileCatalog::add_source(const Node& node) {
-    Source& source = sources_.emplace_back(Source{.node = node, .image = image_in(node, images_, map_.warnings)});
+    Source& source =
+        sources_.emplace_back(Source{.node = node, .image = image_in(node, images_, map_.warnings)});
     source.is_missing = !source.image && names_image(node);
     if (source.image) {
         source.tile_size = {node.whole("tilewidth", 1), node.whole("tileheight", 1)};
@@ -89,7 +90,8 @@ void TileCatalog::read_tile_data(Source& source) {
     }
     // JSON from before Tiled 1.2 keeps the properties of all tiles together.
     std::map<std::string_view, Node> types;
-    for (const Node& tile : source.node.child("tilepropertytypes").children()) types.emplace(tile.name(), tile);
+    for (const Node& tile : source.node.child("tilepropertytypes").children())
+        types.emplace(tile.name(), tile);
     for (const Node& tile : source.node.child("tileproperties").children()) {
         const auto type = types.extract(tile.name());
         const std::optional<std::uint32_t> id = to_number<std::uint32_t>(tile.name());
@@ -107,14 +109,18 @@ std::optional<PlacedTile> TileCatalog::find(const GidTable& table, std::uint32_t
     return PlacedTile{*tile, {.x = bit(31), .y = bit(30), .diagonal = bit(29)}, bit(28)};
 }
 
-void TileCatalog::warn_of_missing(const Node& place, std::string_view where, const GidTable& table, std::uint32_t gid) {
+void TileCatalog::warn_of_missing(const Node& place, std::string_view where, const GidTable& table,
+                                  std::uint32_t gid) {
     const auto [tileset, id] = split_gid(table, gid);
-    if (map_.warnings.size() > max_warnings || (tileset != no_tileset && sources_[tileset].is_missing)) return;
+    if (map_.warnings.size() > max_warnings || (tileset != no_tileset && sources_[tileset].is_missing))
+        return;
     if (!warned_of_.emplace(tileset, id).second) return;
-    const std::string cause = tileset == no_tileset ? "no tileset begins at or before it"
-                                                    : "the tileset " + in_quotes(map_.tilesets[tileset].name) +
-                                                          " has no picture for tile " + std::to_string(id);
-    warn(map_.warnings, place, std::string(where) + "gid " + std::to_string(gid & gid_number_mask) + " is left out: " + cause);
+    const std::string cause = tileset == no_tileset
+                                  ? "no tileset begins at or before it"
+                                  : "the tileset " + in_quotes(map_.tilesets[tileset].name) +
+                                        " has no picture for tile " + std::to_string(id);
+    warn(map_.warnings, place,
+         std::string(where) + "gid " + std::to_string(gid & gid_number_mask) + " is left out: " + cause);
 }
 
 const TileData* TileCatalog::data_of(const GidTable& table, std::uint32_t gid) const {
@@ -178,7 +184,9 @@ void TileCatalog::read_animations() {
             if (tile) {
                 map_.tiles[index].animation.push_back({*tile, frame.unsigned32("duration")});
             } else {
-                warn(map_.warnings, frame, "the frame is left out: there is no picture for tile " + printable(frame.text("tileid")));
+                warn(
+                    map_.warnings, frame,
+                    "the frame is left out: there is no picture for tile " + printable(frame.text("tileid")));
             }
         }
     }

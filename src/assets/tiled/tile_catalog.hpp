@@ -34,8 +34,11 @@ public:
     /// Null if the tile has none. It is valid until `finish`.
     [[nodiscard]] const TileData* data_of(const GidTable& table, std::uint32_t gid) const;
     /// The object groups of the tiles so far, each with where its shapes belong.
-    [[nodiscard]] const std::vector<std::pair<Node, TileData*>>& collision_groups() const { return collision_groups_; }
-    /// Call it last: it adds the tiles that the used ones are animated with, and gives the tilesets their data.
+    [[nodiscard]] const std::vector<std::pair<Node, TileData*>>& collision_groups() const {
+        return collision_groups_;
+    }
+    /// Call it last: it adds the tiles that the used ones are animated with, and gives the tilesets their
+    /// data.
     void finish();
 
 private:
