@@ -11,7 +11,7 @@ TEST(OwnDriver, GetsTheCanvasHandleChecksAndNames) {
     Frame frame(device);
     const auto draw = [&] {
         frame.begin();
-        canvas.begin(frame, {.size = {16, 16}, .name = "window"});
+        canvas.begin(frame, {.name = "window", .size = {16, 16}});
         canvas.draw(sprite, translate(1, 1));
         canvas.draw(sprite, translate(5, 1));
         return frame.end();

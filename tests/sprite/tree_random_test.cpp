@@ -121,14 +121,19 @@ protected:
                 const Vec2 point = quad.corners.at(i).position;
                 return std::isfinite(point.x + point.y) ? point : Vec2{};
             };
-            // The core may drop a scissor that cuts nothing, so what counts is the part that it leaves.
-            const auto [x, y, width, height] = quad.scissor;
-            const auto kept = [&](std::size_t i) {
-                return Vec2{std::clamp(corner(i).x, static_cast<float>(x), static_cast<float>(x + width)),
-                            std::clamp(corner(i).y, static_cast<float>(y), static_cast<float>(y + height))};
+            // The core may drop a scissor that cuts nothing, so only what is left of the quad counts.
+            const auto left_of = [&](float Vec2::* axis, std::int32_t start, std::int32_t length) {
+                const auto [low, high] =
+                    std::minmax({corner(0).*axis, corner(1).*axis, corner(2).*axis, corner(3).*axis});
+                const auto cut = [&](float edge) {
+                    return std::clamp(edge, static_cast<float>(start), static_cast<float>(start + length));
+                };
+                return Vec2{cut(low), cut(high)};
             };
+            const Rect& scissor = quad.scissor;
             picture.emplace_back(quad.texture, quad.target, corner(0), corner(3),
-                                 std::array{kept(0), kept(1), kept(2), kept(3)});
+                                 left_of(&Vec2::x, scissor.x, scissor.width),
+                                 left_of(&Vec2::y, scissor.y, scissor.height));
         }
         return picture;
     }
