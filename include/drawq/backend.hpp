@@ -41,6 +41,10 @@ struct CallCounts {
     std::uint64_t texture_binds = 0;
 };
 
+/// A back end holds the tables that its draws' ids refer to, and executes command lists. It is all that a
+/// frame needs, and the core never looks inside its handles. For handles that drawq makes and checks, write a
+/// `Driver` instead: see driver.hpp.
+///
 /// Frames call a back end from the thread that finishes their passes.
 class Backend {
 public:

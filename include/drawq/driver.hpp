@@ -40,6 +40,13 @@ constexpr std::uint32_t std140_bytes(std::uint32_t columns, std::uint32_t rows) 
     return columns < rows ? 16 * (columns - 1) + 4 * rows : 16 * (rows - 1) + 4 * columns;
 }
 
+/// The part of a device that speaks to one graphics API. Derive from it and give it to `Device`'s
+/// constructor.
+///
+/// The device owns the handles, and the driver keeps its own objects in arrays indexed by `slot_of`. The
+/// device also checks every argument and every command list, delays destruction until no frame needs the
+/// object, and packs pictures into pages. So a driver only translates, and all that is built on a `Device`,
+/// such as `Canvas::create` and `Loader`, works on it. All calls come from one thread at a time.
 class Driver {
 public:
     virtual ~Driver() = default;

@@ -154,9 +154,13 @@ protected:
     ~Pass() = default;
 };
 
-/// Owns the memory of its passes and reuses it: a frame with no more than an earlier one allocates nothing.
-/// Several may be alive and open at once. Use frames of one back end from one thread at a time; only their
-/// recorders are for other threads.
+/// A frame collects draws in passes, and hands each pass to the back end when it finishes. The draws of each
+/// bucket are then sorted by key, merged into batches and written into the back end's memory, and the back
+/// end gets the batches as a `CommandList`.
+///
+/// It owns the memory of its passes and reuses it: a frame with no more than an earlier one allocates
+/// nothing. Several may be alive and open at once. Use frames of one back end from one thread at a time; only
+/// their recorders are for other threads.
 class Frame {
 public:
     /// `memory` must outlive the frame, and recorders on several threads use it at once. If the back end goes

@@ -35,18 +35,22 @@ template <class Value>
 class SlotMap {
 public:
     explicit SlotMap(std::pmr::memory_resource* memory, SlotLimits limits = {})
-        : limits_(limits), slots_(limits.first_index, memory), free_(memory) {}
+        : limits_(limits),
+          slots_(limits.first_index, memory),
+          free_(memory),
+          slot_count_(limits.first_index) {}
 
     /// Takes a slot, whose value the caller then sets. Gives nothing if every index is taken or worn out.
     std::optional<SlotKey> add() {
-        SlotKey key{static_cast<std::uint32_t>(slots_.size()), 1};
+        SlotKey key{slot_count(), 1};
         if (!free_.empty()) {
             key = free_.back();
             free_.pop_back();
-        } else if (slots_.size() > limits_.last_index) {
+        } else if (slot_count_ > limits_.last_index) {
             return std::nullopt;
         } else {
             slots_.emplace_back();
+            ++slot_count_;
         }
         slots_[key.index].generation = key.generation;
         ++size_;
@@ -69,7 +73,7 @@ public:
     [[nodiscard]] const Value* find(SlotKey key) const { return holds(key) ? &(*this)[key.index] : nullptr; }
     [[nodiscard]] Value* find(SlotKey key) { return holds(key) ? &(*this)[key.index] : nullptr; }
     [[nodiscard]] bool holds(SlotKey key) const {
-        return key.index < slots_.size() && slots_[key.index].generation == key.generation;
+        return key.index < slot_count_ && slots_[key.index].generation == key.generation;
     }
 
     // These take any index below `slot_count`.
@@ -85,7 +89,7 @@ public:
     /// The live values.
     [[nodiscard]] std::size_t size() const { return size_; }
     /// One more than the greatest index so far.
-    [[nodiscard]] std::uint32_t slot_count() const { return static_cast<std::uint32_t>(slots_.size()); }
+    [[nodiscard]] std::uint32_t slot_count() const { return static_cast<std::uint32_t>(slot_count_); }
 
 private:
     // Wider than a key's generation, so that no key matches a vacant slot.
@@ -99,6 +103,7 @@ private:
     SlotLimits limits_;
     std::pmr::vector<Slot> slots_;
     std::pmr::vector<SlotKey> free_;  // Each with its next generation.
+    std::size_t slot_count_;          // The vector would have to divide for it.
     std::size_t size_ = 0;
 };
 

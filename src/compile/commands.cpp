@@ -50,7 +50,7 @@ private:
         return true;
     }
 
-    void play(const Section& section, std::size_t first, std::size_t last) {
+    [[gnu::flatten]] void play(const Section& section, std::size_t first, std::size_t last) {
         const DrawPass& pass = *section.pass;
         visitor_.begin_bucket(section.name);
         bound_.clip.reset();  // Each pass numbers its own.

@@ -17,13 +17,14 @@ struct Batch {
     std::uint32_t data_offset = 0;  // What its ranges' `first_instance` counts from.
     std::uint32_t clip = 0;         // In `clips`.
     std::uint32_t first_slot = 0;   // In `slot_textures`.
-    std::uint8_t slot_count = 0;    // 0 means the material's own textures.
-    std::uint8_t shader_slots = 1;
+    std::uint16_t slot_count = 0;   // 0 means the material's own textures.
+    std::uint16_t shader_slots = 1;
 
     [[nodiscard]] bool is_callback() const { return pipeline == PipelineId{}; }
 };
 
-static_assert(sizeof(Batch) == 32, "two batches share a cache line");
+static_assert(sizeof(Batch) == 32,
+              "two batches share a cache line, and no padding makes a store of one slow");
 static_assert(sizeof(Call) == 20, "GL and Vulkan read calls as indirect commands");
 
 struct PlacedCallback {

@@ -35,8 +35,11 @@ public:
         : parallel_for_(parallel_for),
           stride_(pipeline.feed == Feed::quads ? pipeline.vertex.stride : pipeline.instance.stride),
           offset_(pipeline.slot_offset),
-          slot_is_byte_(pipeline.feed == Feed::records),
-          writes_slots_(pipeline.texture_slots > 1 && !(slot_is_byte_ && shader_slots == 1)) {}
+          slot_size_(pipeline.feed == Feed::records ? 1 : 4),
+          writes_slots_(pipeline.texture_slots > 1 && !(slot_size_ == 1 && shader_slots == 1)) {
+        if (writes_slots_)
+            std::memset(reinterpret_cast<std::byte*>(mask_.data()) + offset_ % 16, 0xFF, slot_size_);
+    }
 
     void copy(std::span<const std::byte> data, std::uint32_t slot, std::byte* out) const {
         constexpr std::size_t bytes_per_job = 1 << 20;
@@ -49,37 +52,41 @@ public:
     }
 
 private:
-    // Mapped memory may be write-combined, where going back to patch a line sends it twice. So slots are
-    // written into a small copy, which stays in the cache.
+    using Piece = std::array<std::uint32_t, 4>;
+
     void copy_part(std::span<const std::byte> data, std::uint32_t slot, std::byte* out) const {
         if (data.empty()) return;
-        if (!writes_slots_) {
-            std::memcpy(out, data.data(), data.size());
-            return;
-        }
-        std::array<std::byte, 4096> stage;
-        while (!data.empty()) {
-            const std::size_t size =
-                data.size() <= stage.size() ? data.size() : stage.size() / stride_ * stride_;
-            std::memcpy(stage.data(), data.data(), size);
-            for (std::size_t at = offset_; at < size; at += stride_) {
-                if (slot_is_byte_) {
-                    stage[at] = static_cast<std::byte>(slot);
-                } else {
-                    std::memcpy(&stage[at], &slot, sizeof slot);
-                }
+        if (writes_slots_ && stride_ % sizeof(Piece) == 0) return copy_in_pieces(data, slot, out);
+        std::memcpy(out, data.data(), data.size());
+        if (!writes_slots_) return;
+        for (std::size_t at = offset_; at < data.size(); at += stride_)
+            std::memcpy(out + at, &slot, sizeof slot);
+    }
+
+    // Mapped memory may be write-combined, where going back to patch a line sends it twice. This writes each
+    // byte once and in order.
+    void copy_in_pieces(std::span<const std::byte> data, std::uint32_t slot, std::byte* out) const {
+        const std::uint32_t word = slot_size_ == 1 ? slot * 0x0101'0101 : slot;
+        const Piece mask = mask_;
+        const std::size_t stride = stride_;
+        std::size_t with_slot = offset_ / sizeof(Piece) * sizeof(Piece);
+        for (std::size_t at = 0; at < data.size(); at += sizeof(Piece)) {
+            Piece piece;
+            std::memcpy(piece.data(), data.data() + at, sizeof piece);
+            if (at == with_slot) {
+                for (std::size_t i = 0; i < piece.size(); ++i) piece[i] ^= (piece[i] ^ word) & mask[i];
+                with_slot += stride;
             }
-            std::memcpy(out, stage.data(), size);
-            out += size;
-            data = data.subspan(size);
+            std::memcpy(out + at, piece.data(), sizeof piece);
         }
     }
 
     const ParallelFor& parallel_for_;
     std::uint32_t stride_;  // From one place for a slot to the next.
     std::uint32_t offset_;
-    bool slot_is_byte_;
+    std::uint32_t slot_size_;
     bool writes_slots_;
+    Piece mask_{};  // The slot's bytes in the piece that holds them.
 };
 
 }  // namespace
@@ -119,8 +126,7 @@ Status PlannedEncoder::describe(const SortedDraws& draws, const CompileSettings&
             continue;
         }
         const Header header = entry.header();
-        Recent& recent =
-            recents[mix(0, std::uint64_t{header.material.bits} << 32 | header.pipeline.bits) >> 58];
+        Recent& recent = recents[(header.material.bits + 23 * header.pipeline.bits) % recents.size()];
         if (recent.entry.start() == nullptr || !entry.starts_like(recent.entry)) {
             if (Status status = settings.check(header); !status.ok()) return status;
             const std::uint32_t state = states_.find(entry, settings);
@@ -177,7 +183,7 @@ void PlannedEncoder::write_batch(const Plan& plan, const PlannedBatch& planned, 
     if (pipeline.feed == Feed::records) out.align_for_records();
     out.count_data_in(state.unit_size);
     Batch& batch = out.add_batch(state.ids, out.add_clip(state.clip));
-    if (pipeline.texture_slots > 1) batch.shader_slots = static_cast<std::uint8_t>(shader_slots);
+    if (pipeline.texture_slots > 1) batch.shader_slots = static_cast<std::uint16_t>(shader_slots);
 
     std::byte* to = out.data.data() + out.data_used;
     const DataCopier copier(pipeline, shader_slots, out.settings.parallel_for);

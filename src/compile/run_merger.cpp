@@ -21,7 +21,7 @@ Status RunMerger::add(std::span<const Run> runs) {
 // The usual case in a bucket that is sorted by state: the pipeline stays, and each draw is one instance with
 // no clip. Whether a run begins a batch is as good as random, so the loop always writes a batch and then
 // advances by 0 or 1. Anything else, a stale id or a full array too, is left to `add_run`.
-const Run* RunMerger::add_plain_runs(const Run* run, const Run* last) {
+[[gnu::flatten]] const Run* RunMerger::add_plain_runs(const Run* run, const Run* last) {
     const TablesState& tables = tables_;
     DrawPass& pass = out_.pass;
     const Run* const first = run;
@@ -33,27 +33,36 @@ const Run* RunMerger::add_plain_runs(const Run* run, const Run* last) {
     const std::uint32_t data_offset = out_.data_offset;
     const std::uint32_t unit_at_position_0 = out_.next_unit - first->position;
     const StoredMaterial* const no_material = &tables.materials[{}];
-    DrawState before = *last_;
-    // These hold already. Setting them lets the compiler drop their tests from the loop.
-    before.clip = {};
-    before.refusals = 0;
-    before.takes_slot = false;
+    // Only materials and geometry vary here. Saying so lets the compiler drop the rule's other tests.
+    const auto plain_state = [multi_draws = last_->multi_draws, pictures_apart = last_->pictures_apart](
+                                 const StoredMaterial& material, const Geometry& geometry) {
+        DrawState state;
+        state.multi_draws = multi_draws;
+        state.pictures_apart = pictures_apart;
+        state.geometry = &geometry;
+        state.set_material(material);
+        return state;
+    };
+    const PipelineId pipeline = last_->pipeline;
+    const StoredMaterial* last_material = last_->material;
+    const Geometry* last_geometry = last_->geometry;
     for (; run != last; ++run) {
         const Header header = run->header;
-        if (header.pipeline != before.pipeline || header.size != size) break;
+        if (header.pipeline != pipeline || header.size != size) break;
         const StoredMaterial* const material =
             header.material == MaterialId{} ? no_material : tables.materials.find(header.material);
-        DrawState state = before;
-        state.geometry = tables.geometries.find(header.geometry);
-        if (state.geometry == nullptr || material == nullptr) break;
-        state.set_material(*material);
+        const Geometry* const geometry = tables.geometries.find(header.geometry);
+        if (geometry == nullptr || material == nullptr) break;
+        const DrawState before = plain_state(*last_material, *last_geometry);
+        const DrawState state = plain_state(*material, *geometry);
         const Obstacles obstacles = why_apart(before, state);
         if ((obstacles | (share_a_range(before, state) ? 0U : 1U)) == 0) break;
-        *batch = {state.pipeline, header.material, header.geometry, call, data_offset};
+        *batch = {pipeline, header.material, header.geometry, call, data_offset};
         batch += obstacles != 0 ? 1 : 0;
-        calls[call++] = {state.geometry->count, run[1].position - run->position, state.geometry->first,
-                         state.geometry->base_vertex, unit_at_position_0 + run->position};
-        before = state;
+        calls[call++] = {geometry->count, run[1].position - run->position, geometry->first,
+                         geometry->base_vertex, unit_at_position_0 + run->position};
+        last_material = material;
+        last_geometry = geometry;
     }
     if (log_ != nullptr) {
         for (const Batch& added : std::span(pass.batches.end(), batch))
@@ -62,8 +71,8 @@ const Run* RunMerger::add_plain_runs(const Run* run, const Run* last) {
     pass.calls.resize(call);
     pass.batches.resize(static_cast<std::size_t>(batch - pass.batches.begin()));
     out_.advance(run->position - first->position, size);
-    last_->geometry = before.geometry;
-    last_->set_material(*before.material);
+    last_->geometry = last_geometry;
+    last_->set_material(*last_material);
     return run;
 }
 

@@ -26,8 +26,7 @@ std::uint32_t States2d::find(Entry entry, const CompileSettings& settings) {
     const Clip clip = settings.cut(entry.clip());
     const std::uint32_t clip_number = clips_.number(clip);
     if (clip_number == scissors_.size()) {
-        // The viewport's own scissor has nowhere to be dropped to.
-        scissors_.push_back({edges_of(clip.scissor), clip.scissor == settings.viewport});
+        scissors_.push_back({edges_of(clip.scissor), clip.scissor == settings.viewport, false});
     }
     const Header ids = entry.header();
     const std::uint32_t number = keys_.number({ids.pipeline, ids.material, ids.geometry, clip_number});

@@ -57,6 +57,7 @@ private:
     };
     struct Scissor {
         Bounds edges;
+        bool is_viewport;
         bool cuts;
     };
 
@@ -76,7 +77,7 @@ inline Bounds edges_of(const Rect& rect) {
 }
 
 /// Edges out of order say no more of where a draw is than a NaN does, so both give all of `limit`.
-inline Bounds clamp_to(const Bounds& limit, const Bounds& bounds) {
+[[gnu::always_inline]] inline Bounds clamp_to(const Bounds& limit, const Bounds& bounds) {
     if (!(bounds.left <= bounds.right && bounds.top <= bounds.bottom)) return limit;
     const auto cut = [](float edge, float low, float high) { return std::min(std::max(edge, low), high); };
     return {cut(bounds.left, limit.left, limit.right), cut(bounds.top, limit.top, limit.bottom),
@@ -86,7 +87,8 @@ inline Bounds clamp_to(const Bounds& limit, const Bounds& bounds) {
 // Two draws that meet inside a pixel can both reach it: a rasteriser rounds their edges to its own grid, each
 // in its own way once it has clipped them, and with MSAA they share its samples. So bounds grow to whole
 // pixels. The slack forgives the rounding of floats, and is finer than any such grid.
-inline Bounds States2d::place(std::uint32_t state, const Bounds& bounds, const Bounds& viewport) {
+[[gnu::always_inline]] inline Bounds States2d::place(std::uint32_t state, const Bounds& bounds,
+                                                     const Bounds& viewport) {
     Scissor& scissor = scissors_[states_[state].clip_number];
     if (!states_[state].stays_in_bounds) {
         scissor.cuts = true;
@@ -97,6 +99,7 @@ inline Bounds States2d::place(std::uint32_t state, const Bounds& bounds, const B
     const Bounds seen = clamp_to(viewport, bounds);
     const Bounds pixels{whole(seen.left + slack), whole(seen.top + slack), whole(seen.right + (1 - slack)),
                         whole(seen.bottom + (1 - slack))};
+    if (scissor.is_viewport) return pixels;
     if (!scissor.cuts) {
         // Bounds that reach the scissor's edge may have been cut to it by the user already.
         const Bounds& edges = scissor.edges;

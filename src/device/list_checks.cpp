@@ -126,10 +126,15 @@ Status check_section(DeviceState& device, const Section& section, const View& vi
             ++last;
         }
         const ShaderInfo& shader = *device.shaders.find_for_draw(pipeline.shader);
+        const bool needs_ranges = shader.needs.range_bytes != ShaderNeeds{}.range_bytes;
         for (const Batch& batch : std::span(&leader, last - first)) {
-            if (Status status = check_needs(shader.needs, tables.materials[batch.material].view());
-                !status.ok())
-                return name_shader(status, shader.name);
+            const Material& material = tables.materials[batch.material].view();
+            // Most batches are cleared by these comparisons, without a call.
+            if (needs_ranges || shader.needs.material_bytes > material.uniforms.size() ||
+                shader.needs.textures > material.textures.size()) {
+                if (Status status = check_needs(shader.needs, material); !status.ok())
+                    return name_shader(status, shader.name);
+            }
             if (batch.slot_count == 0 && !materials.is_new(batch.material)) continue;
             if (Status status = check_bound_material(device, section, batch, attached); !status.ok())
                 return status;

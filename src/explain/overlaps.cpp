@@ -43,18 +43,47 @@ private:
     std::map<std::uint32_t, std::uint32_t> with_room_;
 };
 
-/// The last draw between two batches that the later one's first draw must follow. `bounds` are in the order
-/// of `bucket.order`.
-std::optional<Obstacle> obstacle_between(const TracedBucket& bucket, std::span<const Bounds> bounds,
-                                         std::uint32_t earlier, std::uint32_t batch) {
-    const std::uint32_t own = bucket.batches[batch].first;
-    for (std::uint32_t position = own; position-- > bucket.batches[earlier + 1].first;) {
-        if (bounds_overlap(bounds[own], bounds[position]) && bucket.order[position] < bucket.order[own]) {
-            return Obstacle{position, earlier};
+/// Finds the draws that are in the way of batches. It looks backwards through the order, and skips each
+/// stretch of draws whose bounds, taken together, are out of the way. It gives up on a batch rather than take
+/// more than linear time in all.
+class ObstacleSearch {
+public:
+    explicit ObstacleSearch(const TracedBucket& bucket) : bucket_(bucket) {
+        for (const std::uint32_t draw : bucket.order) {
+            const Bounds& own = bucket.bounds[draw];
+            if (bounds_.size() % stretch == 0) stretches_.push_back(own);
+            bounds_.push_back(own);
+            Bounds& all = stretches_.back();
+            all = {std::min(all.left, own.left), std::min(all.top, own.top), std::max(all.right, own.right),
+                   std::max(all.bottom, own.bottom)};
         }
     }
-    return std::nullopt;
-}
+
+    /// The last draw between two batches that the later one's first draw must follow.
+    std::optional<Obstacle> between(std::uint32_t earlier, std::uint32_t batch) {
+        const std::uint32_t own = bucket_.batches[batch].first;
+        steps_left_ += 256 * std::uint64_t{bucket_.batches[batch].count};
+        for (std::uint32_t position = own; position > bucket_.batches[earlier + 1].first && steps_left_ > 0;
+             --steps_left_) {
+            --position;
+            if (!bounds_overlap(bounds_[own], stretches_[position / stretch])) {
+                position -= position % stretch;
+            } else if (bounds_overlap(bounds_[own], bounds_[position]) &&
+                       bucket_.order[position] < bucket_.order[own]) {
+                return Obstacle{position, earlier};
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    static constexpr std::uint32_t stretch = 128;
+
+    const TracedBucket& bucket_;
+    std::vector<Bounds> bounds_;  // In the order of `bucket_.order`.
+    std::vector<Bounds> stretches_;
+    std::uint64_t steps_left_ = 1 << 22;
+};
 
 /// Pixel centres at even steps over the viewport, each remembering the last draw that covered it. Two draws
 /// that cover one point surely overlap, so every chain found through the points is a real one. The steps
@@ -134,17 +163,14 @@ std::uint64_t calls_for_states(const TracedBucket& bucket, std::uint32_t first, 
 std::vector<std::optional<Obstacle>> find_obstacles(const TracedBucket& bucket) {
     std::vector<std::optional<Obstacle>> obstacles(bucket.batches.size());
     if (!bucket.is_2d || bucket.options.batching != Batching::reorder) return obstacles;
-    std::vector<Bounds> bounds;
-    bounds.reserve(bucket.order.size());
-    for (const std::uint32_t draw : bucket.order) bounds.push_back(bucket.bounds[draw]);
-
+    ObstacleSearch search(bucket);
     OpenBatches open(bucket);
     for (std::uint32_t batch = 0; batch < bucket.batches.size(); ++batch) {
         const bool is_barrier = bucket.is_callback(batch);
         if (is_barrier || bucket.batches[batch].reason == Reason::cap) open = OpenBatches(bucket);
         if (is_barrier) continue;
         if (const std::optional<std::uint32_t> earlier = open.latest_for(bucket.members(batch).front())) {
-            obstacles[batch] = obstacle_between(bucket, bounds, *earlier, batch);
+            obstacles[batch] = search.between(*earlier, batch);
         }
         open.add(batch);
     }

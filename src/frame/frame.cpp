@@ -47,6 +47,7 @@ void Frame::begin() {
     frame.options = frame.next_options;
     frame.next_options.parallel_for = std::move(hook);
     frame.passes.give_back_all();
+    frame.first_open = 0;
     frame.stats = {};
     frame.drawn.clear();
     frame.trace.reset();

@@ -53,6 +53,7 @@ struct FrameState {
     ResourceSet drawn;  // The textures that its passes have drawn to so far.
 
     Pool<PassState> passes;
+    std::size_t first_open = 0;     // All the passes before this one have finished.
     std::optional<Workspace> work;  // Always set; `trim` makes it anew.
 };
 

@@ -79,6 +79,7 @@ void PassState::start(const PassDesc& given, std::size_t index) {
     if (!frame.is_open || !frame.has_backend()) return;
     start_turn();
     frame.tables.claims.add(*this);
+    frame.tables.claims.in_call_order += desc.in_call_order ? 1 : 0;
     stage_ = Stage::recording;
     take_place_in_order();
 }
@@ -93,7 +94,10 @@ void PassState::start_turn() {
 
 void PassState::close() {
     if (std::exchange(stage_, Stage::finished) == Stage::finished) return;
-    if (frame.has_backend()) frame.tables.claims.remove(*this);
+    if (frame.has_backend()) {
+        frame.tables.claims.remove(*this);
+        frame.tables.claims.in_call_order -= desc.in_call_order ? 1 : 0;
+    }
     for (std::size_t i = 0; i < buckets.size(); ++i) buckets[i].retire();
 }
 
@@ -113,6 +117,7 @@ void PassState::add(const KeptDraws& draws) {
     if (!draws.kept_->belongs_to(frame.backend)) {
         bucket.recorder().fail({Error::stale_handle, "the kept draws are those of another back end"});
     } else if (is_recording()) {
+        if (desc.in_call_order) declare_all(draws.kept_->pass);
         bucket.kept = draws.kept_;
     }
 }

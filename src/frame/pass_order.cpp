@@ -22,6 +22,19 @@ void for_each_recording(const Claims& claims, const Body& body) {
     }
 }
 
+/// Sets a flag for as long as it lives, even if the user's code throws meanwhile.
+class Raised {
+public:
+    explicit Raised(bool& flag) : flag_(flag), before_(std::exchange(flag, true)) {}
+    Raised(const Raised&) = delete;
+    Raised& operator=(const Raised&) = delete;
+    ~Raised() { flag_ = before_; }
+
+private:
+    bool& flag_;
+    bool before_;
+};
+
 /// Whether `test` holds for a texture that the target is known to have.
 template <class Test>
 bool any_texture(const std::optional<TargetDesc>& target, const Test& test) {
@@ -78,8 +91,19 @@ Status PassState::declare_draw(Texture sampled) {
     return {};
 }
 
+// Declaring can run the user's code, which may change the tables, so each texture is looked up anew.
+void PassState::declare_all(const DrawPass& draws) {
+    static_cast<void>(frame.note(declare_draw(Texture::none)));
+    for (const Batch& batch : draws.batches) {
+        for (std::size_t i = 0; i < draws.textures_of(batch, frame.tables).size(); ++i) {
+            static_cast<void>(frame.note(declare_draw(draws.textures_of(batch, frame.tables)[i].texture)));
+        }
+    }
+}
+
 // A plain pass keeps its own place among the passes of its target: that is where it finishes.
 void PassState::wait_for_users_of_target() {
+    if (frame.tables.claims.in_call_order == 0) return;
     for_each_recording(frame.tables.claims, [&](const PassState& other) {
         if (&other == this || !other.has_declared_) return;
         if ((desc.in_call_order && shares_target_with(other)) ||
@@ -103,7 +127,7 @@ void PassState::wait_for_writers_of(Texture texture) {
 
 /// Gives a pass that must still come first, if there is one.
 const PassState* PassState::flush_awaited() {
-    const bool was_in_turn = std::exchange(is_in_turn_, true);
+    const Raised in_turn(is_in_turn_);
     const PassState* blocker = nullptr;
     std::size_t kept = 0;
     for (std::size_t i = 0; i < waits_.size(); ++i) {
@@ -114,7 +138,6 @@ const PassState* PassState::flush_awaited() {
         waits_[kept++] = wait;
     }
     waits_.resize(kept);
-    is_in_turn_ = was_in_turn;
     return blocker;
 }
 
@@ -152,8 +175,10 @@ Status PassState::out_of_turn(const PassState& blocker) const {
 // agree, as they do in `Frame::end`, there is no doubt.
 Status PassState::check_order() {
     bool replaces_queued = false;
-    for_each_recording(frame.tables.claims, [&](PassState& other) {
-        if (&other.frame != &frame || other.index_ > index_) return;
+    while (frame.passes[frame.first_open].stage_ == Stage::finished) ++frame.first_open;
+    for (std::size_t i = frame.first_open; i < index_; ++i) {
+        PassState& other = frame.passes[i];
+        if (!other.is_recording()) continue;
         // Is the other pass yet to draw what this one samples?
         if (!desc.in_call_order && other.textures_ && other.has_pending_work() &&
             !shares_target_with(other) &&
@@ -161,13 +186,13 @@ Status PassState::check_order() {
             waits_.push_back({other.turn_, true});
         }
         // Did the other pass queue this one's target between two drawings of it? Its draws could mean either.
-        if (other.desc.in_call_order || has_drawn_) return;
+        if (other.desc.in_call_order || has_drawn_) continue;
         replaces_queued |= any_texture(textures_, [&](Texture texture) {
             if (other.expected_.contains(texture) || !other.reads(texture)) return false;
             if (!redraws_) other.expected_.number(texture);
             return redraws_;
         });
-    });
+    }
     if (const PassState* const blocker = flush_awaited()) return out_of_turn(*blocker);
     if (replaces_queued) {
         return in_context({Error::resource_queued,
@@ -185,8 +210,8 @@ Status PassState::check_order() {
 // Those on this one's own target stay behind it.
 void PassState::finish_in_turn() {
     if (!is_recording() || is_in_turn_) return;
-    is_in_turn_ = true;
     for (std::size_t i = 0; i < waits_.size(); ++i) {
+        const Raised in_turn(is_in_turn_);
         PassState* const awaited = pass_of(waits_[i]);
         if (awaited == nullptr || &awaited->frame != &frame) continue;
         for (std::size_t between = index_ + 1; between < awaited->index_; ++between) {
@@ -194,7 +219,6 @@ void PassState::finish_in_turn() {
         }
         awaited->finish_in_turn();
     }
-    is_in_turn_ = false;
     if (is_recording()) static_cast<void>(hand_over(true));
 }
 

@@ -68,6 +68,7 @@ private:
 
     // pass_order.cpp
     void take_place_in_order();
+    void declare_all(const DrawPass& draws);
     void wait_for_users_of_target();
     void wait_for_writers_of(Texture texture);
     const PassState* flush_awaited();

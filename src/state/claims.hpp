@@ -87,6 +87,7 @@ public:
 
     int hand_overs = 0;       ///< Those under way. There can be several, since a hook may start one.
     bool is_drawing = false;  ///< From `Backend::map` until `Backend::execute` returns.
+    int in_call_order = 0;    ///< How many of the claimants are.
     std::uint64_t turns = 0;  ///< Claimants take numbers from this, to name each other without pointers.
 
 private:

@@ -42,6 +42,7 @@ inline constexpr Obstacles no_instancing = 128;
 
 /// A draw's state, looked up in the tables. It points into them, and so lasts until they next change.
 struct DrawState {
+    DrawState() = default;
     /// The ids must be live, or name nothing, and the clip must be cut to the viewport.
     DrawState(const TablesState& tables, const MergeContext& context, const Header& ids,
               const Clip& cut_clip);
@@ -54,9 +55,9 @@ struct DrawState {
         textures_hash = takes_slot ? 1 : pictures_apart ? fingerprint.pictures : fingerprint.bound;
     }
 
-    PipelineId pipeline;
+    PipelineId pipeline{};
     const StoredMaterial* material = nullptr;
-    const Geometry* geometry;
+    const Geometry* geometry = nullptr;
     Clip clip;
     std::uint32_t uniforms_hash = 0;
     std::uint32_t textures_hash = 0;
@@ -77,7 +78,7 @@ Obstacles compare_materials(const StoredMaterial& a, const StoredMaterial& b, bo
 ///
 /// The ordered encoder calls it for nearly every draw, with outcomes that the processor cannot predict, so it
 /// has no branch on any difference that is common.
-inline Obstacles why_apart(const DrawState& before, const DrawState& after) {
+[[gnu::always_inline]] inline Obstacles why_apart(const DrawState& before, const DrawState& after) {
     const auto when = [](bool holds, Obstacles obstacles) {
         return static_cast<Obstacles>(holds) * obstacles;
     };

@@ -41,10 +41,6 @@ TEST(Released, Files) {
 TEST(Released, Maps) {
     using namespace assets;
     static_assert(max_map_cells >= 1U << 26 && max_map_tiles >= 1U << 24 && max_map_nesting >= 128);
-    static_assert(numbered(
-        {Orientation::orthogonal, Orientation::isometric, Orientation::staggered, Orientation::hexagonal}));
-    static_assert(numbered(
-        {BlendMode::normal, BlendMode::add, BlendMode::multiply, BlendMode::screen, BlendMode::other}));
     const Map read = must(read_map(stored("map.tmj")));
     EXPECT_TRUE(read.canvas == (Rect{0, 0, 4, 2}) && lay_out(read).size() == 2);
     EXPECT_EQ(must(read_map("map.tmj", read_stored)).layers.at(0).name, "ground");

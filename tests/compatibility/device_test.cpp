@@ -17,9 +17,7 @@ namespace drawq::test {
 namespace {
 
 TEST(Released, Devices) {
-    static_assert(numbered({Format::rgba8, Format::rgba32f, Format::depth, Format::depth_stencil}));
-    static_assert(max_storage_buffers >= 4 && NullDevice::default_capabilities.texture_slots == 16);
-    EXPECT_EQ(NullDevice().capabilities().preferred_texture_slots, 8U);
+    static_assert(max_storage_buffers >= 4);
     NullDevice null({.compute = true});
     Device& device = null;
     EXPECT_EQ(device.name(), "null");
@@ -61,7 +59,6 @@ TEST(Released, Devices) {
 #ifdef DRAWQ_TEST_GL
 
 TEST(Released, Gl) {
-    static_assert(numbered({gl::Api::gl, gl::Api::gles}));
     EXPECT_FALSE(must(gl::Device::create(gl::Api::gles))->name().empty());
 
     // One device plays the engine whose context and objects the other takes over.

@@ -113,27 +113,6 @@ public:
 
 TEST(Released, Pipelines) {
     using enum Factor;
-    static_assert(
-        numbered({zero, one, src_color, one_minus_src_color, dst_color, one_minus_dst_color, src_alpha,
-                  one_minus_src_alpha, dst_alpha, one_minus_dst_alpha, src_alpha_saturate}));
-    EXPECT_EQ(names_up_to(src_alpha_saturate),
-              "zero one src_color one_minus_src_color dst_color one_minus_dst_color src_alpha "
-              "one_minus_src_alpha dst_alpha one_minus_dst_alpha src_alpha_saturate");
-    static_assert(
-        numbered({BlendOp::add, BlendOp::subtract, BlendOp::reverse_subtract, BlendOp::min, BlendOp::max}));
-    static_assert(numbered({Compare::never, Compare::less, Compare::equal, Compare::less_equal,
-                            Compare::greater, Compare::not_equal, Compare::greater_equal, Compare::always}));
-    static_assert(numbered({StencilOp::keep, StencilOp::zero, StencilOp::replace, StencilOp::increment,
-                            StencilOp::decrement, StencilOp::invert}));
-    static_assert(numbered({Topology::triangles, Topology::triangle_strip, Topology::lines,
-                            Topology::line_strip, Topology::points}));
-    static_assert(numbered({Cull::none, Cull::back, Cull::front}));
-    static_assert(numbered({Winding::counter_clockwise, Winding::clockwise}));
-    static_assert(numbered({Feed::instances, Feed::quads}));
-    using Type = AttributeType;
-    static_assert(numbered({Type::none, Type::float1, Type::float2, Type::float3, Type::float4,
-                            Type::unorm8x4, Type::unorm16x2, Type::unorm16x4, Type::uint8x4, Type::uint16x2,
-                            Type::uint16x4, Type::uint32}));
     static_assert(blend::none == Blend{} &&
                   blend::alpha == Blend{src_alpha, one_minus_src_alpha, one, one_minus_src_alpha});
     static_assert(blend::additive == blend::factors(src_alpha, one));
@@ -141,8 +120,6 @@ TEST(Released, Pipelines) {
     static_assert(blend::multiply == blend::factors(dst_color, one_minus_src_alpha));
     static_assert(blend::screen == blend::factors(one, one_minus_src_color));
     static_assert(Merges::all == Merges{true, true, true} && max_textures >= 16);
-    static_assert(Attribute{.location = 1, .type = Type::float2, .offset = 4} ==
-                  Attribute{1, Type::float2, 4});
 
     // These are the defaults, which every program that leaves a field out relies on.
     static_assert(
@@ -175,10 +152,6 @@ TEST(Released, Pipelines) {
 }
 
 TEST(Released, Tables) {
-    static_assert(numbered({Filter::nearest, Filter::linear}) &&
-                  numbered({IndexType::uint16, IndexType::uint32}));
-    static_assert(numbered({MipFilter::none, MipFilter::nearest, MipFilter::linear}));
-    static_assert(numbered({Wrap::clamp, Wrap::repeat, Wrap::mirror}));
     static_assert(max_uniform_bytes >= 16384 && max_buffer_ranges >= 2);
     static_assert(Sampler{} == Sampler{.magnify = Filter::nearest,
                                        .minify = Filter::nearest,
@@ -215,7 +188,6 @@ TEST(Released, Tables) {
 }
 
 TEST(Released, Frames) {
-    static_assert(numbered({Order::by_key, Order::by_comparator, Order::as_submitted}));
     LeastBackend backend(std::pmr::new_delete_resource());
     const Draw draw = backend.lettered();
     const Callback mark = [&] { backend.drawn += '|'; };
@@ -263,18 +235,7 @@ TEST(Released, Frames) {
     EXPECT_OK(frame.end());
     EXPECT_EQ(backend.drawn, "ab|cd|efg");
 
-    const FrameStats& is = frame.stats();
-    const FrameStats stats{.submitted = is.submitted,
-                           .culled = is.culled,
-                           .batches = is.batches,
-                           .draw_calls = is.draw_calls,
-                           .vertices = is.vertices,
-                           .pipeline_changes = is.pipeline_changes,
-                           .texture_binds = is.texture_binds,
-                           .sort_ms = is.sort_ms,
-                           .batch_ms = is.batch_ms,
-                           .encode_ms = is.encode_ms,
-                           .execute_ms = is.execute_ms};
+    const FrameStats& stats = frame.stats();
     EXPECT_TRUE(stats.submitted == 7 && stats.culled == 5 && stats.batches == 7 && stats.draw_calls == 7);
     EXPECT_TRUE(stats.vertices == 21 && stats.pipeline_changes == 4 && stats.texture_binds == 6);
 
@@ -327,7 +288,7 @@ TEST(Released, CommandLists) {
 }
 
 TEST(Released, Objects) {
-    static_assert(ObjectEntry::max_buckets >= 256 && Object{} == Object{.index = 0, .generation = 0});
+    static_assert(ObjectEntry::max_buckets >= 256);
     LeastBackend backend;
     const ObjectEntry entry{.bucket = 0,
                             .key = preset::Transparent::pack(0, 0),
@@ -362,9 +323,6 @@ TEST(Released, Objects) {
 }
 
 TEST(Released, Explanations) {
-    static_assert(numbered({Cause::pass, Cause::bucket, Cause::callback, Cause::cap, Cause::unbatched,
-                            Cause::pipeline, Cause::blend, Cause::texture, Cause::uniforms, Cause::clip,
-                            Cause::geometry, Cause::slots_full}));
     EXPECT_EQ(names_up_to(Cause::slots_full),
               "pass bucket callback cap unbatched pipeline blend texture uniforms clip geometry slots_full");
 

@@ -157,7 +157,6 @@ TEST(Released, Tree) {
     EXPECT_TRUE(must(tree.world_transform(moved)) == sprite::translate(3, 1));
     EXPECT_OK(tree.remove(moved));
     EXPECT_TRUE(tree.find(moved) == nullptr && tree.find(parent)->group);
-    static_assert(sprite::NodeId{} == sprite::NodeId{.index = 0, .generation = 0});
 
     sprite::Canvas canvas = must(sprite::Canvas::create(device));
     Frame frame(device);

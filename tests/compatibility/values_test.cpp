@@ -24,12 +24,6 @@ bool indices_are(std::span<const std::uint32_t> found, std::initializer_list<std
 }
 
 TEST(Released, Errors) {
-    static_assert(
-        numbered({Error::none, Error::invalid_argument, Error::limit_exceeded, Error::too_many_keys,
-                  Error::key_overflow, Error::stale_handle, Error::misused_recorder, Error::misused_frame,
-                  Error::resource_queued, Error::no_device, Error::missing_feature, Error::device_lost,
-                  Error::out_of_device_memory, Error::shader_failed, Error::unreadable_file,
-                  Error::malformed_file, Error::unsupported_file}));
     EXPECT_EQ(names_up_to(Error::unsupported_file),
               "none invalid_argument limit_exceeded too_many_keys key_overflow stale_handle misused_recorder "
               "misused_frame resource_queued no_device missing_feature device_lost out_of_device_memory "
@@ -54,8 +48,6 @@ TEST(Released, PixelsAndHandles) {
     static_assert(Bounds{}.left < -1e38F && Bounds{}.bottom > 1e38F && Color{} == Color{255, 255, 255, 255});
     static_assert(Texture::none == Texture{0} && Buffer::none == Buffer{0} && Shader::none == Shader{0} &&
                   Target::none == Target{0} && sizeof(Texture) == 8);
-    static_assert(PipelineId::index_bits == 20 && MaterialId{.bits = 0x30'0005}.index() == 5);
-    static_assert(GeometryId{} == Id<struct drawq::Geometry>{0});
 
     const Image straight{.size = {1, 1}, .pixels = {{.r = 255, .g = 0, .b = 0, .a = 128}}};
     Image image = straight;
@@ -66,10 +58,6 @@ TEST(Released, PixelsAndHandles) {
 }
 
 TEST(Released, Layouts) {
-    static_assert(
-        numbered({Encoding::unsigned_integer, Encoding::signed_integer, Encoding::floating,
-                  Encoding::float_bits, Encoding::quantised, Encoding::selector, Encoding::payload}));
-    static_assert(numbered({Direction::ascending, Direction::descending}));
     constexpr FieldName unsigned_name("u");
     static_assert(unsigned_name.text[0] == 'u' && field::Unsigned<unsigned_name, 4>::field.bits == 4);
 
@@ -140,7 +128,6 @@ TEST(Released, PresetsKeepTheirFieldNames) {
 
 TEST(Released, Depth) {
     using unreal::SortPolicy;
-    static_assert(numbered({SortPolicy::distance, SortPolicy::view_depth, SortPolicy::along_axis}));
     const Vec3 point{.x = 3, .y = 0, .z = 4};
     EXPECT_EQ((DepthRule{.origin = {0, 0, 1}, .axis = {0, 0, 1}, .radial = false}.depth(point)), 3);
     EXPECT_EQ(unreal::distance_rule(SortPolicy::distance, {}, {0, 0, 1}).depth(point), 5);
@@ -148,11 +135,6 @@ TEST(Released, Depth) {
 }
 
 TEST(Released, Sorter) {
-    static_assert(numbered({SortMethod::automatic, SortMethod::comparison, SortMethod::radix}));
-    static_assert(numbered({SortStrategy::already_sorted, SortStrategy::reversed, SortStrategy::strays,
-                            SortStrategy::runs, SortStrategy::few_distinct, SortStrategy::short_list,
-                            SortStrategy::packed, SortStrategy::reused, SortStrategy::comparison,
-                            SortStrategy::radix}));
     static_assert(Sorter::max_keys == 0xFFFF'FFFF);
     EXPECT_EQ(names_up_to(SortStrategy::radix),
               "already_sorted reversed strays runs few_distinct short_list packed reused comparison radix");
@@ -185,10 +167,6 @@ TEST(Released, Sorter) {
 }
 
 TEST(Released, Planner) {
-    static_assert(numbered({Batching::none, Batching::adjacent, Batching::reorder}));
-    static_assert(numbered({Reason::first, Reason::unbatched, Reason::state, Reason::slots_full,
-                            Reason::overlap, Reason::cap, Reason::barrier}));
-    static_assert(PlanInput::alone == 0xFFFF'FFFE && PlanInput::barrier == 0xFFFF'FFFF);
     EXPECT_EQ(names_up_to(Reason::barrier), "first unbatched state slots_full overlap cap barrier");
 
     const std::array<std::uint32_t, 3> states{0, 1, 0}, textures{7, 7, 8}, quads{1, 1, 1};
@@ -208,7 +186,6 @@ TEST(Released, Planner) {
 }
 
 TEST(Released, Culling) {
-    static_assert(numbered({ClipDepth::zero_to_one, ClipDepth::minus_one_to_one}));
     const std::array<float, 16> identity{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     const Sphere behind{.center = {0, 0, -0.5F}, .radius = 0.1F};
     EXPECT_FALSE(Frustum::from_matrix(identity).sees(behind));

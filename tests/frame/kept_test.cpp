@@ -44,6 +44,26 @@ TEST(KeptDraws, RunInLaterFramesAmongFreshOnes) {
     }
 }
 
+TEST(KeptDraws, AreMadeAndDrawnAsTheManualShows) {
+    StoryDevice device;
+    Frame frame(device);
+    const View view{.size = {16, 16}};
+    const auto record_level = [&](Bucket& bucket) { device.submit(bucket.recorder(), 'l'); };
+    const auto record_actors = [&](Bucket& bucket) { device.submit(bucket.recorder(), 'a'); };
+    frame.begin();
+    Pass& once = frame.add_pass({.view = view});
+    record_level(once.add_bucket({.name = "level"}));
+    const Result<KeptDraws> level = once.keep();
+    ASSERT_OK(level.status());
+    EXPECT_OK(frame.end());
+    frame.begin();
+    Pass& scene = frame.add_pass({.view = view});
+    scene.add_kept(*level);
+    record_actors(scene.add_bucket({.name = "actors"}));
+    EXPECT_OK(frame.end());
+    EXPECT_EQ(device.text(), "la");
+}
+
 TEST(KeptDraws, SuitAnyView) {
     StoryDevice device;
     Frame frame(device);

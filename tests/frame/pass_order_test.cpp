@@ -221,6 +221,15 @@ TEST_F(PassOrder, APictureThatAPlainPassHasQueuedCannotBeReplaced) {
     EXPECT_EQ(device.text(), "L(r)R(b)");
 }
 
+TEST_F(PassOrder, KeptDrawsInACanvasPassDeclareThemselves) {
+    const KeptDraws kept = must(plain(Target::none, 'k', a.texture).keep());
+    pen_on(a.target)->draw('r');
+    pen_on(Target::none)->pass->add_kept(kept);
+    EXPECT_OK(paint('b'));
+    EXPECT_OK(frame.end());
+    EXPECT_EQ(device.text(), "k(r)");
+}
+
 TEST_F(PassOrder, TransfersComeAfterWhatACanvasHasDrawn) {
     const auto pen = pen_on(a.target);
     pen->draw('1');
