@@ -166,11 +166,12 @@ void race_one_add(Stage& stage, std::size_t in_view) {
         race({add_and_draw, [&] { stage.draw(tree, in_view); }}, 1'000'000, in_view > 10'000 ? 3 : 31));
 }
 
-void build_chain(std::size_t length) {
+void build_by_set_parent(bool as_chain) {
+    constexpr std::size_t length = 200'000;
     Tree tree;
     std::vector<NodeId> ids(length);
     for (NodeId& id : ids) id = value_of(tree.add({}));
-    for (std::size_t i = 1; i < length; ++i) require(tree.set_parent(ids[i], ids[i - 1]));
+    for (std::size_t i = 1; i < length; ++i) require(tree.set_parent(ids[i], ids[as_chain ? i - 1 : 0]));
 }
 
 void race_turned_clips(Stage& stage) {
@@ -204,8 +205,8 @@ void race_tree() {
     fmt::print("\n## Hard cases for a tree\n\n| Case | ms | Beside | ms | Ratio |\n|---|--:|---|--:|--:|\n");
     race_one_add(stage, 5000);
     race_one_add(stage, 500'000);
-    print_cliff("Adding 200,000 nodes and chaining them by set_parent", "100,000",
-                race({[] { build_chain(200'000); }, [] { build_chain(100'000); }}, 1'000'000, 3));
+    print_cliff("Adding 200,000 nodes and chaining them by set_parent", "all under one node",
+                race({[] { build_by_set_parent(true); }, [] { build_by_set_parent(false); }}, 1'000'000, 3));
     race_turned_clips(stage);
 }
 
