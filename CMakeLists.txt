@@ -5,6 +5,7 @@ project(drawq VERSION 1.0.0 LANGUAGES CXX
 option(DRAWQ_USE_HIGHWAY "Use vector code through Highway, where it is installed" ON)
 option(DRAWQ_BUILD_TOOL "Build the drawq command" ${PROJECT_IS_TOP_LEVEL})
 option(DRAWQ_BUILD_FUZZERS "Build the fuzzers, and everything with ASan and UBSan (Clang)" OFF)
+option(DRAWQ_USE_WEBP "Read WebP pictures, where libwebp is installed" ON)
 option(DRAWQ_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(DRAWQ_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 set(DRAWQ_PARTS "sprite;gl;vulkan;assets" CACHE STRING "The libraries to build beside the core")

@@ -28,7 +28,7 @@ drawq_add_fuzzer(sheet drawq::assets)
 
 # The glTF reader is the command's. Only the part that needs no device is built, which is far quicker.
 drawq_require("the glTF fuzzer" drawq_tool)
-drawq_add_fuzzer(gltf drawq::assets fmt::fmt glm::glm nlohmann_json::nlohmann_json)
+drawq_add_fuzzer(gltf drawq::assets drawq_gltf_compression fmt::fmt glm::glm nlohmann_json::nlohmann_json)
 drawq_find_sources(sources ${PROJECT_SOURCE_DIR}/tool/gltf)
 list(FILTER sources EXCLUDE REGEX "/(model_scene|resources)\\.cpp$")
 target_sources(fuzz_gltf PRIVATE ${sources})

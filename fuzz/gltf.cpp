@@ -13,7 +13,8 @@ namespace {
 using namespace drawq::tool::gltf;
 
 // Small enough that a valid input is never slow. No other file is ever opened.
-constexpr Limits fuzz_limits{.other_files = 0,
+constexpr Limits fuzz_limits{.file_bytes = 1U << 22,
+                             .other_files = 0,
                              .accessor_numbers = 1U << 16,
                              .vertices = 1U << 12,
                              .indices = 1U << 14,

@@ -32,6 +32,8 @@ foreach(shader IN LISTS shaders)
 endforeach()
 
 include(city/shaders/programs.cmake)
+include(gltf/compression.cmake)
+target_link_libraries(drawq_tool PUBLIC drawq_gltf_compression)
 include(gltf/shaders/variants.cmake)
 
 drawq_find_sources(sources command report)

@@ -7,11 +7,13 @@
 #include <map>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "drawq/assets/file.hpp"
 #include "drawq/assets/map.hpp"
+#include "drawq/assets/sheet.hpp"
 #include "drawq/sprite/canvas.hpp"
 
 namespace drawq::load {
@@ -46,8 +48,17 @@ private:
     bool animated_;
 };
 
-/// The frames of a sheet, by name. They do not own their texture.
-using Sprites = std::map<std::string, sprite::Sprite, std::less<>>;
+/// The frames of a sheet, by name. They do not own their textures.
+struct Sprites : std::map<std::string, sprite::Sprite, std::less<>> {
+    using map::map;
+
+    assets::SheetData
+        data;  ///< The frames' order, durations, borders and meshes, the animations and the scale.
+
+    /// What an animation shows at a time since it began. Like `at`, this throws if there is none of that
+    /// name.
+    [[nodiscard]] const sprite::Sprite& at_time(std::string_view animation, double seconds) const;
+};
 
 /// Reads files and makes their textures, anew at each call. It destroys them all with itself, so keep it as
 /// long as anything that it gave is drawn: one for each level, say. The device must outlive it, and it is
@@ -66,12 +77,16 @@ public:
     /// The map's pictures keep their sizes, and their pixels move to the device.
     Result<TileMap> map(const std::filesystem::path& path);
 
+    /// Of all the files so far: what was missing in them, and so left out or replaced.
+    [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+
 private:
     Result<std::vector<Texture>> upload(const std::filesystem::path& path,
                                         std::span<assets::ImageFile> pictures, bool are_colors = true);
 
     Device& device_;
     assets::FileReader reader_;
+    std::vector<std::string> warnings_;
     std::vector<Texture> textures_;
 };
 

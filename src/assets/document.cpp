@@ -4,6 +4,39 @@
 #include <cmath>
 
 namespace drawq::assets {
+namespace {
+
+constexpr const char* line_key = " line";
+
+std::string_view without_byte_order_mark(std::string_view text) {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
+}  // namespace
+
+void for_each_line(std::string_view text, const std::function<void(std::string_view, std::size_t)>& visit) {
+    text = without_byte_order_mark(text);
+    for (std::size_t number = 1; !text.empty(); ++number) {
+        const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+        visit(trimmed(line), number);
+        text.remove_prefix(line.size());
+        if (text.starts_with('\r')) text.remove_prefix(1);
+        if (text.starts_with('\n')) text.remove_prefix(1);
+    }
+}
+
+pugi::xml_node append_line(pugi::xml_node parent, std::string_view name, std::size_t line) {
+    const pugi::xml_node element = parent.append_child(std::string(name).c_str());
+    if (!element) throw std::bad_alloc();
+    if (line != 0) append_value(element, line_key, std::to_string(line));
+    return element;
+}
+
+void append_value(pugi::xml_node element, std::string_view key, std::string_view value) {
+    if (!element.append_attribute(std::string(key).c_str()).set_value(std::string(value).c_str()))
+        throw std::bad_alloc();
+}
 
 std::string_view trimmed(std::string_view text) {
     const auto is_blank = [](char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; };
@@ -19,14 +52,17 @@ std::optional<bool> to_flag(std::string_view text) {
     return std::nullopt;
 }
 
-std::optional<std::vector<float>> to_coordinates(std::string_view text, char separator) {
+std::vector<float> Node::coordinates(std::string_view list, char separator) const {
     std::vector<float> numbers;
-    while (!text.empty()) {
-        const std::string_view field = text.substr(0, text.find(separator));
-        text.remove_prefix(std::min(field.size() + 1, text.size()));
+    while (!list.empty()) {
+        const std::string_view field = list.substr(0, list.find(separator));
+        list.remove_prefix(std::min(field.size() + 1, list.size()));
         if (trimmed(field).empty()) continue;
         const std::optional<double> number = to_number<double>(field);
-        if (!number || !(std::abs(*number) <= max_coordinate)) return std::nullopt;
+        if (!number || !(std::abs(*number) <= max_coordinate)) {
+            refuse(in_quotes(trimmed(field)) + " is not a number within " + std::to_string(max_coordinate) +
+                   " of zero");
+        }
         numbers.push_back(static_cast<float>(*number));
     }
     return numbers;
@@ -107,24 +143,33 @@ void Node::refuse_value(const char* key, std::string_view expected, Error error)
     refuse(std::string(key).append(" is ").append(found).append("; it must be ").append(expected), error);
 }
 
-Syntax syntax_of(const std::filesystem::path& path) {
-    std::string extension = text_of(path.extension());
-    for (char& letter : extension) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
+std::optional<Syntax> syntax_by_content(std::string_view bytes) {
+    const bool is_wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");  // Only XML may be.
+    const std::string_view text = trimmed(without_byte_order_mark(bytes));
+    if (is_wide || text.starts_with('<')) return Syntax::xml;
+    if (text.starts_with('{')) return Syntax::json;
+    return std::nullopt;
+}
+
+Syntax syntax_of(const std::filesystem::path& path, std::string_view bytes) {
+    const std::string extension = extension_of(path);
     const bool json =
         extension == ".json" || extension == ".tmj" || extension == ".tsj" || extension == ".tj";
-    return json ? Syntax::json : Syntax::xml;
+    return syntax_by_content(bytes).value_or(json ? Syntax::json : Syntax::xml);
 }
 
 Document::Document(std::filesystem::path path, std::string bytes, Syntax syntax)
     : path_(std::move(path)), bytes_(std::move(bytes)), syntax_(syntax) {
-    if (syntax == Syntax::xml) {
-        parse_xml();
-    } else if (syntax == Syntax::font_text) {
-        parse_font_text(bytes_, tree_);
-    } else if (const Status parsed = parse_json(bytes_, tree_); !parsed.ok()) {
-        throw Refusal{failure_at(text_of(path_), parsed.error(), parsed.message())};
+    const auto check = [this](const Status& status) {
+        if (!status.ok()) throw Refusal{failure_at(text_of(path_), status.error(), status.message())};
+    };
+    check(check_not_foreign(bytes_, extension_of(path_)));
+    switch (syntax) {
+        case Syntax::xml: parse_xml(); break;
+        case Syntax::json: check(parse_json(bytes_, tree_)); break;
+        case Syntax::font_text: parse_font_text(bytes_, tree_); break;
+        case Syntax::font_binary: check(parse_font_binary(bytes_, tree_)); break;
+        case Syntax::atlas_text: parse_atlas_text(bytes_, tree_); break;
     }
 }
 
@@ -144,8 +189,7 @@ std::string Document::place_of_byte(std::ptrdiff_t offset) const {
 
 std::string Document::place(pugi::xml_node node) const {
     if (offsets_are_bytes_ && node.offset_debug() >= 0) return place_of_byte(node.offset_debug());
-    if (const pugi::xml_attribute line = node.attribute(font_line_key);
-        line && syntax_ == Syntax::font_text) {
+    if (const pugi::xml_attribute line = node.attribute(line_key); line && !is_json()) {
         return text_of(path_) + ": line " + line.value();
     }
     std::string pointer;

@@ -1,11 +1,12 @@
-// XML, JSON and BMFont text as one kind of tree, so that each reader has one logic and one way to name a
-// place.
+// XML, JSON and the forms of fonts and atlases as one kind of tree, so that each reader has one logic and one
+// way to name a place.
 #pragma once
 
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <pugixml.hpp>
@@ -14,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#include "assets/foreign.hpp"
 #include "assets/refusal.hpp"
 
 namespace drawq::assets {
@@ -36,9 +38,6 @@ std::optional<T> to_number(std::string_view text) {
 
 /// "true" or "1", "false" or "0".
 std::optional<bool> to_flag(std::string_view text);
-
-/// The numbers of a list, each within `max_coordinate`. Empty fields are skipped.
-std::optional<std::vector<float>> to_coordinates(std::string_view text, char separator);
 
 /// JSON's types live on in the tree as attributes of these names. The first marks an array. The second
 /// follows a value that is a string although it looks like a number or a truth value.
@@ -63,7 +62,7 @@ public:
     [[nodiscard]] const Document& document() const { return *document_; }
     /// In a JSON array, the index.
     [[nodiscard]] std::string_view name() const { return node_.name(); }
-    /// Of a JSON array, its numbers with commas between them.
+    /// Of a JSON array, its numbers with commas between them. Each of its strings is also a child.
     [[nodiscard]] std::string_view content() const { return node_.text().get(); }
 
     [[nodiscard]] Node child(const char* name) const { return {*document_, node_.child(name)}; }
@@ -89,6 +88,9 @@ public:
                                      std::optional<std::int32_t> absent = {}) const;
     [[nodiscard]] std::uint32_t unsigned32(const char* key, std::optional<std::uint32_t> absent = {}) const;
     [[nodiscard]] bool flag(const char* key, bool absent = false) const;
+
+    /// The numbers of a list that is written here, each within `max_coordinate`. Empty fields are skipped.
+    [[nodiscard]] std::vector<float> coordinates(std::string_view list, char separator) const;
 
     /// What the value stands for. The first choice is the default.
     template <class T>
@@ -124,10 +126,12 @@ private:
     pugi::xml_node node_;
 };
 
-enum class Syntax { xml, json, font_text };
+enum class Syntax { xml, json, font_text, font_binary, atlas_text };
 
-/// JSON for .json, .tmj, .tsj and .tj in any case, and else XML.
-Syntax syntax_of(const std::filesystem::path& path);
+/// XML or JSON, if the first character says so.
+std::optional<Syntax> syntax_by_content(std::string_view bytes);
+/// Where the content does not say, JSON for .json, .tmj, .tsj and .tj in any case, and else XML.
+Syntax syntax_of(const std::filesystem::path& path, std::string_view bytes);
 
 class Document {
 public:
@@ -156,8 +160,17 @@ private:
 /// An object or array becomes an element, and a member that is neither becomes an attribute.
 Status parse_json(std::string_view text, pugi::xml_node document);
 
-/// Each line `tag key=value ...` becomes an element, which keeps its line number under `font_line_key`.
+/// Each line `tag key=value ...` becomes an element.
 void parse_font_text(std::string_view text, pugi::xml_node document);
-inline constexpr const char* font_line_key = " line";
+/// Gives the elements that the text form would.
+Status parse_font_binary(std::string_view bytes, pugi::xml_node document);
+/// Each page becomes an element, with one inside it for each of its regions.
+void parse_atlas_text(std::string_view text, pugi::xml_node document);
+
+/// Gives each line, trimmed, and its number. A byte-order mark is skipped, and any line ending counts.
+void for_each_line(std::string_view text, const std::function<void(std::string_view, std::size_t)>& visit);
+/// Adds an element that knows its line, unless that is 0.
+pugi::xml_node append_line(pugi::xml_node parent, std::string_view name, std::size_t line = 0);
+void append_value(pugi::xml_node element, std::string_view key, std::string_view value);
 
 }  // namespace drawq::assets

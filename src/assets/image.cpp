@@ -5,7 +5,9 @@
 #include <cstring>
 #include <memory>
 
+#include "assets/foreign.hpp"
 #include "assets/message.hpp"
+#include "assets/webp.hpp"
 #include "drawq/assets/file.hpp"
 
 namespace drawq::assets {
@@ -32,6 +34,28 @@ struct PictureStream {
     static int at_end(void* user) { return static_cast<PictureStream*>(user)->rest.empty() ? 1 : 0; }
 };
 
+template <class T>
+Result<T> naming(std::string_view name, Result<T> result) {
+    if (result.ok()) return result;
+    return failure_at(name, result.status().error(), result.status().message());
+}
+
+/// The height is negative for a BMP that is stored top row first.
+Result<Size> size_in_header(std::string_view bytes, std::string_view name) {
+    if (is_webp(bytes)) return webp_size(bytes);
+    Size size;
+    if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                              &size.width, &size.height, nullptr) != 0) {
+        return size;
+    }
+    const std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
+    if (Status foreign = check_not_foreign(bytes, extension); !foreign.ok()) return foreign;
+    return Status(Error::unsupported_file,
+                  "not a PNG, JPEG, BMP, GIF, TGA or WebP picture, or its header is damaged or states a size "
+                  "far past the limit of " +
+                      std::to_string(max_image_side) + " pixels a side");
+}
+
 }  // namespace
 
 Result<Size> stated_size(std::string_view bytes, std::string_view name) {
@@ -39,18 +63,9 @@ Result<Size> stated_size(std::string_view bytes, std::string_view name) {
         return failure_at(name, Error::limit_exceeded,
                           "a picture may take at most " + std::to_string(max_file_bytes) + " bytes");
     }
-    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-    const auto length = static_cast<int>(bytes.size());
-    int width = 0;
-    int height = 0;
-    if (stbi_info_from_memory(data, length, &width, &height, nullptr) == 0) {
-        return failure_at(
-            name, Error::unsupported_file,
-            "not a PNG, JPEG, BMP, GIF or TGA picture, or its header is damaged or states a size "
-            "far past the limit of " +
-                std::to_string(max_image_side) + " pixels a side");
-    }
-    // A BMP that is stored top row first states a negative height.
+    const Result<Size> size = naming(name, size_in_header(bytes, name));
+    if (!size.ok()) return size.status();
+    const auto [width, height] = *size;
     if (width > max_image_side || height > max_image_side || height < -max_image_side) {
         return failure_at(name, Error::limit_exceeded,
                           std::to_string(width) + "x" + std::to_string(height) + " is past the limit of " +
@@ -64,6 +79,8 @@ Result<Size> stated_size(std::string_view bytes, std::string_view name) {
 Result<Image> decode_image(std::string_view bytes, std::string_view name) {
     const Result<Size> size = stated_size(bytes, name);
     if (!size.ok()) return size.status();
+
+    if (is_webp(bytes)) return naming(name, decode_webp(bytes, *size));
 
     PictureStream stream{bytes};
     const stbi_io_callbacks callbacks{PictureStream::read, PictureStream::skip, PictureStream::at_end};

@@ -1,5 +1,7 @@
 #include "assets/image_set.hpp"
 
+#include "assets/warnings.hpp"
+
 namespace drawq::assets {
 
 Result<ImageSet::Source> ImageSet::add_file(const Node& named_at, std::string_view written,
@@ -53,6 +55,22 @@ ImageSet::Used ImageSet::use(Source source) {
     entry.used = Used{static_cast<std::uint32_t>(used_entries_.size()), size};
     used_entries_.push_back(index);
     return *entry.used;
+}
+
+ImageSet::Used ImageSet::use_page(const Node& named_at, std::string_view written, bool is_only,
+                                  std::vector<std::string>& warnings) {
+    const std::filesystem::path namesake =
+        std::filesystem::path(named_at.document().path()).replace_extension(".png");
+    const Result<Source> stated =
+        written.empty() && is_only ? add_path(named_at, namesake, {}) : add_file(named_at, written);
+    if (!stated.ok() && is_only && stated.status().error() == Error::unreadable_file) {
+        if (const Result<Source> other = add_path(named_at, namesake, {}); other.ok()) {
+            warn(warnings, named_at,
+                 stated.status().message() + "; " + text_of(namesake.filename()) + " is taken for it");
+            return use(*other);
+        }
+    }
+    return use(named_at.value_here(stated));
 }
 
 std::vector<ImageFile> ImageSet::decode() const {

@@ -33,6 +33,11 @@ public:
     };
     Used use(Source source);
 
+    /// A page of a sheet or font. Many engines ignore the name that is written for an only page, so it is
+    /// often stale. If it is missing or empty, the picture of the document's own name is taken.
+    Used use_page(const Node& named_at, std::string_view written, bool is_only,
+                  std::vector<std::string>& warnings);
+
     /// The pictures that were used.
     [[nodiscard]] std::vector<ImageFile> decode() const;
 

@@ -28,8 +28,13 @@ public:
     }
     bool string(const std::string& value) {
         if (!scalar(value)) return false;
-        if (!open_.back().is_array && looks_like_json_literal(value))
-            mark(open_.back().node, json_string_key);
+        const Open& parent = open_.back();
+        if (parent.is_array) {
+            check_memory(
+                append_line(parent.node, std::to_string(parent.count - 1)).text().set(value.c_str()));
+        } else if (looks_like_json_literal(value)) {
+            mark(parent.node, json_string_key);
+        }
         return true;
     }
     static bool binary(const nlohmann::json::binary_t& /*never_in_text*/) { return false; }

@@ -1,4 +1,6 @@
 // Reads through drawq::assets, and keeps the textures.
+#include <stdexcept>
+
 #include "drawq/assets/font.hpp"
 #include "drawq/assets/sheet.hpp"
 #include "drawq/load.hpp"
@@ -20,6 +22,13 @@ Result<Texture> create_texture(Device& device, Image image, const std::string& n
 }
 
 }  // namespace
+
+const sprite::Sprite& Sprites::at_time(std::string_view animation, double seconds) const {
+    const auto found = data.animations.find(animation);
+    if (found == data.animations.end())
+        throw std::out_of_range("the sheet has no animation " + std::string(animation));
+    return at(data.order[found->second.frame_at(seconds)]);
+}
 
 Loader::~Loader() {
     for (const Texture texture : textures_) (void)device_.destroy(texture);  // Only a stale one fails.
@@ -57,16 +66,22 @@ Result<sprite::Sprite> Loader::image(const std::filesystem::path& path) {
 Result<Sprites> Loader::sheet(const std::filesystem::path& path) {
     Result<assets::Sheet> file = assets::read_sheet(path, reader_);
     if (!file.ok()) return file.status();
-    const auto textures = upload(path, {&file->picture, 1});
+    warnings_.insert(warnings_.end(), file->warnings.begin(), file->warnings.end());
+    std::vector<assets::ImageFile>& pages = file->more_pages;
+    pages.insert(pages.begin(), std::move(file->picture));
+    const auto textures = upload(path, pages);
     if (!textures.ok()) return textures.status();
     Sprites sprites;
-    for (const auto& [name, frame] : file->frames) sprites[name] = {textures->front(), frame};
+    for (const auto& [name, frame] : file->frames)
+        sprites[name] = {(*textures)[file->data.frames[name].page], frame};
+    sprites.data = std::move(file->data);
     return sprites;
 }
 
 Result<sprite::Font> Loader::font(const std::filesystem::path& path) {
     Result<assets::FontFile> file = assets::read_font(path, reader_);
     if (!file.ok()) return file.status();
+    warnings_.insert(warnings_.end(), file->warnings.begin(), file->warnings.end());
     auto textures = upload(path, file->pages, file->font.field == sprite::DistanceField::none);
     if (!textures.ok()) return textures.status();
     file->font.pages = *std::move(textures);
@@ -76,6 +91,7 @@ Result<sprite::Font> Loader::font(const std::filesystem::path& path) {
 Result<TileMap> Loader::map(const std::filesystem::path& path) {
     Result<assets::Map> file = assets::read_map(path, reader_);
     if (!file.ok()) return file.status();
+    warnings_.insert(warnings_.end(), file->warnings.begin(), file->warnings.end());
     auto textures = upload(path, file->images);
     if (!textures.ok()) return textures.status();
     return TileMap(*std::move(file), *std::move(textures));

@@ -43,7 +43,9 @@ TEST(BitmapFont, IsTheSameHoweverItIsSaved) {
     const sprite::Font expected = must(font_of(two_page_font)).font;
     for (const std::string& text :
          {as_windows_saves(two_page_font), replaced(two_page_font, "\n", "\r"),
-          replaced(two_page_font, "\n", " \n\n\t"), replaced(two_page_font, " x", "\tx")}) {
+          replaced(two_page_font, "\n", " \n\n\t"), replaced(two_page_font, " x", "\tx"),
+          replaced(two_page_font, "=", "=  "), replaced(two_page_font, "1046  x", "1046x"),
+          replaced(two_page_font, "\"pages\\second one.png\"", "pages/second one.png")}) {
         EXPECT_EQ(must(font_of(text)).font, expected);
     }
 }
@@ -63,6 +65,54 @@ TEST(BitmapFont, XmlAndTextAgree) {
     EXPECT_EQ(must(font_of(as_windows_saves(xml))).font, expected);
     EXPECT_REFUSAL(font_of(replaced(xml, "x=\"4", "x=\"5")), malformed_file, "f.fnt: line 5", "not inside");
     EXPECT_REFUSAL(font_of(xml.substr(0, xml.find("<kernings"))), malformed_file, "cut short");
+}
+
+TEST(BitmapFont, JsonAndBinaryAgreeWithText) {
+    const sprite::Font expected = must(font_of("common lineHeight=10 base=8\npage id=0 file=first.png\n"
+                                               "char id=1046 x=1 y=2 width=3 height=4 xoffset=-1 yoffset=2 "
+                                               "xadvance=5\nkerning first=1046 second=1046 amount=-2"))
+                                      .font;
+    const std::string json =
+        R"({"pages": ["first.png"], "common": {"lineHeight": 10, "base": 8}, "chars": [{"id": 1046, "x": 1, "y": 2,
+        "width": 3, "height": 4, "xoffset": -1, "yoffset": 2, "xadvance": 5}], "kernings": [{"first": 1046, "second": 1046, "amount": -2}]})";
+    EXPECT_EQ(must(font_of(json)).font, expected);
+
+    const auto words = [](std::initializer_list<int> values) {
+        std::string bytes;
+        for (const int value : values) bytes += {static_cast<char>(value), static_cast<char>(value >> 8)};
+        return bytes;
+    };
+    const auto block = [&](char type, const std::string& body) {
+        return type + words({static_cast<int>(body.size()), 0}) + body;
+    };
+    const std::string binary = "BMF\3" + block(1, "info") + block(2, words({10, 8, 6, 6, 1, 0, 0}) + '\0') +
+                               block(3, std::string("first.png") + '\0') +
+                               block(4, words({1046, 0, 1, 2, 3, 4, -1, 2, 5, 0})) +
+                               block(5, words({1046, 0, 1046, 0, -2}));
+    EXPECT_EQ(must(font_of(binary)).font, expected);
+    for (std::size_t lost = 1; lost < 15; ++lost) {
+        EXPECT_REFUSAL(font_of(binary.substr(0, binary.size() - lost)), malformed_file, "f.fnt: byte 73",
+                       "cut short");
+    }
+}
+
+TEST(BitmapFont, ADistanceFieldIsNoMask) {
+    const auto with = [](const std::string& type, Color saved) {
+        const std::string text =
+            "common lineHeight=1 alphaChnl=0\npage id=0 file=p.png\ndistanceField distanceRange=4 "
+            "fieldType=" +
+            type + "\nchar id=65 x=0 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=2";
+        return must(
+            assets::read_font("f.fnt", MemoryFiles{{{"f.fnt", text}, {"p.png", bmp_of({{1, 1}, {saved}})}}}));
+    };
+    const assets::FontFile multi = with("msdf", {90, 90, 90, 255});
+    EXPECT_TRUE(multi.font.field == sprite::DistanceField::multi && multi.font.distance_range == 4);
+    EXPECT_EQ(multi.pages.at(0).image.pixels.at(0), (Color{90, 90, 90, 255}));
+    for (const Color saved : {Color{90, 90, 90, 255}, Color{255, 255, 255, 90}}) {
+        const assets::FontFile single = with("sdf", saved);
+        EXPECT_EQ(single.font.field, sprite::DistanceField::single);
+        EXPECT_EQ(single.pages.at(0).image.pixels.at(0), (Color{90, 90, 90, 90}));
+    }
 }
 
 TEST(BitmapFont, AnEightBitPageIsTheGlyphsAlpha) {
@@ -94,7 +144,8 @@ TEST(BitmapFont, FaultsAreNamed) {
     EXPECT_REFUSAL(with("first.png", "gone.png"), unreadable_file, "line 4", "gone.png");
     EXPECT_REFUSAL(with("page id=1", "page id=0"), malformed_file, "line 4", "same id");
     EXPECT_REFUSAL(with("packed=0", "packed=1"), unsupported_file, "line 2", "channels");
-    EXPECT_REFUSAL(font_of("BMF\3"), unsupported_file, "binary");
+    EXPECT_REFUSAL(font_of("BMF\2"), unsupported_file, "version 3");
+    EXPECT_REFUSAL(font_of("OTTO"), unsupported_file, "OpenType");
 }
 
 TEST(BitmapFont, CutShortIsRefused) {

@@ -101,7 +101,8 @@ TEST(Plist, FaultsAreNamed) {
                    "not inside its picture of 32x32");
     EXPECT_REFUSAL(with("{2,-3}", "{2,5,-3}"), malformed_file, "line 3", "{2,5,-3}");
     EXPECT_REFUSAL(with(">frame<", ">farm<"), malformed_file, "line 3", "\"frame\" is missing");
-    EXPECT_REFUSAL(with("atlas.png", "gone.png"), unreadable_file, "ui.plist: line 4", "art/gone.png");
+    EXPECT_REFUSAL(sheet_of("hud.plist", replaced(format2_plist(), "atlas.png", "gone.png")), unreadable_file,
+                   "hud.plist: line 4", "art/gone.png");
     EXPECT_REFUSAL(sheet_of("ui.plist", "bplist00"), unsupported_file, "binary");
 }
 
@@ -113,14 +114,12 @@ TEST(TexturePacker, HashAndArrayAgree) {
     }
 }
 
-TEST(TexturePacker, PhasersListMayHoldOneTexture) {
+TEST(TexturePacker, PhaserHasAListOfTextures) {
     const std::string texture =
         std::string(R"({"image": "art/atlas.png", "frames": [{"filename": "coin", )") + packed_coin + "}]}";
     const assets::Sheet sheet = must(sheet_of("ui.json", R"({"meta": {}, "textures": [)" + texture + "]}"));
     EXPECT_EQ(sheet.frames, (decltype(sheet.frames){{"coin", turned_coin}}));
     EXPECT_EQ(sheet.picture.path, "art/atlas.png");
-    EXPECT_REFUSAL(sheet_of("ui.json", R"({"textures": [)" + texture + "," + texture + "]}"),
-                   unsupported_file, "ui.json: /textures", "has 2");
 }
 
 TEST(TexturePacker, PivotAndAnchorAreOneThing) {
@@ -137,8 +136,6 @@ TEST(TexturePacker, FaultsAreNamed) {
     };
     EXPECT_REFUSAL(with("\"x\": 2", "\"x\": -2"), malformed_file, "ui.json: /frames/coin/frame: x is \"-2\"");
     EXPECT_REFUSAL(with("frames", "sprites"), malformed_file, "\"frames\" is missing");
-    EXPECT_REFUSAL(with("}}, \"meta", R"(}, "coin": {"frame": {"x":0,"y":0,"w":1,"h":1}}}, "meta)"),
-                   malformed_file, "two different frames");
 }
 
 TEST(Sheet, CutShortAnywhereIsRefused) {

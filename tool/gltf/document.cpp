@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "drawq/assets/file.hpp"
@@ -59,9 +60,24 @@ Document::Document(std::string_view bytes, std::filesystem::path path, const Lim
     check_file_count(parts_, limits);
     for (std::size_t index = 0; index < parts_.images.size(); ++index) check_image(index);
     Budget total(limits.file_bytes, "bytes of buffers");
-    for (const file::Buffer& buffer : parts_.buffers)
-        add_buffer(buffer.uri, buffer.length, chunks.binary, total);
-    check_views();
+    // Without its library, an extension that the file does not require gives way to the plain data.
+    const bool needs_meshopt = is_required("EXT_meshopt_compression");
+    const bool meshopt = has_meshopt || needs_meshopt;
+    for (const file::Buffer& buffer : parts_.buffers) {
+        // Where the extension is required, a buffer with no data need not say that it is a fallback.
+        const bool has_no_data = buffer.uri.empty() && (!buffers_.empty() || chunks.binary.empty());
+        if ((meshopt && buffer.is_fallback) || (needs_meshopt && has_no_data)) {
+            buffers_.emplace_back();
+        } else {
+            add_buffer(buffer.uri, buffer.length, chunks.binary, total);
+        }
+    }
+    open_views(meshopt, total);
+    if (has_draco || is_required("KHR_draco_mesh_compression")) decode_draco_meshes(total);
+}
+
+bool Document::is_required(std::string_view extension) const {
+    return std::ranges::count(parts_.required_extensions, extension) > 0;
 }
 
 void Document::add_buffer(const std::string& uri, std::size_t size, std::string_view chunk, Budget& total) {
@@ -78,13 +94,85 @@ void Document::add_buffer(const std::string& uri, std::size_t size, std::string_
     buffers_.push_back(data.substr(0, size));
 }
 
-void Document::check_views() const {
+std::string_view Document::bytes_in(std::string_view place, const file::BufferRange& range) const {
+    const std::string_view buffer = at(buffers_, range.buffer);
+    if (range.offset + range.length > buffer.size()) {
+        refuse(place,
+               fmt::format("ends at byte {} of a buffer of {}", range.offset + range.length, buffer.size()));
+    }
+    return buffer.substr(range.offset, range.length);
+}
+
+file::BufferRange Document::keep(std::string bytes) {
+    buffers_.emplace_back(loaded_.emplace_back(std::move(bytes)));
+    return {static_cast<int>(buffers_.size() - 1), 0, buffers_.back().size()};
+}
+
+void Document::open_views(bool meshopt, Budget& total) {
     for (std::size_t index = 0; index < parts_.views.size(); ++index) {
-        const file::BufferView& view = parts_.views[index];
-        const std::size_t size = at(buffers_, view.buffer).size();
-        if (view.offset + view.length <= size) continue;
-        refuse(element("bufferViews", index),
-               fmt::format("ends at byte {} of a buffer of {}", view.offset + view.length, size));
+        file::BufferView& view = parts_.views[index];
+        const std::string place = element("bufferViews", index);
+        if (meshopt && view.meshopt) {
+            static_cast<file::BufferRange&>(view) =
+                keep(decode_meshopt(place, bytes_in(place, *view.meshopt), *view.meshopt, total));
+        }
+        std::ignore = bytes_in(place, view);
+    }
+}
+
+void Document::decode_draco_meshes(Budget& total) {
+    std::map<int, DracoAccessors> by_view;
+    for (std::size_t mesh = 0; mesh < parts_.meshes.size(); ++mesh) {
+        for (std::size_t index = 0; index < parts_.meshes[mesh].primitives.size(); ++index) {
+            file::Primitive& primitive = parts_.meshes[mesh].primitives[index];
+            if (primitive.draco_view < 0) continue;
+            const std::string place = element(element("meshes", mesh) + ".primitives", index);
+            const auto [decoded, is_new] = by_view.try_emplace(primitive.draco_view);
+            if (is_new)
+                decoded->second =
+                    add_draco_views(decode_draco(place, view_bytes(primitive.draco_view), total));
+            point_at_draco(place, decoded->second, primitive);
+        }
+    }
+}
+
+Document::DracoAccessors Document::add_draco_views(DracoMesh mesh) {
+    const auto add = [this](DracoArray& array) {
+        parts_.views.push_back({keep(std::move(array.bytes)), 0, {}});
+        return file::Accessor{{static_cast<int>(parts_.views.size() - 1), 0, array.component},
+                              array.count,
+                              array.width,
+                              false,
+                              {}};
+    };
+    DracoAccessors accessors{add(mesh.indices), {}};
+    for (auto& [id, array] : mesh.attributes) accessors.attributes[id] = add(array);
+    return accessors;
+}
+
+/// The decoded data counts, since exporters do not always state its size rightly.
+void Document::point_at_draco(std::string_view place, const DracoAccessors& decoded,
+                              file::Primitive& primitive) {
+    const auto point = [this](int& index, file::Accessor accessor) {
+        if (index >= 0) {
+            file::Accessor& stated = parts_.accessors[static_cast<std::size_t>(index)];
+            accessor.normalized = stated.normalized;
+            if (stated.view < 0) stated = accessor;
+            // An accessor that two primitives share may already stand for other data.
+            if (stated.view == accessor.view) return;
+        }
+        index = static_cast<int>(parts_.accessors.size());
+        parts_.accessors.push_back(accessor);
+    };
+    point(primitive.indices, decoded.indices);
+    primitive.mode = file::Mode::triangles;
+    for (const auto& [name, id] : primitive.draco_attributes) {
+        const auto stated = primitive.attributes.find(name);
+        if (stated == primitive.attributes.end()) continue;
+        const auto found = decoded.attributes.find(id);
+        if (found == decoded.attributes.end())
+            refuse(place, fmt::format("its Draco data has no attribute {} for {}", id, printable(name)));
+        point(stated->second, found->second);
     }
 }
 

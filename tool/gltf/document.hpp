@@ -1,12 +1,15 @@
-// A glTF file whose JSON has been checked and parsed, with the bytes of its buffers.
+// A glTF file whose JSON has been checked and parsed, with the bytes of its buffers. Compressed geometry
+// is decoded here into views and accessors of its own, so the other parts of the reader never see it.
 #pragma once
 
 #include <deque>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "gltf/compression.hpp"
 #include "gltf/model.hpp"
 #include "gltf/parts.hpp"
 #include "gltf/refusal.hpp"
@@ -28,8 +31,20 @@ public:
     [[nodiscard]] std::string image_bytes(std::size_t image) const;
 
 private:
+    /// The accessors that stand for the arrays of one Draco mesh.
+    struct DracoAccessors {
+        file::Accessor indices;
+        std::map<std::uint32_t, file::Accessor> attributes;
+    };
+
+    [[nodiscard]] bool is_required(std::string_view extension) const;
     void add_buffer(const std::string& uri, std::size_t size, std::string_view chunk, Budget& total);
-    void check_views() const;
+    [[nodiscard]] std::string_view bytes_in(std::string_view place, const file::BufferRange& range) const;
+    file::BufferRange keep(std::string bytes);
+    void open_views(bool meshopt, Budget& total);
+    void decode_draco_meshes(Budget& total);
+    DracoAccessors add_draco_views(DracoMesh mesh);
+    void point_at_draco(std::string_view place, const DracoAccessors& decoded, file::Primitive& primitive);
     void check_image(std::size_t index);
     [[nodiscard]] std::filesystem::path locate(std::string_view place, std::string_view uri) const;
     [[nodiscard]] std::string load(std::string_view place, std::string_view uri) const;

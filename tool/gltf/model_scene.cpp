@@ -113,16 +113,21 @@ private:
             const Object& object = stage_.objects()[first + index];
             const PartState& state = resources_.state(object.part);
             Recorder& recorder = *recorders[static_cast<std::size_t>(state.alpha_mode)];
-            if (recorder.explains()) {
-                recorder.label(label_of(object), recording.viewpoint.outline(object.box, recording.size));
-            }
-            const Draw draw{state.pipelines[object.mirrored ? 1 : 0], state.material, state.geometry};
             const glm::vec3 centre = object.box.centre();
             const float depth = recording.depth_rule.depth({centre.x, centre.y, centre.z});
-            recorder.submit(state.alpha_mode == AlphaMode::blend
-                                ? preset::Transparent::pack(0, depth)
-                                : preset::Opaque::pack(0, draw.pipeline, draw.material, draw.geometry, depth),
-                            draw, bytes_of(object.instance).first(state.instance_bytes));
+            const auto submit = [&](const std::array<PipelineId, 2>& pipelines) {
+                if (recorder.explains()) {
+                    recorder.label(label_of(object), recording.viewpoint.outline(object.box, recording.size));
+                }
+                const Draw draw{pipelines[object.mirrored ? 1 : 0], state.material, state.geometry};
+                recorder.submit(
+                    state.alpha_mode == AlphaMode::blend
+                        ? preset::Transparent::pack(0, depth)
+                        : preset::Opaque::pack(0, draw.pipeline, draw.material, draw.geometry, depth),
+                    draw, bytes_of(object.instance).first(state.instance_bytes));
+            };
+            if (state.far_side) submit(*state.far_side);  // Equal keys keep their order.
+            submit(state.pipelines);
         }
     }
 

@@ -45,13 +45,26 @@ void read_name(Value part, std::string& name) {
 void read(Value json, Buffer& buffer) {
     json["uri"].copy_to(buffer.uri);
     json["byteLength"].copy_to(buffer.length);
+    json.extension("EXT_meshopt_compression")["fallback"].copy_to(buffer.is_fallback);
+}
+
+void read_range(Value json, BufferRange& range) {
+    json["buffer"].copy_to(range.buffer);
+    json["byteOffset"].copy_to(range.offset);
+    json["byteLength"].copy_to(range.length);
 }
 
 void read(Value json, BufferView& view) {
-    json["buffer"].copy_to(view.buffer);
-    json["byteOffset"].copy_to(view.offset);
-    json["byteLength"].copy_to(view.length);
+    read_range(json, view);
     json["byteStride"].copy_to(view.stride);
+    if (const Value written = json.extension("EXT_meshopt_compression")) {
+        Meshopt& meshopt = view.meshopt.emplace(Meshopt{});
+        read_range(written, meshopt);
+        written["byteStride"].copy_to(meshopt.stride);
+        written["count"].copy_to(meshopt.count);
+        written["mode"].copy_to(meshopt.mode);
+        written["filter"].copy_to(meshopt.filter);
+    }
 }
 
 void read_place(Value json, Source& source) {
@@ -91,6 +104,8 @@ void read(Value json, Sampler& sampler) {
 
 void read(Value json, Texture& texture) {
     json["sampler"].copy_to(texture.sampler);
+    // Where there are both, the plain source is taken, which needs no further library.
+    json.extension("EXT_texture_webp")["source"].copy_to(texture.source);
     json["source"].copy_to(texture.source);
 }
 
@@ -125,6 +140,9 @@ void read(Value json, Primitive& primitive) {
     json["indices"].copy_to(primitive.indices);
     json["material"].copy_to(primitive.material);
     json["mode"].copy_to(primitive.mode);
+    const Value draco = json.extension("KHR_draco_mesh_compression");
+    draco["bufferView"].copy_to(primitive.draco_view);
+    draco["attributes"].copy_to(primitive.draco_attributes);
 }
 
 void read(Value json, Mesh& mesh) {
@@ -211,6 +229,7 @@ Parts parts_of(const nlohmann::json& root) {
     json["animations"].read_each(parts.animations, read);
     json["scenes"].read_each(parts.scenes, read);
     json["scene"].copy_to(parts.scene);
+    json["extensionsRequired"].copy_to(parts.required_extensions);
     return parts;
 }
 

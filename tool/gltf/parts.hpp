@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <glm/glm.hpp>
 #include <map>
 #include <nlohmann/json_fwd.hpp>
@@ -30,13 +31,26 @@ using Attributes = std::map<std::string, int>;
 struct Buffer {
     std::string uri;
     std::size_t length = 0;
+    bool is_fallback = false;  ///< It holds nothing that EXT_meshopt_compression does not give too.
 };
 
-struct BufferView {
+struct BufferRange {
     int buffer = -1;
     std::size_t offset = 0;
     std::size_t length = 0;
+};
+
+/// EXT_meshopt_compression: where a view's compressed bytes are, and what they stand for.
+struct Meshopt : BufferRange {
     std::size_t stride = 0;
+    std::size_t count = 0;
+    std::string mode;
+    std::string filter = "NONE";
+};
+
+struct BufferView : BufferRange {
+    std::size_t stride = 0;
+    std::optional<Meshopt> meshopt;
 };
 
 /// Where an accessor's elements, or the indices or values of its sparse part, begin.
@@ -106,6 +120,8 @@ struct Primitive {
     int indices = -1;
     int material = -1;
     Mode mode = Mode::triangles;
+    int draco_view = -1;  ///< KHR_draco_mesh_compression, with the id of each attribute in its data.
+    std::map<std::string, std::uint32_t> draco_attributes;
 };
 
 struct Mesh {
@@ -188,6 +204,7 @@ struct Parts {
     std::vector<Animation> animations;
     std::vector<Scene> scenes;
     int scene = 0;
+    std::vector<std::string> required_extensions;
 };
 
 /// `root` has passed `check_schema`.

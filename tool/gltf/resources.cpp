@@ -20,9 +20,9 @@ struct SurfaceUniforms {
     glm::mat2x4 base_uv_rows;
     glm::mat2x4 emissive_uv_rows;
     float alpha_cutoff;
-    float blended;  // 0 or 1, like the next.
+    float blended;  // 0 or 1, like the next two.
     float lit;
-    float padding;
+    float premultiplied;  // The base texture is.
 };
 
 /// In texels. Every device allows it.
@@ -91,7 +91,8 @@ Status Resources::create(const Model& model, const Stage& stage) {
         keep(device_.create_buffer(std::as_bytes(std::span(model.vertices))), buffers_);
     geometry_buffers_.indices =
         keep(device_.create_buffer(std::as_bytes(std::span(model.indices))), buffers_);
-    create_pictures(model);
+    white_ = keep(device_.create_texture(Image{{1, 1}, {Color{}}}, "no texture"), textures_);
+    pictures_.resize(model.pictures.size());
     if (std::ranges::any_of(stage.parts(), &Part::deformed)) {
         pose_ = create_data_texture(stage.pose(), "joints and morph weights");
         deltas_ = create_data_texture(model.deltas, "morph targets");
@@ -102,7 +103,8 @@ Status Resources::create(const Model& model, const Stage& stage) {
         if (!failure_.ok()) break;
         const auto [shape, surface] = part.primitive;
         const auto [entry, is_new] = known.try_emplace({shape, surface, part.deformed});
-        if (is_new) entry->second = add_state(model.surfaces[surface], model.shapes[shape], part.deformed);
+        if (is_new)
+            entry->second = add_state(model, model.surfaces[surface], model.shapes[shape], part.deformed);
         states_.push_back(entry->second);
     }
     return failure_;
@@ -123,15 +125,20 @@ Texture Resources::create_data_texture(std::span<const glm::vec4> texels, std::s
     return texture;
 }
 
-void Resources::create_pictures(const Model& model) {
-    white_ = keep(device_.create_texture(Image{{1, 1}, {Color{}}}, "no texture"), textures_);
-    for (const auto& [name, image] : model.pictures) {
-        const TextureDesc desc{.size = image.size, .mipmaps = true, .name = name};
-        pictures_.push_back(
-            image.pixels.empty()
-                ? Texture::none
-                : keep(device_.create_texture(desc, std::as_bytes(std::span(image.pixels))), textures_));
-    }
+Texture Resources::picture_texture(const Model& model, std::uint32_t picture, bool premultiplied) {
+    Texture& texture = pictures_[picture][premultiplied ? 1 : 0];
+    if (texture != Texture::none) return texture;
+    const auto& [name, straight] = model.pictures[picture];
+    const bool is_opaque = std::ranges::all_of(straight.pixels, [](Color color) { return color.a == 255; });
+    Image changed = premultiplied && !is_opaque ? straight : Image{};
+    premultiply(changed);
+    const std::span<const Color> pixels =
+        changed.pixels.empty() ? std::span(straight.pixels) : changed.pixels;
+    texture = keep(
+        device_.create_texture({.size = straight.size, .mipmaps = true, .name = name}, std::as_bytes(pixels)),
+        textures_);
+    if (is_opaque) pictures_[picture] = {texture, texture};
+    return texture;
 }
 
 Shader Resources::shader_for(bool deformed, bool masked) {
@@ -143,12 +150,17 @@ Shader Resources::shader_for(bool deformed, bool masked) {
     return variants_[index];
 }
 
-MaterialId Resources::add_material(const Surface& surface, bool lit, bool deformed) {
-    const auto binding = [&](const TextureUse& use) {
-        return use.picture ? TextureBinding{pictures_[*use.picture], use.sampler} : TextureBinding{white_};
+MaterialId Resources::add_material(const Model& model, const Surface& surface, bool lit, bool deformed) {
+    // Where clear texels do not show, filtering must not mix their colour into that of their neighbours.
+    const bool premultiplied = surface.alpha_mode == AlphaMode::blend ||
+                               (surface.alpha_mode == AlphaMode::mask && surface.alpha_cutoff > 0);
+    const auto binding = [&](const TextureUse& use, bool with_alpha) {
+        return use.picture ? TextureBinding{picture_texture(model, *use.picture, with_alpha), use.sampler}
+                           : TextureBinding{white_};
     };
-    const std::array textures{binding(surface.base_texture), binding(surface.emissive_texture),
-                              TextureBinding{pose_}, TextureBinding{deltas_}};
+    const std::array textures{binding(surface.base_texture, premultiplied),
+                              binding(surface.emissive_texture, false), TextureBinding{pose_},
+                              TextureBinding{deltas_}};
     const SurfaceUniforms uniforms{surface.base_color,
                                    glm::vec4(surface.emissive, 0),
                                    glm::mat2x4(glm::transpose(surface.base_texture.uv_transform)),
@@ -156,13 +168,14 @@ MaterialId Resources::add_material(const Surface& surface, bool lit, bool deform
                                    surface.alpha_cutoff,
                                    surface.alpha_mode == AlphaMode::blend ? 1.0F : 0.0F,
                                    lit ? 1.0F : 0.0F,
-                                   0};
+                                   premultiplied ? 1.0F : 0.0F};
     const Material material{.textures = std::span(textures).first(deformed ? 4 : 2),
                             .uniforms = bytes_of(uniforms)};
     return keep(device_.tables().add(material), materials_);
 }
 
-PartState Resources::add_state(const Surface& surface, const Shape& shape, bool deformed) {
+PartState Resources::add_state(const Model& model, const Surface& surface, const Shape& shape,
+                               bool deformed) {
     const bool blended = surface.alpha_mode == AlphaMode::blend;
     Pipeline pipeline{.shader = shader_for(deformed, surface.alpha_mode == AlphaMode::mask),
                       .topology = shape.topology,
@@ -173,13 +186,22 @@ PartState Resources::add_state(const Surface& surface, const Shape& shape, bool 
                       .cull = surface.double_sided ? Cull::none : Cull::back,
                       .merges = {.adjacent = true, .multi_draw = true}};
     PartState state;
-    state.pipelines[0] = keep(device_.tables().add(pipeline), pipelines_);
-    pipeline.front = Winding::clockwise;
-    state.pipelines[1] = keep(device_.tables().add(pipeline), pipelines_);
+    const auto add_pipelines = [&] {
+        Pipeline mirrored = pipeline;
+        mirrored.front = Winding::clockwise;
+        return std::array{keep(device_.tables().add(pipeline), pipelines_),
+                          keep(device_.tables().add(mirrored), pipelines_)};
+    };
+    if (blended && surface.double_sided && shape.topology == Topology::triangles) {
+        pipeline.cull = Cull::front;
+        state.far_side = add_pipelines();
+        pipeline.cull = Cull::back;
+    }
+    state.pipelines = add_pipelines();
 
     // Points and lines have no face to give them a normal.
     const bool lit = !surface.unlit && (shape.has_normals || shape.topology == Topology::triangles);
-    state.material = add_material(surface, lit, deformed);
+    state.material = add_material(model, surface, lit, deformed);
     const Geometry geometry{geometry_buffers_, shape.first_index, shape.index_count,
                             static_cast<std::int32_t>(shape.base_vertex)};
     state.geometry = keep(device_.tables().add(geometry), geometries_);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "drawq/device.hpp"
@@ -20,6 +21,8 @@ struct ViewUniforms {
 
 struct PartState {
     std::array<PipelineId, 2> pipelines;  ///< As it is, and mirrored.
+    /// The same for the back faces of a blended surface with two sides, which are drawn first.
+    std::optional<std::array<PipelineId, 2>> far_side;
     MaterialId material;
     GeometryId geometry;
     AlphaMode alpha_mode = AlphaMode::opaque;
@@ -47,10 +50,10 @@ private:
     Handle keep(Result<Handle> result, std::vector<Handle>& owned);
 
     Texture create_data_texture(std::span<const glm::vec4> texels, std::string_view name);
-    void create_pictures(const Model& model);
+    Texture picture_texture(const Model& model, std::uint32_t picture, bool premultiplied);
     Shader shader_for(bool deformed, bool masked);
-    MaterialId add_material(const Surface& surface, bool lit, bool deformed);
-    PartState add_state(const Surface& surface, const Shape& shape, bool deformed);
+    MaterialId add_material(const Model& model, const Surface& surface, bool lit, bool deformed);
+    PartState add_state(const Model& model, const Surface& surface, const Shape& shape, bool deformed);
 
     Device& device_;
     Status failure_;
@@ -58,7 +61,7 @@ private:
     Texture white_ = Texture::none;
     Texture pose_ = Texture::none;
     Texture deltas_ = Texture::none;
-    std::vector<Texture> pictures_;
+    std::vector<std::array<Texture, 2>> pictures_;  // Straight and premultiplied, each made on first use.
     std::array<Shader, 4> variants_{};
     std::vector<PartState> states_;
 

@@ -112,7 +112,9 @@ Result<InputKind> input_kind(const std::string& input) {
     if (extension == ".tmx" || extension == ".tmj") return InputKind::map;
     if (extension == ".gltf" || extension == ".glb") return InputKind::model;
     if (extension == ".json") return json_input_kind(input);
-    if (extension == ".plist") {
+    // The map reader refuses these by their names.
+    if (extension == ".ldtk" || extension == ".world" || extension == ".ogmo") return InputKind::map;
+    if (extension == ".plist" || extension == ".atlas") {
         return refuse_input(Error::unsupported_file, input,
                             "this is a sprite sheet; to draw it, list it under \"sheets\" in a scene file");
     }

@@ -16,6 +16,10 @@ T or_refuse(const Value& name, Result<T> result) {
     return *std::move(result);
 }
 
+void print_warnings(const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings) fmt::print(stderr, "drawq: {}\n", warning);
+}
+
 }  // namespace
 
 Library::Path Library::path_of(const Value& name) const {
@@ -29,7 +33,9 @@ Library::Picture& Library::add_picture(const Value& name, const Path& path, Imag
     const Path& key = error ? path : canonical;
     for (auto [entry, end] = pictures_.equal_range(key); entry != end; ++entry) {
         // A font may have turned its page's grey into alpha. What a sheet says of a picture holds for all.
-        if (entry->second.is_straight || entry->second.image == image) return entry->second;
+        // A sheet may also have added copies of its frames below the picture.
+        const Picture& known = entry->second;
+        if (known.is_straight ? known.image.size == image.size : known.image == image) return entry->second;
     }
     pixels_ += image.pixels.size();
     if (pixels_ > assets::max_total_pixels) {
@@ -69,12 +75,19 @@ void Library::add_sheet(const Value& name) {
     const Path path = path_of(name);
     if (std::ranges::find(sheets_, path) != sheets_.end()) return;
     assets::Sheet sheet = or_refuse(name, assets::read_sheet(path));
-    Picture& picture = add_picture(name, sheet.picture.path, std::move(sheet.picture.image));
-    picture.is_straight = sheet.was_premultiplied;
+    print_warnings(sheet.warnings);
+    sheet.more_pages.insert(sheet.more_pages.begin(), std::move(sheet.picture));
+    std::vector<Picture*> pages;
+    for (assets::ImageFile& page : sheet.more_pages) {
+        pages.push_back(&add_picture(name, page.path, std::move(page.image)));
+        pages.back()->is_straight = sheet.was_premultiplied;
+    }
     for (const auto& [frame_name, frame] : sheet.frames) {
-        const auto [entry, is_new] =
-            frames_.try_emplace(frame_name, SheetFrame{frame, &picture, sheets_.size()});
-        if (!is_new) entry->second.other_sheet = sheets_.size();
+        Picture* page = pages[sheet.data.frames[frame_name].page];
+        SheetFrame& entry =
+            frames_.try_emplace(frame_name, SheetFrame{frame, page, sheets_.size()}).first->second;
+        // Each sheet of a multipack gives the frames of all.
+        if (entry.picture != page || entry.frame != frame) entry.other_sheet = sheets_.size();
     }
     sheets_.push_back(path);
 }
@@ -98,6 +111,7 @@ sprite::Text Library::font(const Value& name, Alpha alpha) {
     PagedFont& paged = entry->second;
     if (is_new) {
         assets::FontFile file = or_refuse(name, assets::read_font(path));
+        print_warnings(file.warnings);
         paged.fonts.fill(file.font);
         for (assets::ImageFile& page : file.pages) {
             paged.pictures.push_back(&add_picture(name, page.path, std::move(page.image)));

@@ -16,7 +16,7 @@ namespace drawq::assets {
 
 inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20;
 inline constexpr std::int32_t max_image_side = 16384;
-/// For all the pictures of one map or font together.
+/// For all the pictures of one map, sheet or font together.
 inline constexpr std::uint64_t max_total_pixels = std::uint64_t{1} << 29;
 /// A result keeps this many warnings, and then one that says that there are more.
 inline constexpr std::size_t max_warnings = 100;
@@ -41,7 +41,7 @@ Result<std::filesystem::path> resolve_path(const std::filesystem::path& file, st
 /// failure.
 Result<std::string> from_base64(std::string_view text);
 
-/// A PNG, JPEG, BMP, GIF or TGA picture, with straight alpha.
+/// A PNG, JPEG, BMP, GIF, TGA or WebP picture, with straight alpha.
 Result<Image> read_image(const std::filesystem::path& path);
 
 /// The same from the bytes of a file. `name` begins the message of a failure.

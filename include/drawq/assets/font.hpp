@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 #include "drawq/assets/file.hpp"
@@ -13,9 +14,10 @@ namespace drawq::assets {
 struct FontFile {
     sprite::Font font;
     std::vector<ImageFile> pages;  ///< `Glyph::page` is an index here.
+    std::vector<std::string> warnings{};
 };
 
-/// A BMFont file in its text or XML form.
+/// A BMFont file in its text, XML, JSON or binary form.
 Result<FontFile> read_font(const std::filesystem::path& path, const FileReader& reader = {});
 
 }  // namespace drawq::assets

@@ -185,8 +185,7 @@ struct Map {
     std::vector<std::string> warnings{};
 };
 
-/// A map with its tilesets, templates and pictures. A file whose name ends in .json, .tmj, .tsj or .tj is
-/// JSON, and any other is XML.
+/// A map with its tilesets, templates and pictures. Each file may be XML or JSON.
 Result<Map> read_map(const std::filesystem::path& path, const FileReader& reader = {});
 
 /// Part of a picture, placed on a map's canvas.
@@ -227,8 +226,7 @@ struct CellIndex {
 /// Where one of `Map::objects` lies on the canvas, or a point that is counted from it, as its `points` are.
 [[nodiscard]] sprite::Vec2 object_to_canvas(const Map& map, const Object& object, sprite::Vec2 point = {});
 
-/// How far Tiled's editor moves a layer when `view_center`, a point of the canvas, is in the middle of the
-/// view.
+/// How far parallax moves a layer when `view_center`, a point of the canvas, is in the middle of the view.
 [[nodiscard]] sprite::Vec2 parallax_shift(const Map& map, const Layer& layer, sprite::Vec2 view_center);
 
 }  // namespace drawq::assets

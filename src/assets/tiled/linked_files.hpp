@@ -39,7 +39,8 @@ public:
             warn_of_unreadable(warnings_, from, bytes.status());
             return nullptr;
         }
-        const Node root = documents_.emplace_back(path, *std::move(bytes), syntax_of(path)).root();
+        const Syntax syntax = syntax_of(path, *bytes);
+        const Node root = documents_.emplace_back(path, *std::move(bytes), syntax).root();
         check_kind(root, kind_);
         entry.is_open = true;
         ++depth_;

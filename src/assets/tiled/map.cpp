@@ -88,6 +88,8 @@ public:
 
     /// Cheap steps come first, so that most faults are found before cells and pictures are decoded.
     Map read() && {
+        if (root_.has("jsonVersion")) root_.refuse("an LDtk project is not read", Error::unsupported_file);
+        if (root_.has("ogmoVersion")) root_.refuse("an Ogmo level is not read", Error::unsupported_file);
         check_kind(root_, "map");
         map_.grid = grid_in(root_);
         map_.class_name = root_.text("class");
@@ -200,7 +202,9 @@ private:
 
 Result<Map> read_map(const std::filesystem::path& path, const FileReader& reader) {
     return catch_refusal(path, [&] {
-        const Document document(path, value_of(read_with(reader, path)), syntax_of(path));
+        std::string bytes = value_of(read_with(reader, path));
+        const Syntax syntax = syntax_of(path, bytes);
+        const Document document(path, std::move(bytes), syntax);
         return MapReader(document.root(), reader).read();
     });
 }

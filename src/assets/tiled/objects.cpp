@@ -15,9 +15,9 @@ std::vector<sprite::Vec2> points_of(const Node& outline) {
     for (const Node& point : outline.children()) points.push_back(vec2_in(point, "x", "y"));
     std::string text(outline.text("points"));
     std::ranges::replace(text, ',', ' ');
-    const std::optional<std::vector<float>> numbers = to_coordinates(text, ' ');
-    if (!numbers || numbers->size() % 2 != 0) outline.refuse_value("points", "pairs of numbers, as x,y x,y");
-    for (std::size_t i = 0; i < numbers->size(); i += 2) points.push_back({(*numbers)[i], (*numbers)[i + 1]});
+    const std::vector<float> numbers = outline.coordinates(text, ' ');
+    if (numbers.size() % 2 != 0) outline.refuse_value("points", "pairs of numbers, as x,y x,y");
+    for (std::size_t i = 0; i < numbers.size(); i += 2) points.push_back({numbers[i], numbers[i + 1]});
     return points;
 }
 

@@ -74,7 +74,7 @@ sprite::Vec2 object_to_canvas(const Map& map, const Object& object, sprite::Vec2
 
 sprite::Vec2 parallax_shift(const Map& map, const Layer& layer, sprite::Vec2 view_center) {
     const auto shift = [](double factor, double center, double corner, double origin) {
-        return static_cast<float>((1 - factor) * (center + corner + origin));
+        return static_cast<float>((1 - factor) * (center + corner - origin));
     };
     return {shift(layer.parallax.x, view_center.x, map.canvas.x, map.parallax_origin.x),
             shift(layer.parallax.y, view_center.y, map.canvas.y, map.parallax_origin.y)};

@@ -151,6 +151,33 @@ TEST_P(GltfDrawing, MasksBelowTheCutoffOnly) {
     EXPECT_EQ(draw().at(0, 0), pure_red);
 }
 
+TEST_P(GltfDrawing, ClearTexelsLendNoColourToMipmaps) {
+    Image leaf{{64, 64}, std::vector<Color>(std::size_t{64} * 64, pure_green)};
+    for (std::size_t i = 0; i < leaf.pixels.size(); i += 4) leaf.pixels[i] = {255, 0, 0, 0};
+    file.set("/materials/0/pbrMetallicRoughness/baseColorTexture/index", file.add_texture(leaf));
+    file.attribute("TEXCOORD_0", file.add_accessor(2, {0, 2, 2, 2, 0, 0, 2, 0})).set("/samplers/0", "{}");
+    file.set("/materials/0/alphaMode", R"("MASK")");
+    EXPECT_EQ(draw().at(0, 0), pure_green);
+    file.set("/materials/0/alphaMode", R"("BLEND")");
+    const Color blended = draw().at(0, 0);
+    EXPECT_TRUE(blended.r == 0 && blended.g == blended.a && std::abs(blended.a - 191) <= 1);
+}
+
+TEST_P(GltfDrawing, BlendsTheNearSideOverTheFarOne) {
+    // A red triangle that faces the camera, and behind it a blue one that faces away.
+    file.set("/meshes/0/primitives/0/indices", "null")
+        .set("/materials/0/alphaMode", R"("BLEND")")
+        .set("/materials/0/doubleSided", "true");
+    file.attribute("POSITION",
+                   file.add_accessor(3, {-2, -2, 1, 2, -2, 1, 0, 2, 1, 2, -2, -1, -2, -2, -1, 0, 2, -1}));
+    file.attribute("COLOR_0", file.add_accessor(3, {1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 1}));
+    EXPECT_EQ(draw().at(0, 0), pure_red);
+    file.set("/nodes/0/scale", "[-1, 1, 1]");
+    EXPECT_EQ(draw().at(0, 0), pure_red);
+    file.set("/nodes/0/scale", "[1, 1, -1]");
+    EXPECT_EQ(draw().at(0, 0), pure_blue);
+}
+
 TEST_P(GltfDrawing, SortsByEachPrimitivesCentreAndNotTheNodesOrigin) {
     file.set("/meshes/0/primitives", "[]");
     add_sheet(10 - 2, "BLEND", "[1, 0, 0, 0.6]");

@@ -25,8 +25,8 @@ TEST(GltfRefusals, NameTheFileThePlaceAndTheCause) {
     const Fault faults[] = {
         {"/asset", "null", R"(top level: "asset" is missing)"},
         {"/asset/version", R"("1.0")", "asset: needs glTF 1.0", Error::unsupported_file},
-        {"/extensionsRequired", R"(["KHR_lights_punctual", "KHR_draco_mesh_compression"])",
-         "extensionsRequired: KHR_draco_mesh_compression is not supported", Error::unsupported_file},
+        {"/extensionsRequired", R"(["KHR_lights_punctual", "KHR_texture_basisu"])",
+         "extensionsRequired: KHR_texture_basisu is not supported", Error::unsupported_file},
         {"/nodes/0/mesh", "1", R"(nodes[0].mesh: index 1 is out of range: "meshes" has 1)"},
         {"/nodes/0/mesh", "4294967296", "nodes[0].mesh: 4294967296 is not a whole number"},
         {"/nodes/0/mesh", R"("0")", R"(nodes[0].mesh: "0" is not a whole number)"},

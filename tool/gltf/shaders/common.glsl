@@ -15,6 +15,7 @@ DRAWQ_MATERIAL {
     float alpha_cutoff;
     float blended;
     float lit;
+    float premultiplied;
 } surface;
 
 DRAWQ_VARYING(0) vec3 view_position;

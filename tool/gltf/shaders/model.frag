@@ -25,6 +25,7 @@ vec3 light_on(vec3 normal) {
 
 void main() {
     vec4 texel = texture(drawq_textures[0], uvs.xy);
+    if (surface.premultiplied > 0.0 && texel.a > 0.0) texel.rgb = min(texel.rgb / texel.a, 1.0);
     vec3 glow = surface.emissive.rgb * from_srgb(texture(drawq_textures[1], uvs.zw).rgb);
     vec3 light = light_on(seen_normal());
     vec3 color = tint.rgb * from_srgb(texel.rgb) * (surface.lit > 0.0 ? light : vec3(1.0)) + glow;

@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "assets/sheet_listing.hpp"
+#include "assets/sheet/listing.hpp"
 
 namespace drawq::assets {
 namespace {
@@ -106,12 +106,12 @@ CocosFrame read_cocos_frame(const Dict& frame, int format) {
 }
 
 sprite::AtlasFrame to_atlas_frame(const CocosFrame& cocos) {
-    const auto texels = [](float value) { return static_cast<std::int32_t>(std::lround(value)); };
-    const Rect kept{texels(cocos.area[0]), texels(cocos.area[1]), texels(cocos.area[2]),
-                    texels(cocos.area[3])};
+    const Rect kept{nearest_texel(cocos.area[0]), nearest_texel(cocos.area[1]), nearest_texel(cocos.area[2]),
+                    nearest_texel(cocos.area[3])};
     sprite::AtlasFrame frame = frame_at(kept, cocos.rotated);
     // Old versions of Zwoptex wrote negative sizes.
-    frame.untrimmed = {texels(std::abs(cocos.untrimmed.x)), texels(std::abs(cocos.untrimmed.y))};
+    frame.untrimmed = {nearest_texel(std::abs(cocos.untrimmed.x)),
+                       nearest_texel(std::abs(cocos.untrimmed.y))};
     frame.offset = {static_cast<float>(frame.size().width - kept.width) / 2 + cocos.offset.x,
                     static_cast<float>(frame.size().height - kept.height) / 2 - cocos.offset.y};
     return frame;
@@ -120,10 +120,8 @@ sprite::AtlasFrame to_atlas_frame(const CocosFrame& cocos) {
 }  // namespace
 
 SheetListing list_plist(const Node& root) {
-    if (root.name() != "plist")
-        root.refuse("expected <plist>, not " + in_quotes(root.name()), Error::unsupported_file);
     const Dict top(root.required_child("dict"));
-    SheetListing listing{.metadata = root};
+    SheetListing listing{.pages = {{root}}};
     int format = 0;
     if (const Node node = top.find("metadata")) {
         const Dict metadata(node);
@@ -132,18 +130,32 @@ SheetListing list_plist(const Node& root) {
             node.refuse("format " + std::to_string(format) + " is not one of 0 to 3",
                         Error::unsupported_file);
         }
-        listing = {node, metadata.find("textureFileName").content(), metadata.flag("premultiplyAlpha")};
+        listing.pages = {
+            {node, metadata.find("textureFileName").content(), metadata.flag("premultiplyAlpha")}};
     }
 
+    constexpr std::size_t max_aliased_corners = 1 << 22;  // Each alias has a copy of its frame's mesh.
+    std::size_t aliased_corners = 0;
     const Dict frames(top.at("frames"));
     for (const auto& [name, node] : frames.entries()) {
         const Dict entry(node);
         sprite::AtlasFrame frame = to_atlas_frame(read_cocos_frame(entry, format));
         if (const Node anchor = entry.find("anchor"))
             frame.pivot = {pair_in(anchor).x, 1 - pair_in(anchor).y};
-        listing.frames.push_back({node, name, frame});
+        const auto numbers = [&](std::string_view key) {
+            return entry.find(key).coordinates(entry.find(key).content(), ' ');
+        };
+        const FrameData data{
+            .mesh = mesh_of(node, numbers("vertices"), numbers("verticesUV"), numbers("triangles"))};
+        listing.frames.push_back({node, std::string(name), frame, data});
         for (const Node& alias : entry.find("aliases").children("string")) {
-            listing.frames.push_back({alias, alias.content(), frame});
+            aliased_corners += data.mesh.positions.size() + data.mesh.indices.size();
+            if (aliased_corners > max_aliased_corners) {
+                alias.refuse("the meshes of aliases are past the limit of " +
+                                 std::to_string(max_aliased_corners) + " corners",
+                             Error::limit_exceeded);
+            }
+            listing.frames.push_back({alias, std::string(alias.content()), frame, data});
         }
     }
     return listing;

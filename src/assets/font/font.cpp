@@ -15,8 +15,9 @@ char32_t character(const Node& line, const char* key) {
     return code == -1 ? U'\uFFFD' : static_cast<char32_t>(code);  // -1 is the glyph for missing characters.
 }
 
-/// The XML form has an element around each list, and the text form has none.
+/// XML and JSON have something around each list, and the other forms have nothing.
 std::vector<Node> entries_of(const Node& root, const char* list, const char* entry) {
+    if (root.document().is_json()) return root.child(list).children();
     return (root.document().is_xml() ? root.child(list) : root).children(entry);
 }
 
@@ -34,11 +35,17 @@ void check_font_is_whole(const Node& root) {
     }
 }
 
-PagesById read_pages(const Node& root, ImageSet& images) {
+PagesById read_pages(const Node& root, ImageSet& images, std::vector<std::string>& warnings) {
     PagesById pages;
-    for (const Node& line : entries_of(root, "pages", "page")) {
-        const ImageSet::Used page = images.use(line.value_here(images.add_file(line, line.text("file"))));
-        if (!pages.emplace(line.whole("id", 0), page).second) line.refuse("an earlier page has the same id");
+    std::vector<Node> lines = entries_of(root, "pages", "page");
+    if (lines.empty()) lines.push_back(root);  // Its one page has the font's own name.
+    for (const Node& line : lines) {
+        // JSON lists the names alone.
+        const std::string_view file =
+            line.has("file") || !root.document().is_json() ? line.text("file") : line.content();
+        const ImageSet::Used page = images.use_page(line, file, lines.size() == 1, warnings);
+        const std::int32_t id = line.whole("id", 0, static_cast<std::int32_t>(pages.size()));
+        if (!pages.emplace(id, page).second) line.refuse("an earlier page has the same id");
     }
     return pages;
 }
@@ -91,19 +98,18 @@ void spread_distance(Image& page) {
 
 FontFile read_font_lines(const Node& root, const FileReader& reader) {
     const Node common = root.child("common");
-    if (!common) {
-        root.refuse(
-            "\"common\" is missing; BMFont's text and XML forms are read, in UTF-8, and not its binary or "
-            "JSON form",
-            Error::unsupported_file);
-    }
+    if (root.child("atlas"))
+        root.refuse("msdf-atlas-gen's own JSON is not read; convert it to BMFont", Error::unsupported_file);
+    if (!common)
+        root.refuse("\"common\" is missing, so this is not a BMFont file in UTF-8", Error::unsupported_file);
     if (common.flag("packed")) {
         common.refuse("glyphs packed into separate colour channels are not read", Error::unsupported_file);
     }
-    if (!root.document().is_xml()) check_font_is_whole(root);
+    if (!root.document().is_xml() && !root.document().is_json()) check_font_is_whole(root);
 
     ImageSet images(reader);
-    const PagesById pages = read_pages(root, images);
+    std::vector<std::string> warnings;
+    const PagesById pages = read_pages(root, images, warnings);
     // Of two lines for one glyph or pair, the later counts.
     std::map<char32_t, sprite::Glyph> glyphs;
     for (const Node& line : entries_of(root, "chars", "char"))
@@ -120,7 +126,7 @@ FontFile read_font_lines(const Node& root, const FileReader& reader) {
     for (const auto& [code, glyph] : glyphs) font.glyphs.push_back(glyph);
     for (const auto& [pair, amount] : amounts) font.kerning.push_back({pair.first, pair.second, amount});
     read_distance_field(root.child("distanceField"), font);
-    FontFile file{std::move(font), images.decode()};
+    FontFile file{std::move(font), images.decode(), std::move(warnings)};
     for (ImageFile& page : file.pages) {
         if (file.font.field == sprite::DistanceField::single) spread_distance(page.image);
         if (file.font.field == sprite::DistanceField::none && alpha_holds_glyphs(common))
@@ -130,9 +136,8 @@ FontFile read_font_lines(const Node& root, const FileReader& reader) {
 }
 
 Syntax font_syntax_of(std::string_view bytes) {
-    const std::size_t first =
-        bytes.find_first_not_of("\xEF\xBB\xBF \t\r\n");  // A byte-order mark, and blanks.
-    return first != std::string_view::npos && bytes[first] == '<' ? Syntax::xml : Syntax::font_text;
+    return bytes.starts_with("BMF") ? Syntax::font_binary
+                                    : syntax_by_content(bytes).value_or(Syntax::font_text);
 }
 
 }  // namespace
