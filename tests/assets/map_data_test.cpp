@@ -54,8 +54,8 @@ TEST(MapData, HasEveryShapeInBothSyntaxes) {
         for (const assets::Object& object : map.objects) shapes.push_back(object.shape);
         ASSERT_EQ(shapes, (std::vector{Shape::point, Shape::rectangle, Shape::ellipse, Shape::polygon,
                                        Shape::polyline, Shape::text}));
+        ASSERT_NE(assets::find_object(map, "start"), nullptr);
         const assets::Object* start = assets::find_object(map, "start");
-        ASSERT_NE(start, nullptr);
         const sprite::Vec2 position = assets::object_to_canvas(map, *start);
         const double gravity = assets::property_or<double>(map.properties, "gravity", 9.8);
         EXPECT_EQ(position, (Vec2{4, 4}));

@@ -183,6 +183,15 @@ TEST_F(SceneFile, ASheetThatSaysItIsPremultipliedSuitsEitherBlend) {
     EXPECT_EQ(take(*scene, device()).image.pixels, std::vector(2, Color{128, 0, 0, 128}));
 }
 
+TEST_F(SceneFile, MayListEverySheetOfAMultipack) {
+    folder.write("more.json", R"({"meta": {"image": "strip.tga", "related_multi_packs": ["sheet.json"]},
+        "frames": {"r": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}})");
+    const auto scene = must(folder.open(R"({"size": [2, 1], "sheets": ["more.json", "sheet.json"],
+        "nodes": [{"frame": "r"}, {"frame": "gb"}]})",
+                                        device()));
+    EXPECT_EQ(take(*scene, device()).image.pixels, (std::vector<Color>{{255, 0, 0}, {0, 255, 0}}));
+}
+
 TEST_F(SceneFile, AnEightBitFontPageStaysOpaqueAsAnImage) {
     folder.write_row("grey.tga", {{64, 64, 64}});
     folder.write("grey.fnt",

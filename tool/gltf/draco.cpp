@@ -51,7 +51,7 @@ DracoMesh decode_draco(std::string_view place, std::string_view bytes, Budget& t
     plain.indices.count = std::size_t{3} * mesh->num_faces();
     total.spend(place, plain.indices.count * sizeof(std::uint32_t));
     for (draco::FaceIndex face(0); face < mesh->num_faces(); ++face) {
-        for (const draco::PointIndex corner : mesh->face(face)) {
+        for (const draco::PointIndex& corner : mesh->face(face)) {
             const std::uint32_t index = corner.value();
             plain.indices.bytes.append(reinterpret_cast<const char*>(&index), sizeof index);
         }

@@ -26,6 +26,8 @@ SheetListing list_sheet(const Document& document) {
     if (!document.is_xml()) return list_gdx_atlas(root);
     if (root.name() == "plist") return list_plist(root);
     if (root.name() == "TextureAtlas") return list_xml_atlas(root);
+    if (root.name() == "skeleton")
+        root.refuse("a DragonBones skeleton is not read; its sheet is", Error::unsupported_file);
     root.refuse("expected <plist> or <TextureAtlas>, not " + in_quotes(root.name()), Error::unsupported_file);
 }
 

@@ -95,8 +95,10 @@ void list_animations(const Node& root, SheetListing& listing) {
 
 void list_slices(const Node& meta, SheetListing& listing) {
     for (const Node& slice : meta.child("slices").children()) {
-        // Each key has a copy of the name, so a long one would multiply.
-        const std::string name(slice.text("name").substr(0, 1024));
+        const std::string name(slice.text("name"));
+        if (name.size() > 1024) {  // Each key has a copy of it.
+            slice.refuse_value("name", "within the limit of 1024 bytes", Error::limit_exceeded);
+        }
         for (const Node& key : slice.child("keys").children()) {
             const Rect area = rect_in(key.required_child("bounds"), -max_coordinate);
             listing.slices.push_back({name, key.unsigned32("frame", 0), area,
