@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,34 +20,58 @@
 
 namespace drawq::load {
 
-/// A Tiled map that draws itself, one unit a pixel, with the corner of `Map::canvas` at the origin. Each tile
-/// is a draw, so the canvas culls them. It is a plain value that does not own its textures: they must live
-/// as long as it is drawn. Threads may share one while none of them calls `set_time`.
+namespace detail {
+struct MapChunks;
+}  // namespace detail
+
+struct MapStyle {
+    Color color{};  ///< Multiplies the layers' own.
+    Filter filter = Filter::nearest;
+    /// Whether layers move by their parallax factors. By default they do in `draw` and not in `draw_layer`.
+    std::optional<bool> parallax{};
+    /// The point of the map that parallax is measured from. By default it is the one that the camera puts in
+    /// the middle of what the clips leave of the surface.
+    std::optional<sprite::Vec2> view_center{};
+};
+
+/// A Tiled map that draws itself, one unit a pixel, with the corner of `Map::canvas` at the origin. A frame
+/// costs what is in view, however large the map is; see docs/maps.md.
+///
+/// It is a plain value that does not own its textures: they must live as long as it is drawn. Threads may
+/// share one while none of them changes it.
 class TileMap {
 public:
     /// `textures` has one for each of `map.images`, in premultiplied colour; with fewer, drawing a picture
-    /// that has none is a `stale_handle`. Every index in `map` must be in range, as from `assets::read_map`.
+    /// that has none is a `stale_handle`. Every index in `map` must be in range and its cells in painting
+    /// order, as from `assets::read_map`.
     TileMap(assets::Map map, std::vector<Texture> textures);
 
+    /// As it was given: `set_cell` does not change it.
     [[nodiscard]] const assets::Map& map() const { return map_; }
 
     /// Moves animated tiles to a time since they began.
     void set_time(double seconds);
 
-    /// The visible layers, each with its tint, opacity and blend mode.
-    void draw(sprite::Canvas& canvas) const;
-    /// One of `Map::layers`, so that characters can go between two, or each can have a camera for parallax.
+    /// What a cell of one of `Map::layers` holds now.
+    [[nodiscard]] std::optional<assets::PlacedTile> cell(std::size_t layer, assets::CellIndex index) const;
+    /// Puts one of `Map::tiles` in a cell, which may be empty or lie outside the map, or else empties it.
+    Status set_cell(std::size_t layer, assets::CellIndex index, std::optional<assets::PlacedTile> content);
+
+    /// The visible layers, each with its tint, opacity and blend mode. A repeating picture fills the view.
+    void draw(sprite::Canvas& canvas, const MapStyle& style = {}) const;
+    /// One of `Map::layers`, so that characters can go between two, or each can have a camera of its own.
     /// A layer that is hidden, or past the last, has nothing to draw.
-    void draw_layer(sprite::Canvas& canvas, std::size_t layer) const;
+    void draw_layer(sprite::Canvas& canvas, std::size_t layer, const MapStyle& style = {}) const;
+    /// The part of it that stands at `from_y` or further down, but above `to_y`. A tile stands on the bottom
+    /// edge of its cell, an object at its position, and a picture at its top edge, all before parallax.
+    void draw_layer(sprite::Canvas& canvas, std::size_t layer, float from_y, float to_y,
+                    const MapStyle& style = {}) const;
+    /// Each y at which something in the layer stands, in ascending order. It is valid until the map changes.
+    [[nodiscard]] std::span<const float> rows(std::size_t layer) const;
 
 private:
-    void draw_quads(sprite::Canvas& canvas, std::span<const assets::MapQuad> quads) const;
-
     assets::Map map_;
-    std::vector<Texture> textures_;
-    std::vector<assets::MapQuad> quads_;
-    double seconds_ = 0;
-    bool animated_;
+    std::shared_ptr<detail::MapChunks> chunks_;
 };
 
 /// The frames of a sheet, by name. They do not own their textures.

@@ -15,3 +15,7 @@ foreach(name general grayscale)
   drawq_add_sprite_shader(drawq_sprite ${name}_for_vertices NAMESPACE drawq::sprite VERTICES
     FRAGMENT shaders/${name}.frag)
 endforeach()
+drawq_add_shader(drawq_sprite chunk NAMESPACE drawq::sprite
+  VERTEX shaders/plain.glsl ${shared}/sprite_varyings.glsl chunks/chunk.vert ${shared}/sprite_record.vert
+         chunks/chunk_main.vert
+  FRAGMENT shaders/plain.glsl ${shared}/sprite_varyings.glsl chunks/chunk.frag)

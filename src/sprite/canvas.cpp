@@ -157,6 +157,7 @@ void Canvas::trim() {
     self.kept.clear();
     self.jobs.clear();
     self.toolkit->sieve.reset();
+    if (self.toolkit->chunks != nullptr && self.toolkit->has_backend()) self.toolkit->chunks->trim();
 }
 
 void Canvas::Impl::draw_any(const Sprite& sprite, const Transform& transform, const Style& style) {
@@ -183,7 +184,12 @@ void Canvas::draw(std::span<const Sprite> sprites, const Crowd& crowd, const Sty
 }
 
 void Canvas::draw(const QuadBatch& batch, const Transform& transform, const Style& style) {
-    if (Pen* const pen = impl_->open_pen()) pen->draw_batch(batch, transform, style);
+    if (batch.quads_ == nullptr) return count_culled(1);
+    detail::draw_chunks(*this, {*batch.quads_, 0, batch.size()}, transform, style);
+}
+
+void detail::draw_chunks(Canvas& canvas, const ChunkDraw& draw, const Transform& transform, const Style& style) {
+    if (Pen* const pen = canvas.impl_->open_pen()) pen->draw_chunks(draw, transform, style);
 }
 
 void Canvas::draw_triangles(const Sprite& sprite, std::span<const Vertex> vertices,

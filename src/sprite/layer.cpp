@@ -51,6 +51,7 @@ Pass& Layer::open(Frame& frame, const Surface& surface, bool is_pushed) {
     PenSetup setup = toolkit_->setup;
     setup.explains = pass_->options().explain;
     pen.start(setup, *pass_, surface.size);
+    ++toolkit_->open_layers;
     Bucket& bucket = pass_->add_bucket(
         {.name = "sprites", .order = Order::as_submitted, .is_2d = true, .source = shared_from_this()});
     if (&frame.backend() != &toolkit_->backend || !toolkit_->has_backend()) {
@@ -86,7 +87,7 @@ void Layer::add_runs_of(SpriteList& list) {
         const std::size_t end = i + 1 < list.runs.size() ? list.runs[i + 1].start : list.bytes().size();
         const std::size_t quads =
             (end - run.start) / (run.state.is_records ? sizeof(Record) : sizeof(Quad)) - run.extensions;
-        if (quads == 0 && run.kind != RunKind::callback) continue;
+        if (quads == 0 && run.kind != RunKind::callback && !run.state.is_chunks()) continue;
         runs_.push_back({.list = &list,
                          .state = &run.state,
                          .bytes = list.bytes().subspan(run.start, end - run.start),
@@ -158,6 +159,7 @@ SourceCounts Layer::submit(Recorder& out) {
 }
 
 void Layer::closed() {
+    if (--toolkit_->open_layers == 0 && toolkit_->chunks != nullptr) toolkit_->chunks->end_round();
     pen.close();
     pen.forget_draws();
 }

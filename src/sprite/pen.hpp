@@ -10,10 +10,13 @@
 
 #include "base/numbering.hpp"
 #include "drawq/sprite/canvas.hpp"
+#include "sprite/chunks/chunk_draw.hpp"
 #include "sprite/crowd.hpp"
 #include "sprite/sprite_list.hpp"
 
 namespace drawq::sprite::detail {
+
+class ChunkStore;
 
 /// What a pen needs to know of its canvas. It does not change while the pen draws.
 struct PenSetup {
@@ -21,6 +24,7 @@ struct PenSetup {
     std::weak_ptr<const void> lifetime{};  ///< Of the back end.
     Texture white = Texture::none;
     Shader general = Shader::none;
+    ChunkStore* chunks = nullptr;  ///< Null if chunks are drawn as sprites.
     bool slow_pixels = false;
     bool explains = false;
 
@@ -38,7 +42,7 @@ struct Source {
 
 class Pen {
 public:
-    explicit Pen(std::pmr::memory_resource* memory) : list(memory), picture_numbers_(memory) {
+    explicit Pen(std::pmr::memory_resource* memory) : list(memory), picture_numbers_(memory), chunk_parts_(memory), chunk_instances_(memory) {
         forget_draws();
     }
 
@@ -75,7 +79,7 @@ public:
     /// For any style, area and back end. `pixels` are the corners of the picture, as from `outline_of`.
     void draw_sprite(const Source& source, const Corners& pixels, const Style& style);
     void draw_crowd(std::span<const Sprite> sprites, const Crowd& crowd, const Style& style);
-    void draw_batch(const QuadBatch& batch, const Transform& transform, const Style& style);
+    void draw_chunks(const ChunkDraw& draw, const Transform& transform, const Style& style);
     void draw_triangles(const Sprite& sprite, std::span<const Vertex> vertices,
                         std::span<const std::uint32_t> indices, const Transform& transform,
                         const Style& style);
@@ -167,6 +171,9 @@ private:
     /// Fills `crowd_frames_` and opens their run, unless the vector code cannot draw them.
     bool prepare_crowd(std::span<const Sprite> sprites, const Style& style);
 
+    /// Draws `chunk_parts_` from the GPU's copy of them, or gives false and draws nothing.
+    bool draw_from_store(const ChunkDraw& draw, const Transform& transform, const Style& style);
+
     void set_clip(const Clip& clip);
     void draw_mask(const Corners& pixels, StencilUse use);
 
@@ -192,6 +199,8 @@ private:
     /// By the low bits of a handle, where `list.pictures` may hold it.
     std::array<std::uint32_t, 1024> recent_pictures_{};
     drawq::detail::Numbering<std::uint64_t, drawq::detail::HashNumber> picture_numbers_;
+    std::pmr::vector<ChunkPart> chunk_parts_;
+    std::pmr::vector<std::uint32_t> chunk_instances_;
     std::vector<Quad> cut_quads_;
     std::vector<CrowdFrame> crowd_frames_;
 };

@@ -157,19 +157,4 @@ void Pen::add_mapped_record(Texture texture, const Quad& quad, const Style& styl
     list.needs_general_shader |= style.effect == nullptr && !is_mask(mask_);
 }
 
-void Pen::draw_batch(const QuadBatch& batch, const Transform& transform, const Style& style) {
-    const OneDraw all(*this);
-    Style each = style;
-    for (auto rest = batch.vertices(); !rest.empty(); rest = rest.subspan(4)) {
-        const Quad quad{rest[0], rest[1], rest[2], rest[3]};
-        const Bounds texels = bounds_of(gathered(quad, &QuadVertex::texel));
-        const auto whole = [](float value) { return static_cast<std::int32_t>(value); };
-        const Rect area{whole(texels.left), whole(texels.top), whole(texels.right - texels.left),
-                        whole(texels.bottom - texels.top)};
-        each.color = modulated(quad[0].color, style.color);
-        draw_sprite({batch.texture(), area, quad[0].texel.x != quad[2].texel.x},
-                    on_surface(gathered(quad, &QuadVertex::position), transform), each);
-    }
-}
-
 }  // namespace drawq::sprite::detail

@@ -51,7 +51,10 @@ struct DrawState {
     Rect scissor = no_scissor;  ///< Records carry their clip, so only vertices need this.
     Slice uniforms{};
     Slice textures{};
+    GeometryId chunks{};  ///< If set, the run's bytes are instances of it, each of which names a chunk.
     bool operator==(const DrawState&) const = default;
+
+    [[nodiscard]] bool is_chunks() const { return chunks != GeometryId{}; }
 };
 
 enum class RunKind : std::uint8_t {

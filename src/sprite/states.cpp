@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sprite/chunks/chunk_store.hpp"
+
 namespace drawq::sprite::detail {
 namespace {
 
@@ -59,6 +61,8 @@ Pipeline pipeline_of(const DrawState& state, Shader shader, const Blend& blend, 
                       .reads_target = state.reads_target};
     if (state.is_records) {
         pipeline.instance.stride = sizeof(Record);
+    } else if (state.is_chunks()) {
+        feed_with_chunks(pipeline);
     } else {
         pipeline.feed = Feed::quads;
         pipeline.vertex = quad_vertex_format;

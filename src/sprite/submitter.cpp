@@ -59,6 +59,7 @@ void Submitter::submit_alike(std::span<const ReadyRun> runs, bool is_alone) {
     names_pictures_ = state.is_paged && options_.texture_slots == 1;
     draw_ = {.pipeline = states.pipeline(state, shader, leader.is_opaque ? blend::none : state.blend, out_),
              .material = states.material(state, *leader.list, Texture::none, out_),
+             .geometry = state.chunks,
              .scissor = state.scissor,
              .stencil_reference = state.stencil_level};
     if (draw_.pipeline == PipelineId{} || draw_.material == MaterialId{}) return;
@@ -96,7 +97,7 @@ void Submitter::submit_piece(const ReadyRun& run, std::span<const std::byte> byt
     // The core drops a scissor that cuts nothing, if it knows the bounds.
     const bool is_bounded = gives_bounds_ || run.state->scissor != no_scissor;
     const Bounds bounds =
-        is_bounded || out_.explains() ? bounds_of_all(bytes, run.state->is_records) : Bounds{};
+        (is_bounded || out_.explains()) && !run.state->is_chunks() ? bounds_of_all(bytes, run.state->is_records) : Bounds{};
     for (const PipelineId pipeline : {draw_.pipeline, second_pipeline_}) {
         if (pipeline == PipelineId{}) break;
         draw.pipeline = pipeline;

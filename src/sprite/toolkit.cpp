@@ -25,6 +25,7 @@ Toolkit::~Toolkit() {
     if (!has_backend()) return;
     states.release_all();
     if (device == nullptr) return;
+    if (chunks != nullptr) chunks->release();
     // These fail only for a handle that was never made.
     for (const Shader each : shaders) (void)device->destroy(each);
     (void)device->destroy(grayscale.shader);
@@ -68,6 +69,10 @@ Status Toolkit::make_handles(Device& owner) {
     setup.general = shader(Shading::general);
     setup.white = made(
         owner.create_texture({.size = {1, 1}, .name = "solid colour", .paged = records}, bytes_of(Color{})));
+    // Where pixels are slow, sprites are faster: the canvas can then hide them, and draw them without blending.
+    if (records && owner.capabilities().instancing && !setup.slow_pixels)
+        chunks = std::make_unique<ChunkStore>(owner, setup.white, memory);
+    setup.chunks = chunks.get();
     return failure;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <memory>
 
+#include "sprite/chunks/chunk_store.hpp"
 #include "sprite/hidden/sieve.hpp"
 #include "sprite/pen.hpp"
 #include "sprite/states.hpp"
@@ -32,6 +33,8 @@ struct Toolkit {
     Effect grayscale;
     States states;
     std::unique_ptr<Sieve> sieve;  ///< Made when a pass first needs it.
+    std::unique_ptr<ChunkStore> chunks;  ///< Null if chunks are drawn as sprites.
+    std::size_t open_layers = 0;
 };
 
 }  // namespace drawq::sprite::detail

@@ -34,7 +34,7 @@ public:
     Status record(Frame& frame, const Shot& shot) override {
         tiles_->set_time(shot.time);
         begin(frame, shot, "map", {0, 0, 0, 0});
-        tiles_->draw(canvas());
+        tiles_->draw(canvas(), {.parallax = false});  // As in Tiled's own exports.
         return {};
     }
 

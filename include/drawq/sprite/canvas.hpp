@@ -19,6 +19,11 @@
 
 namespace drawq::sprite {
 
+namespace detail {
+struct ChunkDraw;
+void draw_chunks(Canvas& canvas, const ChunkDraw& draw, const Transform& transform, const Style& style);
+}  // namespace detail
+
 /// Premultiplies a picture that has straight alpha, as files do, and makes a texture of it. The texture is
 /// the caller's to destroy.
 Result<Sprite> create_sprite(Device& device, Image image, std::string_view name = {});
@@ -142,6 +147,7 @@ public:
     void trim();
 
 private:
+    friend void detail::draw_chunks(Canvas&, const detail::ChunkDraw&, const Transform&, const Style&);
     struct Impl;
     explicit Canvas(std::unique_ptr<Impl> impl);
     std::unique_ptr<Impl> impl_;

@@ -2,13 +2,14 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
-#include <span>
-#include <vector>
+#include <memory>
 
 #include "drawq/pixels.hpp"
 #include "drawq/sprite/atlas.hpp"
 #include "drawq/sprite/transform.hpp"
+#include "drawq/status.hpp"
 
 namespace drawq::sprite {
 
@@ -29,21 +30,35 @@ struct QuadVertex {
     std::uint32_t slot;
 };
 
-/// Many quads of one texture, which a canvas draws as one draw and culls as a whole. It is a plain value.
+class Canvas;
+
+namespace detail {
+class ChunkList;
+}  // namespace detail
+
+/// Many quads of one texture that seldom change, which count as one draw. A canvas looks only at those near
+/// the view, and keeps them on the GPU. That works best if quads that are added in turn lie near each other.
+///
+/// It is a plain value, and a copy shares the quads until either changes. Threads may share one while none of
+/// them changes it.
 class QuadBatch {
 public:
     explicit QuadBatch(Texture texture = Texture::none) : texture_(texture) {}
 
+    /// The quad lies on top of those before it.
     void add(const AtlasFrame& frame, const Transform& transform, Color color = {}, Flip flip = {});
-    void clear() { vertices_.clear(); }
+    /// Replaces the quad that was added as number `index`. An empty frame hides it.
+    Status set(std::size_t index, const AtlasFrame& frame, const Transform& transform, Color color = {},
+               Flip flip = {});
+    void clear() { quads_.reset(); }
 
     [[nodiscard]] Texture texture() const { return texture_; }
-    /// Their positions are in the batch's own space.
-    [[nodiscard]] std::span<const QuadVertex> vertices() const { return vertices_; }
+    [[nodiscard]] std::size_t size() const;
 
 private:
+    friend Canvas;
     Texture texture_;
-    std::vector<QuadVertex> vertices_;
+    std::shared_ptr<detail::ChunkList> quads_;
 };
 
 }  // namespace drawq::sprite
