@@ -10,7 +10,7 @@ endif()
 find_path(DRAWQ_IPS4O_INCLUDE_DIR ips4o.hpp PATH_SUFFIXES ips4o)
 drawq_require("the benchmarks"
   Boost::headers DRAWQ_IPS4O_INCLUDE_DIR fmt::fmt hwy::hwy_contrib SDL2::SDL2 TBB::tbb PkgConfig::DRAWQ_IMGUI
-  drawq::gl drawq::sprite drawq::assets)
+  drawq::gl drawq::load)
 
 function(drawq_add_bench name)
   drawq_find_sources(sources ${name})
@@ -22,7 +22,7 @@ endfunction()
 
 drawq_add_bench(sort Boost::headers hwy::hwy_contrib)
 target_include_directories(bench_sort SYSTEM PRIVATE ${DRAWQ_IPS4O_INCLUDE_DIR})
-drawq_add_bench(sprites drawq::gl drawq::sprite SDL2::SDL2)
+drawq_add_bench(sprites drawq::gl drawq::load SDL2::SDL2)
 drawq_add_bench(games drawq::gl drawq::sprite drawq::assets drawq_epoxy SDL2::SDL2 PkgConfig::DRAWQ_IMGUI)
 target_compile_definitions(bench_games PRIVATE DRAWQ_SAMPLE_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 drawq_add_bench(frame drawq::gl)

@@ -13,5 +13,6 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a bench
                          {"growth", measure_growth},
                          {"cost", measure_sprite_cost},
                          {"threads", measure_sprite_threads},
+                         {"map", measure_maps},
                          {"tree", race_tree}});
 }

@@ -13,6 +13,7 @@ void race_planner();
 void measure_growth();
 void measure_sprite_cost();
 void measure_sprite_threads();
+void measure_maps();
 void race_tree();
 
 }  // namespace drawq::bench

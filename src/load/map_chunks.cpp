@@ -33,7 +33,8 @@ template <class LayOut>
 ChunkQuad MapChunks::quad_of(const assets::Map& map, std::uint32_t tile, LayOut lay_out) {
     const auto showing = [&](std::uint32_t shown) {
         const assets::MapQuad quad = lay_out(map.tiles[shown]);
-        return sprite::detail::chunk_quad_of({textures[quad.image], {quad.area}}, quad.transform, quad.color, {});
+        return sprite::detail::chunk_quad_of({textures[quad.image], {quad.area}}, quad.transform, quad.color,
+                                             {});
     };
     ChunkQuad quad = showing(tile);
     const std::vector<assets::AnimationFrame>& frames = map.tiles[tile].animation;
@@ -48,23 +49,28 @@ ChunkQuad MapChunks::quad_of(const assets::Map& map, std::uint32_t tile, LayOut 
             (corners.y - quad.corners.y).store(&shifts.back()[4]);
         }
     }
-    const auto [entry, is_new] = animations_.try_emplace(key, static_cast<std::uint32_t>(flipbook.animations.size()));
+    const auto [entry, is_new] =
+        animations_.try_emplace(key, static_cast<std::uint32_t>(flipbook.animations.size()));
     quad.animation = entry->second;
     if (!is_new) return quad;
 
     flipbook.animations.push_back({tile, static_cast<std::uint32_t>(flipbook.poses.size())});
     for (std::size_t i = 0; i < frames.size(); ++i) {
-        const auto shift = shifts.empty() ? std::array<float, 8>{} : std::bit_cast<std::array<float, 8>>(shifts[i]);
+        const auto shift =
+            shifts.empty() ? std::array<float, 8>{} : std::bit_cast<std::array<float, 8>>(shifts[i]);
         const assets::Tile& shown = map.tiles[frames[i].tile];
-        flipbook.poses.push_back({{Lanes::load(&shift[0]), Lanes::load(&shift[4])}, shown.area, textures[shown.image]});
+        flipbook.poses.push_back(
+            {{Lanes::load(&shift[0]), Lanes::load(&shift[4])}, shown.area, textures[shown.image]});
         for (const float each : shift) flipbook.most_shift = std::max(flipbook.most_shift, std::abs(each));
     }
     return quad;
 }
 
-ChunkQuad MapChunks::quad_of_cell(const assets::Map& map, const assets::Layer& layer, const assets::Cell& cell) {
-    ChunkQuad quad = quad_of(map, cell.content.tile,
-                             [&](const assets::Tile& shown) { return assets::cell_quad(map, layer, cell, shown); });
+ChunkQuad MapChunks::quad_of_cell(const assets::Map& map, const assets::Layer& layer,
+                                  const assets::Cell& cell) {
+    ChunkQuad quad = quad_of(map, cell.content.tile, [&](const assets::Tile& shown) {
+        return assets::cell_quad(map, layer, cell, shown);
+    });
     quad.tag = std::bit_cast<decltype(quad.tag)>(cell);
     return quad;
 }
@@ -94,7 +100,8 @@ void MapChunks::add_layer(const assets::Map& map, const assets::Layer& layer) {
         ChunkQuad quad = quad_of(map, object.content.tile, [&](const assets::Tile& shown) {
             return assets::object_quad(map, layer, object, shown);
         });
-        const auto y = static_cast<float>(assets::object_point(map.grid, object.position).y + layer.offset.y - map.canvas.y);
+        const auto y = static_cast<float>(assets::object_point(map.grid, object.position).y + layer.offset.y -
+                                          map.canvas.y);
         quad.tag[0] = std::bit_cast<std::uint32_t>(y);
         chunks.objects.insert(chunks.objects.size(), quad);
         chunks.objects_go_down &= y >= std::exchange(last_y, y);
@@ -107,7 +114,8 @@ void MapChunks::add_layer(const assets::Map& map, const assets::Layer& layer) {
 
 void MapChunks::set_time(const assets::Map& map, double time) {
     for (const std::uint32_t tile : animated_tiles_)
-        flipbook.frames[tile] = static_cast<std::uint32_t>(assets::frame_shown(map.tiles[tile].animation, time));
+        flipbook.frames[tile] =
+            static_cast<std::uint32_t>(assets::frame_shown(map.tiles[tile].animation, time));
 }
 
 std::pair<std::size_t, bool> MapChunks::find_cell(const assets::Map& map, std::size_t layer,
@@ -118,7 +126,8 @@ std::pair<std::size_t, bool> MapChunks::find_cell(const assets::Map& map, std::s
     };
     const assets::PaintingKey wanted = assets::painting_key(map.grid, index);
     const ChunkList& cells = layers[layer].cells;
-    const std::size_t at = cells.partition_point([&](const ChunkQuad& quad) { return key_of(quad) < wanted; });
+    const std::size_t at =
+        cells.partition_point([&](const ChunkQuad& quad) { return key_of(quad) < wanted; });
     return {at, at < cells.size() && key_of(cells[at]) == wanted};
 }
 

@@ -14,8 +14,8 @@ using sprite::detail::ChunkList;
 using sprite::detail::ChunkQuad;
 
 struct LayerChunks {
-    ChunkList cells;    ///< Each is tagged with its `assets::Cell`.
-    ChunkList objects;  ///< Each is tagged with the y at which it stands.
+    ChunkList cells;              ///< Each is tagged with its `assets::Cell`.
+    ChunkList objects;            ///< Each is tagged with the y at which it stands.
     bool objects_go_down = true;  ///< None stands above the one before it.
     std::vector<float> rows;
 };

@@ -55,7 +55,8 @@ public:
           layer_(map.layers[layer]),
           style_{.color = style.color, .blend = blend_of(layer_.blend), .filter = style.filter} {
         if (!style.parallax.value_or(false) || layer_.parallax == sprite::Vec2{1, 1}) return;
-        shift_.origin = assets::parallax_shift(map, layer_, style.view_center.value_or(center_of_view(canvas)));
+        shift_.origin =
+            assets::parallax_shift(map, layer_, style.view_center.value_or(center_of_view(canvas)));
     }
 
     void draw(float from_y, float to_y) {
@@ -63,7 +64,8 @@ public:
         to_y_ = to_y;
         const bool is_whole = from_y == -endless && to_y == endless;
         const auto& [cells, objects, objects_go_down, rows] = chunks_.layers[number_];
-        draw_quads(cells, is_whole ? Range{0, cells.size()} : chunks_.cells_between(map_, number_, from_y, to_y));
+        draw_quads(cells,
+                   is_whole ? Range{0, cells.size()} : chunks_.cells_between(map_, number_, from_y, to_y));
 
         picks_objects_ = !is_whole && !objects_go_down;
         draw_quads(objects, is_whole || picks_objects_ ? Range{0, objects.size()}
@@ -149,7 +151,8 @@ std::optional<assets::PlacedTile> TileMap::cell(std::size_t layer, assets::CellI
     return detail::cell_of(chunks_->layers[layer].cells[at]).content;
 }
 
-Status TileMap::set_cell(std::size_t layer, assets::CellIndex index, std::optional<assets::PlacedTile> content) {
+Status TileMap::set_cell(std::size_t layer, assets::CellIndex index,
+                         std::optional<assets::PlacedTile> content) {
     if (layer >= map_.layers.size()) return {Error::invalid_argument, "the map has no layer of that index"};
     if (!map_.layers[layer].objects.empty() || map_.layers[layer].image)
         return {Error::invalid_argument, "layer \"" + map_.layers[layer].name + "\" is not a tile layer"};

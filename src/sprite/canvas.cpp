@@ -188,7 +188,8 @@ void Canvas::draw(const QuadBatch& batch, const Transform& transform, const Styl
     detail::draw_chunks(*this, {*batch.quads_, 0, batch.size()}, transform, style);
 }
 
-void detail::draw_chunks(Canvas& canvas, const ChunkDraw& draw, const Transform& transform, const Style& style) {
+void detail::draw_chunks(Canvas& canvas, const ChunkDraw& draw, const Transform& transform,
+                         const Style& style) {
     if (Pen* const pen = canvas.impl_->open_pen()) pen->draw_chunks(draw, transform, style);
 }
 

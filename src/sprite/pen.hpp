@@ -42,7 +42,8 @@ struct Source {
 
 class Pen {
 public:
-    explicit Pen(std::pmr::memory_resource* memory) : list(memory), picture_numbers_(memory), chunk_parts_(memory), chunk_instances_(memory) {
+    explicit Pen(std::pmr::memory_resource* memory)
+        : list(memory), picture_numbers_(memory), chunk_parts_(memory), chunk_instances_(memory) {
         forget_draws();
     }
 

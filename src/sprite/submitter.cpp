@@ -96,8 +96,9 @@ void Submitter::submit_piece(const ReadyRun& run, std::span<const std::byte> byt
     }
     // The core drops a scissor that cuts nothing, if it knows the bounds.
     const bool is_bounded = gives_bounds_ || run.state->scissor != no_scissor;
-    const Bounds bounds =
-        (is_bounded || out_.explains()) && !run.state->is_chunks() ? bounds_of_all(bytes, run.state->is_records) : Bounds{};
+    const Bounds bounds = (is_bounded || out_.explains()) && !run.state->is_chunks()
+                              ? bounds_of_all(bytes, run.state->is_records)
+                              : Bounds{};
     for (const PipelineId pipeline : {draw_.pipeline, second_pipeline_}) {
         if (pipeline == PipelineId{}) break;
         draw.pipeline = pipeline;

@@ -69,7 +69,8 @@ Status Toolkit::make_handles(Device& owner) {
     setup.general = shader(Shading::general);
     setup.white = made(
         owner.create_texture({.size = {1, 1}, .name = "solid colour", .paged = records}, bytes_of(Color{})));
-    // Where pixels are slow, sprites are faster: the canvas can then hide them, and draw them without blending.
+    // Where pixels are slow, sprites are faster: the canvas can then hide them, and draw them without
+    // blending.
     if (records && owner.capabilities().instancing && !setup.slow_pixels)
         chunks = std::make_unique<ChunkStore>(owner, setup.white, memory);
     setup.chunks = chunks.get();

@@ -32,7 +32,7 @@ struct Toolkit {
     std::array<Shader, 4> shaders{};  ///< By `Shading`. Those that the device would not use are `none`.
     Effect grayscale;
     States states;
-    std::unique_ptr<Sieve> sieve;  ///< Made when a pass first needs it.
+    std::unique_ptr<Sieve> sieve;        ///< Made when a pass first needs it.
     std::unique_ptr<ChunkStore> chunks;  ///< Null if chunks are drawn as sprites.
     std::size_t open_layers = 0;
 };

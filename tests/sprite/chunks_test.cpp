@@ -87,7 +87,9 @@ protected:
                             options, draw));
         return target.read();
     }
-    Texture tiles() { return upload({32, 32}, picture_with(Outline::noise, {32, 32}, true, dice).pixels).texture; }
+    Texture tiles() {
+        return upload({32, 32}, picture_with(Outline::noise, {32, 32}, true, dice).pixels).texture;
+    }
     void draw_each(Texture texture, const std::vector<BatchedQuad>& quads, Style style = {}) {
         for (const BatchedQuad& quad : quads) {
             style.color = quad.color;
@@ -128,7 +130,8 @@ TEST_P(ChunkPictures, AreThoseOfTheSameSprites) {
         };
         const Image wanted = paint(scene([&] { draw_each(texture, quads, style); }));
         for (const FrameOptions& options : {FrameOptions{}, unbatched, reorder_one_slot}) {
-            EXPECT_TRUE(is_same_picture(paint(scene([&] { gpu.draw(batch, {}, style); }), options), wanted)) << i;
+            EXPECT_TRUE(is_same_picture(paint(scene([&] { gpu.draw(batch, {}, style); }), options), wanted))
+                << i;
             EXPECT_LT(frame.stats().data_bytes, 1500U) << i;
         }
     }
@@ -192,7 +195,8 @@ protected:
     Canvas canvas = must(Canvas::create(device));
     Frame frame{device};
     Dice dice{7};
-    Texture texture = must(create_sprite(device, picture_with(Outline::opaque, {32, 32}, false, dice))).texture;
+    Texture texture =
+        must(create_sprite(device, picture_with(Outline::opaque, {32, 32}, false, dice))).texture;
     QuadBatch batch = batch_of(texture, tile_field(64, 2000, dice));
 };
 
@@ -204,7 +208,10 @@ TEST_F(ChunkCosts, ScrollingTakesOneCallAndNoMoreMemory) {
     };
     while (step < 600) ASSERT_OK(attempt(scroll));
     const std::uint64_t bytes = device.texture_bytes();
-    EXPECT_EQ(test::allocations_in([&] { while (step < 1900) ASSERT_OK(attempt(scroll)); }), 0U);
+    EXPECT_EQ(test::allocations_in([&] {
+                  while (step < 1900) ASSERT_OK(attempt(scroll));
+              }),
+              0U);
     EXPECT_EQ(device.texture_bytes(), bytes);
     EXPECT_EQ(frame.stats().submitted, 1U);
     EXPECT_EQ(frame.stats().draw_calls, 1U);
@@ -233,7 +240,8 @@ TEST_F(ChunkCosts, ADeviceWithNoRoomGetsSprites) {
     NullDevice other(small);
     Canvas its_canvas = must(Canvas::create(other));
     Frame its_frame(other);
-    const QuadBatch solid = batch_of(Texture::none, std::vector<BatchedQuad>(300, {{{0, 0, 2, 2}}, {}, {}, {}}));
+    const QuadBatch solid =
+        batch_of(Texture::none, std::vector<BatchedQuad>(300, {{{0, 0, 2, 2}}, {}, {}, {}}));
     EXPECT_OK(run_frame(its_frame, its_canvas, {.size = {400, 320}}, {}, [&] { its_canvas.draw(solid); }));
     EXPECT_EQ(its_frame.stats().vertices, 6U * 300);
 }

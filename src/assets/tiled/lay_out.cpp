@@ -46,32 +46,34 @@ struct Fitted {
 };
 
 Fitted fit_tile(const Map& map, const PlacedTile& content, const Tile& tile, Point box) {
-        const Tileset& tileset = map.tilesets[tile.tileset];
-        Point scale{box.x / tile.area.width, box.y / tile.area.height};
-        if (tileset.keeps_aspect) scale.x = scale.y = std::min(scale.x, scale.y);
-        Fitted fitted{
-                      {box.x / 2 + tileset.offset.x * scale.x, box.y / 2 + tileset.offset.y * scale.y},
-                      {{scale.x, 0}, {0, scale.y}}};
+    const Tileset& tileset = map.tilesets[tile.tileset];
+    Point scale{box.x / tile.area.width, box.y / tile.area.height};
+    if (tileset.keeps_aspect) scale.x = scale.y = std::min(scale.x, scale.y);
+    Fitted fitted{{box.x / 2 + tileset.offset.x * scale.x, box.y / 2 + tileset.offset.y * scale.y},
+                  {{scale.x, 0}, {0, scale.y}}};
 
-        const sprite::Flip flip = content.flip;
-        const bool hexagonal = map.grid.orientation == Orientation::hexagonal;
-        if (flip.diagonal && !hexagonal) {
-            fitted.axes = Axes{{0, 1}, {1, 0}} * fitted.axes;
-            const double shift = (box.y - box.x) / 2;  // Keeps the bottom left corner where it was.
-            fitted.centre = fitted.centre + Point{shift, shift};
-        }
-        fitted.axes = Axes{{flip.x ? -1.0 : 1.0, 0}, {0, flip.y ? -1.0 : 1.0}} * fitted.axes;
-        if (hexagonal && (flip.diagonal || content.turn_120)) {
-            fitted.axes = turned((flip.diagonal ? 60 : 0) + (content.turn_120 ? 120 : 0)) * fitted.axes;
-        }
-        return fitted;
+    const sprite::Flip flip = content.flip;
+    const bool hexagonal = map.grid.orientation == Orientation::hexagonal;
+    if (flip.diagonal && !hexagonal) {
+        fitted.axes = Axes{{0, 1}, {1, 0}} * fitted.axes;
+        const double shift = (box.y - box.x) / 2;  // Keeps the bottom left corner where it was.
+        fitted.centre = fitted.centre + Point{shift, shift};
     }
+    fitted.axes = Axes{{flip.x ? -1.0 : 1.0, 0}, {0, flip.y ? -1.0 : 1.0}} * fitted.axes;
+    if (hexagonal && (flip.diagonal || content.turn_120)) {
+        fitted.axes = turned((flip.diagonal ? 60 : 0) + (content.turn_120 ? 120 : 0)) * fitted.axes;
+    }
+    return fitted;
+}
 
 MapQuad quad_around(const Map& map, const Layer& layer, std::uint32_t image, const Rect& area, Point centre,
                     const Axes& axes) {
     const Point origin = centre + axes * Point{-area.width / 2.0, -area.height / 2.0} +
-                         Point{layer.offset.x, layer.offset.y} + Point{-1.0 * map.canvas.x, -1.0 * map.canvas.y};
-    const auto narrow = [](Point p) { return sprite::Vec2{static_cast<float>(p.x), static_cast<float>(p.y)}; };
+                         Point{layer.offset.x, layer.offset.y} +
+                         Point{-1.0 * map.canvas.x, -1.0 * map.canvas.y};
+    const auto narrow = [](Point p) {
+        return sprite::Vec2{static_cast<float>(p.x), static_cast<float>(p.y)};
+    };
     return {static_cast<std::uint32_t>(&layer - map.layers.data()),
             image,
             area,
@@ -109,7 +111,8 @@ std::size_t frame_shown(const std::vector<AnimationFrame>& frames, double second
 
 MapQuad cell_quad(const Map& map, const Layer& layer, const Cell& cell, const Tile& shown) {
     const Tile& own = map.tiles[cell.content.tile];
-    const Size size = map.tilesets[own.tileset].at_cell_size ? map.grid.cell_size : Size{own.area.width, own.area.height};
+    const Size size =
+        map.tilesets[own.tileset].at_cell_size ? map.grid.cell_size : Size{own.area.width, own.area.height};
     const Point box{static_cast<double>(size.width), static_cast<double>(size.height)};
     const Fitted fitted = fit_tile(map, cell.content, shown, box);
     const Point top_left = cell_corner(map.grid, cell.column, cell.row) + Point{0, -box.y};
@@ -122,15 +125,17 @@ MapQuad object_quad(const Map& map, const Layer& layer, const TileObject& object
     const sprite::Vec2 anchor = map.tilesets[shown.tileset].object_anchor;
     const Axes turn = turned(object.rotation);
     const Point from_anchor = fitted.centre + Point{-anchor.x * box.x, -anchor.y * box.y};
-    MapQuad quad = quad_around(map, layer, shown.image, shown.area,
-        object_point(map.grid, object.position) + turn * from_anchor, turn * fitted.axes);
+    MapQuad quad =
+        quad_around(map, layer, shown.image, shown.area,
+                    object_point(map.grid, object.position) + turn * from_anchor, turn * fitted.axes);
     quad.color.a = static_cast<std::uint8_t>(std::lround(static_cast<float>(quad.color.a) * object.opacity));
     return quad;
 }
 
 MapQuad image_quad(const Map& map, const Layer& layer, std::uint32_t image) {
     const Size size = map.images[image].image.size;
-    return quad_around(map, layer, image, {0, 0, size.width, size.height}, {size.width / 2.0, size.height / 2.0}, {});
+    return quad_around(map, layer, image, {0, 0, size.width, size.height},
+                       {size.width / 2.0, size.height / 2.0}, {});
 }
 
 std::vector<MapQuad> lay_out(const Map& map, double seconds) {
@@ -141,12 +146,14 @@ std::vector<MapQuad> lay_out(const Map& map, double seconds) {
         shown.push_back(frames.empty() ? &tile : &map.tiles[frames[frame_shown(frames, seconds)].tile]);
     }
     std::size_t most = 0;
-    for (const Layer& layer : map.layers) most += layer.visible ? layer.cells.size() + layer.objects.size() + 1 : 0;
+    for (const Layer& layer : map.layers)
+        most += layer.visible ? layer.cells.size() + layer.objects.size() + 1 : 0;
     std::vector<MapQuad> quads;
     quads.reserve(most);
     for (const Layer& layer : map.layers) {
         if (!layer.visible) continue;
-        for (const Cell& cell : layer.cells) quads.push_back(cell_quad(map, layer, cell, *shown[cell.content.tile]));
+        for (const Cell& cell : layer.cells)
+            quads.push_back(cell_quad(map, layer, cell, *shown[cell.content.tile]));
         for (const TileObject& object : layer.objects) {
             if (object.visible) quads.push_back(object_quad(map, layer, object, *shown[object.content.tile]));
         }

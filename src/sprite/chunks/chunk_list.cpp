@@ -66,7 +66,8 @@ std::optional<ChunkLink> insert_under(ChunkLink& link, std::size_t index, const 
         const auto child = child_holding(node.children, index);
         if (std::optional<ChunkLink> split = insert_under(*child, index, quad, bounds, appends)) {
             const auto at = static_cast<std::size_t>(child - node.children.begin()) + 1;
-            second = insert_item(link, &ChunkNode::children, children_in_node, at, *std::move(split), appends);
+            second =
+                insert_item(link, &ChunkNode::children, children_in_node, at, *std::move(split), appends);
         }
     }
     if (!second) {

@@ -23,9 +23,10 @@ bool keep_made(Handle& handle, const Result<Handle>& made) {
 
 bool shows_same_poses(const ChunkStore::Slot& slot, const Flipbook* flipbook) {
     return flipbook == nullptr ||
-           std::ranges::all_of(std::span(slot.looks).first(slot.look_count), [&](const ChunkStore::Look& look) {
-               return look.animation == no_animation || flipbook->pose_of(look.animation) == look.pose;
-           });
+           std::ranges::all_of(
+               std::span(slot.looks).first(slot.look_count), [&](const ChunkStore::Look& look) {
+                   return look.animation == no_animation || flipbook->pose_of(look.animation) == look.pose;
+               });
 }
 
 }  // namespace
@@ -120,7 +121,8 @@ bool ChunkStore::grow(std::size_t count) {
 }
 
 std::uint32_t& ChunkStore::bucket_of(const ChunkNode* chunk) {
-    const std::uint64_t mixed = std::uint64_t{reinterpret_cast<std::uintptr_t>(chunk)} * 0x9E37'79B9'7F4A'7C15;
+    const std::uint64_t mixed =
+        std::uint64_t{reinterpret_cast<std::uintptr_t>(chunk)} * 0x9E37'79B9'7F4A'7C15;
     return buckets_[(mixed >> 40) & (buckets_.size() - 1)];
 }
 
@@ -192,13 +194,15 @@ void ChunkStore::fill(std::uint32_t number, const Flipbook* flipbook) {
         const Texture bound = is_paged ? picture.page : look.texture;
         const Lanes edges = edges_of(is_solid ? Rect{0, 0, 1, 1} : quad.area);
         const Lanes size = edges_of(Rect{0, 0, picture.size.width, picture.size.height}).pick<2, 3, 2, 3>();
-        const bool is_usual = found != nullptr && is_finite(quad.corners) &&
-                              (at_most(Lanes(0), edges) & at_most(edges, min(size, Lanes(0xFFFF)))) == all_lanes;
+        const bool is_usual =
+            found != nullptr && is_finite(quad.corners) &&
+            (at_most(Lanes(0), edges) & at_most(edges, min(size, Lanes(0xFFFF)))) == all_lanes;
         if (&given == slot.chunk->quads.data()) slot.bound = bound;
         if (!is_usual || bound != slot.bound) slot.bound = Texture::none;
 
         const Bounds extent = bounds_of(quad.corners);
-        slot.longest_side = std::max({slot.longest_side, extent.right - extent.left, extent.bottom - extent.top});
+        slot.longest_side =
+            std::max({slot.longest_side, extent.right - extent.left, extent.bottom - extent.top});
         // A float holds 24 bits exactly: here an edge of the area, and above it a channel of the colour.
         const Lanes corner = edges_of(is_paged ? Rect{picture.x, picture.y, 0, 0} : Rect{});
         const Lanes color(quad.color.r, quad.color.g, quad.color.b, quad.color.a);

@@ -86,9 +86,9 @@ private:
     std::pmr::vector<std::uint32_t> buckets_;
     std::uint64_t round_ = 1;
     std::uint64_t pages_version_ = 0;
-    std::uint32_t hand_ = 0;         ///< Where the search for a spare slot goes on.
-    std::size_t looked_at_ = 0;      ///< Slots that it has passed in this round.
-    bool has_failed_ = false;        ///< In this round.
+    std::uint32_t hand_ = 0;     ///< Where the search for a spare slot goes on.
+    std::size_t looked_at_ = 0;  ///< Slots that it has passed in this round.
+    bool has_failed_ = false;    ///< In this round.
 
     // Neighbours in a row are uploaded together.
     std::array<QuadTexels, std::size_t{slots_in_row} * quads_in_chunk> staged_{};

@@ -55,7 +55,8 @@ std::optional<WideBounds> before_transform(const Transform& t, const WideBounds&
 
 }  // namespace
 
-std::optional<Bounds> view_through(const Transform& transform, const Transform& camera, const Bounds& pixels) {
+std::optional<Bounds> view_through(const Transform& transform, const Transform& camera,
+                                   const Bounds& pixels) {
     if (is_empty(pixels)) return std::nullopt;
     std::optional<WideBounds> view =
         before_transform(camera, {pixels.left, pixels.top, pixels.right, pixels.bottom});
@@ -148,7 +149,8 @@ bool Pen::draw_from_store(const ChunkDraw& draw, const Transform& transform, con
     // What the quads cover is not known without a look at each, so their bounds stand in for it.
     Bounds covered = no_bounds;
     for (const ChunkPart& part : chunk_parts_) covered = joined(covered, part.chunk->bounds);
-    covered = intersection(bounds_of(on_surface(corners_of(Lanes::load(&covered)), transform)), clip_.visible);
+    covered =
+        intersection(bounds_of(on_surface(corners_of(Lanes::load(&covered)), transform)), clip_.visible);
     if (!is_empty(covered)) list.pixels += (covered.right - covered.left) * (covered.bottom - covered.top);
     return true;
 }
