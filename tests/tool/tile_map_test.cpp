@@ -187,11 +187,11 @@ TEST_P(TileMapPictures, FollowParallaxThroughGroupsFromItsOrigin) {
     const std::string text = tmx_of(
         {2, 1},
         R"(<group parallaxx="0.5"><layer width="2" height="1" parallaxx="0.5"><data encoding="csv">1,2</data></layer></group>)");
-    const load::TileMap tiles = tiles_of(must(map_of("<map parallaxoriginx=\"-4\"" + text.substr(4))));
+    const load::TileMap tiles = tiles_of(must(map_of("<map parallaxoriginx=\"4\"" + text.substr(4))));
     const auto seen = [&](const std::function<void()>& draw) {
         return reds_of(paint({8, 1}, translate(-4, 0), draw));
     };
-    // Three quarters of the centre, 8, and the origin, -4, move it by 3.
+    // It moves by three quarters of the way from the origin, 4, to the centre, 8.
     EXPECT_EQ(seen([&] { tiles.draw(canvas); }), "2 3 4 . . . . .");
     EXPECT_EQ(seen([&] { tiles.draw(canvas, {.view_center = sprite::Vec2{12, 0}}); }), ". . 1 2 3 4 . .");
     EXPECT_EQ(seen([&] { tiles.draw_layer(canvas, 0); }), ". . . . . . . .");
