@@ -28,6 +28,7 @@ Status detail::DeviceState::prepare_to_read(Texture texture) const {
     if (Status status = check_not_drawing(); !status.ok() || tables.claims.is_in_hook()) return status;
     const bool is_imported = info->is_imported;
     // By index, since the hooks of one claimant may add others.
+    // NOLINTNEXTLINE(modernize-loop-convert): it may grow meanwhile
     for (std::size_t i = 0; i < tables.claims.claimants().size(); ++i) {
         Status status = tables.claims.claimants()[i]->finish_drawing_to(texture, is_imported);
         if (!status.ok()) return status;

@@ -16,6 +16,7 @@ namespace {
 /// since `body` may flush a pass, whose hooks may add and finish others.
 template <class Body>
 void for_each_recording(const Claims& claims, const Body& body) {
+    // NOLINTNEXTLINE(modernize-loop-convert): it may grow meanwhile
     for (std::size_t i = 0; i < claims.claimants().size(); ++i) {
         auto& pass = static_cast<PassState&>(*claims.claimants()[i]);
         if (pass.is_recording()) body(pass);
@@ -130,6 +131,7 @@ const PassState* PassState::flush_awaited() {
     const Raised in_turn(is_in_turn_);
     const PassState* blocker = nullptr;
     std::size_t kept = 0;
+    // NOLINTNEXTLINE(modernize-loop-convert): it may grow meanwhile
     for (std::size_t i = 0; i < waits_.size(); ++i) {
         const Wait wait = waits_[i];
         PassState* const other = pass_of(wait);
@@ -210,6 +212,7 @@ Status PassState::check_order() {
 // Those on this one's own target stay behind it.
 void PassState::finish_in_turn() {
     if (!is_recording() || is_in_turn_) return;
+    // NOLINTNEXTLINE(modernize-loop-convert): it may grow meanwhile
     for (std::size_t i = 0; i < waits_.size(); ++i) {
         const Raised in_turn(is_in_turn_);
         PassState* const awaited = pass_of(waits_[i]);

@@ -19,9 +19,12 @@ public:
     }
 
     void draw(char letter, Texture sampled = Texture::none) {
-        if (draws_.empty()) EXPECT_OK(pass->declare());
-        if (std::ranges::find(draws_, sampled, &Stroke::second) == draws_.end())
+        if (draws_.empty()) {
+            EXPECT_OK(pass->declare());
+        }
+        if (std::ranges::find(draws_, sampled, &Stroke::second) == draws_.end()) {
             EXPECT_OK(pass->declare(sampled));
+        }
         draws_.emplace_back(letter, sampled);
     }
 
@@ -213,7 +216,9 @@ TEST_F(PassOrder, APictureThatAPlainPassHasQueuedCannotBeReplaced) {
         Recorder& recorder = window.add_bucket().recorder();
         EXPECT_OK(plain(a.target, 'r').finish());
         device.submit(recorder, 'L', a.texture);
-        if (flushes) EXPECT_OK(window.flush());
+        if (flushes) {
+            EXPECT_OK(window.flush());
+        }
         EXPECT_EQ(plain(a.target, 'b').finish().error(), flushes ? Error::none : Error::resource_queued);
         device.submit(recorder, 'R', a.texture);
         EXPECT_OK(window.finish());
