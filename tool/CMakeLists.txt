@@ -4,17 +4,17 @@ find_package(glm CONFIG QUIET GLOBAL)
 find_package(nlohmann_json CONFIG QUIET GLOBAL)
 find_package(TBB CONFIG QUIET GLOBAL)
 drawq_require("the drawq command"
-  drawq::sprite drawq::assets
+  drawq::sprite drawq::assets drawq::capture
   CLI11::CLI11 fmt::fmt glm::glm nlohmann_json::nlohmann_json TBB::tbb)
 
 # Everything that the command can draw. Tests and benchmarks link this too.
 drawq_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-list(FILTER sources EXCLUDE REGEX "/tool/(main\\.cpp|(command|report|view)/[^/]*)$")
+list(FILTER sources EXCLUDE REGEX "/tool/(main\\.cpp|(command|record|report|view)/.*)$")
 add_library(drawq_tool STATIC ${sources})
 target_include_directories(drawq_tool PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(drawq_tool
   PUBLIC drawq::core fmt::fmt glm::glm nlohmann_json::nlohmann_json TBB::tbb)
-foreach(part sprite assets load gl vulkan)
+foreach(part sprite assets load capture gl vulkan)
   if(TARGET drawq::${part})
     target_link_libraries(drawq_tool PUBLIC drawq::${part})
   endif()
@@ -75,6 +75,8 @@ if(TARGET PkgConfig::DRAWQ_VIEW AND TARGET drawq::gl)
 else()
   message(STATUS "drawq: building the command without `view`, which needs SDL2, Dear ImGui and drawq::gl")
 endif()
+
+add_subdirectory(record)
 
 if(DRAWQ_INSTALL)
   if(BUILD_SHARED_LIBS)

@@ -8,6 +8,7 @@
 
 #include "command/actions.hpp"
 #include "command/outputs.hpp"
+#include "command/record.hpp"
 #include "view/viewer.hpp"
 
 namespace drawq::command {
@@ -32,6 +33,12 @@ void print_message(std::string_view message) {
 Status run_action(const Options& options) {
     if (options.action == Action::render) return run_render(options);
     if (options.action == Action::explain) return run_explain(options);
+    if (options.action == Action::record) {
+        const Result<std::vector<std::string>> warnings = run_record(options);
+        if (!warnings.ok()) return warnings.status();
+        for (const std::string& warning : *warnings) print_message("warning: " + warning);
+        return {};
+    }
     if (options.action == Action::view) {
 #ifdef DRAWQ_TOOL_VIEW
         return run_view(options);

@@ -35,7 +35,7 @@ TEST_F(Render, PrintsItsVersionAndHelp) {
 
 TEST_F(Render, AWrongCommandLineIsStatus2) {
     const std::pair<const char*, const char*> cases[] = {
-        {"", "expected render, explain or view"},
+        {"", "expected render, explain, view or record"},
         {"paint pile.json", "paint"},
         {"render", "INPUT"},
         {"render pile.json", "needs -o"},

@@ -99,8 +99,9 @@ CLI::App& add_action(CLI::App& app, Options& options, Action action, const char*
     CLI::App& command = *app.add_subcommand(name, help);
     command.callback([&options, action] { options.action = action; });
     command
-        .add_option("INPUT", options.input,
-                    "A Tiled map, a glTF model, a scene file, demo:sprites, demo:inventory or demo:city")
+        .add_option(
+            "INPUT", options.input,
+            "A Tiled map, a glTF model, a scene file, a capture, demo:sprites, demo:inventory or demo:city")
         ->type_name("")
         ->required();
     add_value(command, "-o,--output", "FILE", "Write the picture as a PNG", path_into(options.picture));
@@ -137,6 +138,15 @@ void add_actions(CLI::App& app, Options& options) {
     explain.add_flag("--json", options.json, "Print everything as JSON");
 
     add_action(app, options, Action::view, "view", "Show the scene in a window, live");
+
+    CLI::App& record = *app.add_subcommand("record", "Save a frame of an SDL2 program as a capture");
+    record.callback([&options] { options.action = Action::record; });
+    record.footer("After the options: -- PROGRAM [ARGUMENT...]");
+    add_value(record, "--frame", "N", "Which frame, counted by SDL_RenderPresent from 0 (default: 0)",
+              count_into(options.recorded_frame, 0, any_count));
+    add_value(record, "-o,--output", "FILE", "Write the capture", path_into(options.capture));
+    add_value(record, "--picture", "FILE", "Write the program's own picture as a PNG",
+              path_into(options.picture));
 }
 
 /// Empty for a device or a pipe, which any number of outputs may share.
@@ -149,11 +159,9 @@ std::filesystem::path file_identity(const std::string& name) {
 
 Status check_files_differ(const Options& options) {
     const std::pair<const char*, std::filesystem::path> files[] = {
-        {"INPUT", file_identity(options.input)},
-        {"-o", file_identity(options.picture)},
-        {"--stats", file_identity(options.stats)},
-        {"--html", file_identity(options.html)},
-        {"--json", options.json ? standard_output : ""}};
+        {"INPUT", file_identity(options.input)},         {"-o", file_identity(options.picture)},
+        {"the capture", file_identity(options.capture)}, {"--stats", file_identity(options.stats)},
+        {"--html", file_identity(options.html)},         {"--json", options.json ? standard_output : ""}};
     for (const auto* one = std::begin(files); one != std::end(files); ++one) {
         for (const auto* other = one + 1; other != std::end(files); ++other) {
             if (one->second.empty() || one->second != other->second) continue;
@@ -167,7 +175,10 @@ Status check_files_differ(const Options& options) {
 }
 
 Status check_together(const Options& options) {
-    if (options.backend != BackendKind::null) {
+    if (options.action == Action::record) {
+        if (options.capture.empty() || options.program.empty())
+            return {Error::invalid_argument, "record needs -o FILE.dqc, then -- and the program to run"};
+    } else if (options.backend != BackendKind::null) {
         if (options.action == Action::render && options.picture.empty()) {
             return {Error::invalid_argument, "render needs -o OUT.png, or --backend null to count only"};
         }
@@ -187,6 +198,13 @@ Result<Options> parse_options(int count, const char* const* arguments) {
     app.set_version_flag("--version", "drawq " DRAWQ_VERSION, "Print the version and exit");
     app.require_subcommand(0, 1);
     add_actions(app, options);
+    // The parser never sees a recorded program's arguments, so it cannot take or split any of them.
+    if (count > 1 && arguments[1] == std::string_view("record")) {
+        const char* const* const end = arguments + count;
+        const char* const* const dashes = std::find(arguments, end, std::string_view("--"));
+        if (dashes != end) options.program.assign(dashes + 1, end);
+        count = static_cast<int>(dashes - arguments);
+    }
     try {
         app.parse(count, arguments);
     } catch (const CLI::CallForHelp&) {
@@ -201,7 +219,7 @@ Result<Options> parse_options(int count, const char* const* arguments) {
         return Status(Error::invalid_argument, error.what());
     }
     if (options.action == Action::print) {
-        return Status(Error::invalid_argument, "expected render, explain or view");
+        return Status(Error::invalid_argument, "expected render, explain, view or record");
     }
     if (Status status = check_together(options); !status.ok()) return status;
     options.frame.texture_slots = std::min(options.frame.texture_slots, max_textures);

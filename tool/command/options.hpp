@@ -6,12 +6,13 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "drawq/frame.hpp"
 
 namespace drawq::command {
 
-enum class Action { print, render, explain, view };
+enum class Action { print, render, explain, view, record };
 enum class BackendKind { gl, gles, vulkan, null };
 inline constexpr std::array backend_names{"gl", "gles", "vulkan", "null"};
 
@@ -31,8 +32,12 @@ struct Options {
     std::optional<std::uint32_t> frames;
     std::optional<std::uint32_t> max_calls;
 
+    std::vector<std::string> program;  // What `Action::record` runs, and its arguments.
+    std::uint32_t recorded_frame = 0;
+
     // Empty where that output is not wanted.
     std::string picture;
+    std::string capture;
     std::string stats;
     std::string html;
     bool json = false;

@@ -14,8 +14,9 @@ namespace drawq::tool {
 namespace {
 
 constexpr const char* accepted_inputs =
-    "give a Tiled map (.tmx, .tmj, .json), a glTF model (.gltf, .glb), a scene file (.json) or one of "
-    "demo:sprites, demo:inventory and demo:city";
+    "give a Tiled map (.tmx, .tmj, .json), a glTF model (.gltf, .glb), a scene file (.json), a capture "
+    "(.dqc) "
+    "or one of demo:sprites, demo:inventory and demo:city";
 
 Status refuse_input(Error error, const std::string& input, std::string_view cause) {
     return {error, fmt::format("{}: {}", input, cause)};
@@ -109,6 +110,7 @@ Result<InputKind> input_kind(const std::string& input) {
     std::string extension = std::filesystem::path(input).extension().string();
     std::ranges::transform(extension, extension.begin(),
                            [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+    if (extension == ".dqc") return InputKind::capture;
     if (extension == ".tmx" || extension == ".tmj") return InputKind::map;
     if (extension == ".gltf" || extension == ".glb") return InputKind::model;
     if (extension == ".json") return json_input_kind(input);
@@ -126,6 +128,7 @@ OpenedScene open_scene(const std::string& input, Device& device) {
     const Result<InputKind> kind = input_kind(input);
     if (!kind.ok()) return kind.status();
     switch (*kind) {
+        case InputKind::capture: return open_capture(input, device);
         case InputKind::map: return open_map(input, device);
         case InputKind::model: return open_model(input, device);
         case InputKind::scene_file: return open_scene_file(input, device);

@@ -49,6 +49,7 @@ public:
 
 using OpenedScene = Result<std::unique_ptr<Scene>>;
 
+OpenedScene open_capture(const std::filesystem::path& path, Device& device);
 OpenedScene open_map(const std::filesystem::path& path, Device& device);
 OpenedScene open_model(const std::filesystem::path& path, Device& device);
 OpenedScene open_scene_file(const std::filesystem::path& path, Device& device);

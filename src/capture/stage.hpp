@@ -1,0 +1,36 @@
+#pragma once
+
+#include "capture/holdings.hpp"
+#include "drawq/capture.hpp"
+
+namespace drawq::capture {
+
+/// Runs a capture's passes and dispatches, with a device's handles in place of the capture's numbers.
+class Stage {
+public:
+    /// Both must outlive it. A failure goes to `holdings`.
+    Stage(const Capture& capture, Holdings& holdings);
+
+    /// Gives what the steps write to the contents that it had when the frame began.
+    Status rewind();
+    Status run(Frame& frame, const PassData& pass, Target picture);
+    Status run(const DispatchData& dispatch);
+
+private:
+    Texture texture(Texture number);
+    Shader make(const ShaderData& shader);
+    MaterialId make(MaterialData material);
+
+    const Capture& capture_;
+    Holdings& holdings_;
+    // Each of these begins with an entry that names nothing, so that a capture's numbers index it.
+    std::vector<Texture> textures_;
+    std::vector<Buffer> buffers_{Buffer::none};
+    std::vector<Shader> shaders_{Shader::none};
+    std::vector<Target> targets_{Target::none};
+    std::vector<PipelineId> pipelines_{PipelineId{}};
+    std::vector<MaterialId> materials_{MaterialId{}};
+    std::vector<GeometryId> geometries_{GeometryId{}};
+};
+
+}  // namespace drawq::capture
