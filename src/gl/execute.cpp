@@ -142,13 +142,17 @@ public:
     void draw_quads(std::uint32_t first, std::uint32_t count) override {
         keep(input_.set_quad_indices(std::uint64_t{first} + count));
         if (!is_ready()) return;
-        if (bound_.pipeline->feed == Feed::records) {
+        const bool are_records = bound_.pipeline->feed == Feed::records;
+        if (are_records) {
             if (!point_at_records()) return;
         } else {
             input_.set_source(VertexInput::Rate::vertex, data_at(bound_.data_offset));
         }
-        glDrawRangeElements(GL_TRIANGLES, 4 * first, 4 * (first + count) - 1, static_cast<GLsizei>(6 * count),
-                            GL_UNSIGNED_INT, as_pointer(std::size_t{first} * 6 * sizeof(GLuint)));
+        // Mesa's softpipe counts gl_VertexID from the start of the range, and records have no attributes to
+        // bound.
+        glDrawRangeElements(GL_TRIANGLES, are_records ? 0 : 4 * first, 4 * (first + count) - 1,
+                            static_cast<GLsizei>(6 * count), GL_UNSIGNED_INT,
+                            as_pointer(std::size_t{first} * 6 * sizeof(GLuint)));
         ++counts_.draw_calls;
     }
 

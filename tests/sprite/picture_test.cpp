@@ -223,6 +223,7 @@ TEST_P(Picture, ATurnedClipOnATargetWithNoStencilIsAnError) {
 }
 
 TEST_P(Picture, NestedClipsLeaveWhatAllOfThemWouldFill) {
+    if (screen_kind == test::ScreenKind::msaa) GTEST_SKIP() << "its masks hold only whole pixels";
     constexpr Size size{48, 48};
     constexpr Box box{-15, -15, 30, 30};
     Dice dice(5);

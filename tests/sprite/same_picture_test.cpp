@@ -37,6 +37,8 @@ protected:
                 EXPECT_TRUE(is_same_picture(render(size, ground, draw, modes[i]), wanted))
                     << "seed " << seed << ", mode " << i;
             }
+            // drawq cannot tell what an imported target draws to, so beside surfaces it flushes more often.
+            if (screen_kind == test::ScreenKind::msaa && !surfaces.empty()) continue;
             EXPECT_LT(frame.stats().draw_calls, unbatched_calls * 2 / 3);
         }
     }

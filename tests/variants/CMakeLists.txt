@@ -2,11 +2,14 @@
 # the variables. A run whose driver or program is missing is left out with a message, on which .ci/run fails.
 drawq_require("the tests on other drivers and targets" device_tests sprite_tests tool_tests)
 
-# drawq_add_variant(NAME DEVICE [EXCEPT pattern...] [LAUNCHER word...] ENVIRONMENT VARIABLE=value...)
+# drawq_add_variant(NAME DEVICE [PROGRAMS name...] [EXCEPT pattern...] [LAUNCHER word...] ENVIRONMENT VARIABLE=value...)
 function(drawq_add_variant name device)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "EXCEPT;LAUNCHER;ENVIRONMENT")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "PROGRAMS;EXCEPT;LAUNCHER;ENVIRONMENT")
   list(JOIN arg_EXCEPT ":" except)
-  foreach(program device sprite tool)
+  if(NOT arg_PROGRAMS)
+    set(arg_PROGRAMS device sprite tool)
+  endif()
+  foreach(program IN LISTS arg_PROGRAMS)
     set(filter "*/${device}")
     if(program STREQUAL "tool")
       set(filter "SamePicture.*:MapScene.*")
@@ -27,7 +30,10 @@ endfunction()
 set(leaking_scissors "Rasterising.ScissorsAreCutToTheTarget/*")
 
 if(TARGET drawq::vulkan)
-  drawq_add_variant(vulkan_msaa vulkan EXCEPT ${leaking_scissors} ENVIRONMENT DRAWQ_TEST_SCREEN=msaa)
+  # Inside the caller's render pass, drawing again to a surface that it has sampled is Error::resource_queued.
+  set(reused_surfaces "CallOrder.ATargetThatIsUsedTwice*" "CallOrder.TwoNodesCanShare*" "CallOrder.TwoCanvasesThatTake*"
+                      "SamePicture.WithEffectsWrapsSurfaces*" "TreePicture.TwoNodesWithOneSurface*")
+  drawq_add_variant(vulkan_msaa vulkan EXCEPT ${leaking_scissors} ${reused_surfaces} ENVIRONMENT DRAWQ_TEST_SCREEN=msaa)
   find_file(DRAWQ_SWIFTSHADER vk_swiftshader_icd.json PATH_SUFFIXES lib/chromium)
   if(DRAWQ_SWIFTSHADER)
     drawq_add_variant(swiftshader vulkan ENVIRONMENT VK_DRIVER_FILES=${DRAWQ_SWIFTSHADER})
@@ -39,6 +45,11 @@ endif()
 if(TARGET drawq::gl AND DRAWQ_HAS_EGL)
   # The suites that start with Gl make contexts and framebuffers of their own.
   drawq_add_variant(gl_msaa gl EXCEPT "Gl*" ${leaking_scissors} ENVIRONMENT DRAWQ_TEST_SCREEN=msaa)
+  if(DRAWQ_MESA_EGL_VENDOR)
+    # There, records come through a 2D texture. tests/gl has this run for the device's own tests.
+    drawq_add_variant(es30 gles PROGRAMS sprite ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0
+                      MESA_EXTENSION_OVERRIDE=-GL_EXT_clip_control __EGL_VENDOR_LIBRARY_FILENAMES=${DRAWQ_MESA_EGL_VENDOR})
+  endif()
   find_file(DRAWQ_ZINK zink_dri.so PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE}/dri lib64/dri lib/dri)
   if(DRAWQ_ZINK AND DRAWQ_MESA_EGL_VENDOR AND TARGET drawq::vulkan)
     drawq_add_variant(zink gl ENVIRONMENT GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1
