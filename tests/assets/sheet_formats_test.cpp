@@ -173,6 +173,8 @@ TEST(SheetAnimation, PlaysAsepritesTags) {
 }
 
 TEST(ForeignFormat, IsRefusedByItsName) {
+    EXPECT_REFUSAL(sheet_beside("// note: none\n{}", {}, "s.json"), malformed_file, "not JSON");
+    EXPECT_REFUSAL(sheet_beside("<skeleton/>"), unsupported_file, "DragonBones");
     EXPECT_REFUSAL(sheet_beside("1234\xE0\xA5"), unsupported_file, "s.txt: an Aseprite document");
     EXPECT_REFUSAL(sheet_beside("<data/>", {}, "s.TPS"), unsupported_file, "TexturePacker project");
     EXPECT_REFUSAL(sheet_beside(R"({"images": [], "frames": []})"), unsupported_file, "EaselJS");

@@ -135,9 +135,9 @@ FontFile read_font_lines(const Node& root, const FileReader& reader) {
     return file;
 }
 
-Syntax font_syntax_of(std::string_view bytes) {
-    return bytes.starts_with("BMF") ? Syntax::font_binary
-                                    : syntax_by_content(bytes).value_or(Syntax::font_text);
+Syntax font_syntax_of(const std::filesystem::path& path, std::string_view bytes) {
+    if (bytes.starts_with("BMF")) return Syntax::font_binary;
+    return syntax_by_content(bytes).value_or(extension_of(path) == ".json" ? Syntax::json : Syntax::font_text);
 }
 
 }  // namespace
@@ -145,7 +145,7 @@ Syntax font_syntax_of(std::string_view bytes) {
 Result<FontFile> read_font(const std::filesystem::path& path, const FileReader& reader) {
     return catch_refusal(path, [&] {
         std::string bytes = value_of(read_with(reader, path));
-        const Syntax syntax = font_syntax_of(bytes);
+        const Syntax syntax = font_syntax_of(path, bytes);
         const Document document(path, std::move(bytes), syntax);
         return read_font_lines(document.root(), reader);
     });

@@ -13,11 +13,12 @@ namespace {
 
 /// An atlas is lines of text, of which the first names a picture and the second has a colon.
 Syntax sheet_syntax_of(const std::filesystem::path& path, std::string_view bytes) {
-    if (const std::optional<Syntax> marked = syntax_by_content(bytes)) return *marked;
+    const Syntax usual = syntax_of(path, bytes);
+    if (usual == Syntax::json || syntax_by_content(bytes)) return usual;
     const std::string extension = extension_of(path);
     const bool is_atlas = extension == ".atlas" || extension == ".pack" ||
                           bytes.substr(0, 1024).find(':') != std::string_view::npos;
-    return is_atlas ? Syntax::atlas_text : syntax_of(path, bytes);
+    return is_atlas ? Syntax::atlas_text : usual;
 }
 
 SheetListing list_sheet(const Document& document) {
