@@ -137,7 +137,8 @@ FontFile read_font_lines(const Node& root, const FileReader& reader) {
 
 Syntax font_syntax_of(const std::filesystem::path& path, std::string_view bytes) {
     if (bytes.starts_with("BMF")) return Syntax::font_binary;
-    return syntax_by_content(bytes).value_or(extension_of(path) == ".json" ? Syntax::json : Syntax::font_text);
+    return syntax_by_content(bytes).value_or(extension_of(path) == ".json" ? Syntax::json
+                                                                           : Syntax::font_text);
 }
 
 }  // namespace

@@ -79,7 +79,7 @@ void ObjectReader::read_layer(const Node& layer, const GidTable& table) {
 }
 
 void ObjectReader::read_collision_shapes() {
-    // A shape's template may bring another tileset, so the list can grow meanwhile.
+    // NOLINTNEXTLINE(modernize-loop-convert): a shape's template may bring a tileset, and so more groups.
     for (std::size_t next = 0; next < catalog_.collision_groups().size(); ++next) {
         const auto [group, data] = catalog_.collision_groups()[next];
         for (const Node& node : listed(group, "object", "objects"))
