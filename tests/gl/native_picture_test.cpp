@@ -4,10 +4,10 @@
 namespace drawq::test {
 namespace {
 
-using NativePicture = GlTest;
-DRAWQ_ON_GL_AND_ES(NativePicture);
+using GlNativePicture = GlTest;
+DRAWQ_ON_GL_AND_ES(GlNativePicture);
 
-TEST_P(NativePicture, LeavesItsPageAndTheCallersBindingsAlone) {
+TEST_P(GlNativePicture, LeavesItsPageAndTheCallersBindingsAlone) {
     const Image image = image_of("rg/bw");
     const Texture picture =
         texture({.size = image.size, .paged = true}, std::as_bytes(std::span(image.pixels)));
