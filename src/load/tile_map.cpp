@@ -62,7 +62,7 @@ public:
     void draw(float from_y, float to_y) {
         from_y_ = from_y;
         to_y_ = to_y;
-        const bool is_whole = from_y == -endless && to_y == endless;
+        const bool is_whole = draws_all();
         const auto& [cells, objects, objects_go_down, rows] = chunks_.layers[number_];
         draw_quads(cells,
                    is_whole ? Range{0, cells.size()} : chunks_.cells_between(map_, number_, from_y, to_y));
@@ -76,6 +76,7 @@ public:
 private:
     using Range = std::pair<std::size_t, std::size_t>;
 
+    [[nodiscard]] bool draws_all() const { return from_y_ == -endless && to_y_ == endless; }
     [[nodiscard]] bool is_asked_for(float y) const { return y >= from_y_ && y < to_y_; }
 
     [[nodiscard]] std::size_t objects_above(float y) const {
@@ -97,6 +98,7 @@ private:
                                        .end = range.second,
                                        .flipbook = &chunks_.flipbook,
                                        .is_one_draw = false,
+                                       .as_sprites = !draws_all(),
                                        .counts_culled = !picks_objects_};
         if (picks_objects_ || canvas_.explains()) {
             draw.choose = [this](const detail::ChunkQuad& quad, sprite::Style& style) {

@@ -183,6 +183,26 @@ TEST_P(ChunkPictures, FollowEditsNewPagesAndALargerStoreWithinAFrame) {
     EXPECT_EQ(batch.set(batch.size(), {}, {}).error(), Error::invalid_argument);
 }
 
+TEST_P(ChunkPictures, ComeBackAfterOthersHaveTakenTheirSlots) {
+    size = {32, 32};
+    const Texture texture = tiles();
+    const std::vector<BatchedQuad> quads = tile_field(32, 1100, dice);
+    const QuadBatch batch = batch_of(texture, quads);
+    const auto seen_from = [&](int row, const std::function<void()>& draw) {
+        return paint([&] {
+            gpu.set_camera(scale(0.25F, 0.5F) * translate(0, static_cast<float>(row * -8)));
+            draw();
+        });
+    };
+    const auto draw_batch = [&] { gpu.draw(batch); };
+    for (int row = 0; row < 1090; row += 5) seen_from(row, draw_batch);
+    for (const int row : {1085, 600, 1}) {
+        const Image wanted = seen_from(row, [&] { draw_each(texture, quads); });
+        EXPECT_TRUE(is_same_picture(seen_from(row, draw_batch), wanted)) << row;
+        EXPECT_LT(frame.stats().data_bytes, 100U);
+    }
+}
+
 DRAWQ_ON_EVERY_DEVICE(ChunkPictures);
 
 class ChunkCosts : public testing::Test {

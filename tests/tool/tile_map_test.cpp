@@ -149,8 +149,12 @@ TEST_P(TileMapPictures, AreTheSameInBandsOfRows) {
                 bands.emplace_back(rows[i], i + rows_in_band < rows.size() ? rows[i + rows_in_band] : 1e9F);
             if (map.grid.paints_upwards) std::ranges::reverse(bands);
             const Image got = paint(view, {}, [&] {
-                for (const auto& [from_y, to_y] : bands) tiles.draw_layer(canvas, 0, from_y, to_y);
+                for (const auto& [from_y, to_y] : bands) {
+                    tiles.draw_layer(canvas, 0, from_y, to_y);
+                    canvas.fill({0, 0, 9, 9}, {}, {.color = {0, 0, 0, 0}});
+                }
             });
+            EXPECT_EQ(frame.stats().draw_calls, 1U) << order;
             EXPECT_TRUE(got.pixels == wanted.pixels) << order;
         }
     }

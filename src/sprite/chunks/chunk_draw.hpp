@@ -51,6 +51,7 @@ struct ChunkDraw {
     bool is_one_draw = true;
     /// If set, it sees each quad that may be in view. It may change its style, or give false to leave it out.
     std::function<bool(const ChunkQuad&, Style&)> choose{};
+    bool as_sprites = false;    ///< They are to share calls with the sprites around them.
     bool counts_culled = true;  ///< False if some of the quads are not meant to be drawn.
 };
 

@@ -77,6 +77,22 @@ std::optional<ChunkLink> insert_under(ChunkLink& link, std::size_t index, const 
     return second;
 }
 
+/// The usual insertion, which splits nothing. It gives false if that chunk is full, or there is none.
+bool append_to_last_chunk(ChunkLink& root, const ChunkQuad& quad) {
+    const ChunkNode* last = root.node.get();
+    while (last != nullptr && !last->children.empty()) last = last->children.back().node.get();
+    if (last == nullptr || last->quads.size() == quads_in_chunk) return false;
+    const Bounds bounds = bounds_of(quad.corners);
+    for (ChunkLink* link = &root;; link = &link->node->children.back()) {
+        ChunkNode& node = unshared(link->node);
+        link->bounds = joined(link->bounds, bounds);
+        ++link->count;
+        if (!node.children.empty()) continue;
+        node.quads.push_back(quad);
+        return true;
+    }
+}
+
 /// Erases the quad if there is no `replacement`.
 void replace_under(ChunkLink& link, std::size_t index, const ChunkQuad* replacement) {
     ChunkNode& node = unshared(link.node);
@@ -131,6 +147,7 @@ const ChunkQuad& ChunkList::operator[](std::size_t index) const {
 }
 
 void ChunkList::insert(std::size_t index, const ChunkQuad& quad) {
+    if (index == size() && append_to_last_chunk(root_, quad)) return;
     std::optional<ChunkLink> second =
         insert_under(root_, index, quad, bounds_of(quad.corners), index == size());
     if (!second) return;

@@ -10,12 +10,19 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <memory>
 #include <memory_resource>
 #include <vector>
 
 #include "drawq/pixels.hpp"
 #include "sprite/corners.hpp"
+
+#ifdef __has_feature
+#if __has_feature(thread_sanitizer)
+#define DRAWQ_SANITIZES_THREADS
+#endif
+#endif
 
 namespace drawq::sprite::detail {
 
@@ -63,8 +70,12 @@ Value& unshared(std::shared_ptr<Value>& shared) {
     } else if (shared.use_count() > 1) {
         shared = std::make_shared<Value>(*shared);
     } else {
-        // Reading the count does not wait for the thread that last let go of the value, but changing it does.
-        std::shared_ptr<Value>(shared).reset();
+        // Another thread may just have let go of the value, and its reads must come before the change.
+#if defined(__SANITIZE_THREAD__) || defined(DRAWQ_SANITIZES_THREADS)
+        std::shared_ptr<Value>(shared).reset();  // The sanitizer knows no fences, and this orders them too.
+#else
+        std::atomic_thread_fence(std::memory_order_acquire);
+#endif
     }
     return *shared;
 }

@@ -83,7 +83,8 @@ void Pen::draw_chunks(const ChunkDraw& draw, const Transform& transform, const S
     std::size_t quads = 0;
     for (const ChunkPart& part : chunk_parts_) quads += part.end - part.first;
     if (!draw.is_one_draw && draw.counts_culled) list.culled += draw.end - draw.first - quads;
-    if (quads >= least_quads_from_store && !draw.choose && draw_from_store(draw, transform, style)) return;
+    const bool as_sprites = draw.as_sprites || draw.choose || quads < least_quads_from_store;
+    if (!as_sprites && draw_from_store(draw, transform, style)) return;
 
     Style each = style;
     const auto draw_one = [&](const ChunkQuad& quad) {
