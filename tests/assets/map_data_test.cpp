@@ -51,6 +51,7 @@ TEST(MapData, HasEveryShapeInBothSyntaxes) {
     for (const char* text : {objects_in_xml, objects_in_json}) {
         const assets::Map map = must(map_of(text));
         std::vector<Shape> shapes;
+        shapes.reserve(map.objects.size());
         for (const assets::Object& object : map.objects) shapes.push_back(object.shape);
         ASSERT_EQ(shapes, (std::vector{Shape::point, Shape::rectangle, Shape::ellipse, Shape::polygon,
                                        Shape::polyline, Shape::text}));
