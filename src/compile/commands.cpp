@@ -13,6 +13,7 @@ namespace {
 // Enough calls to pay for a secondary command buffer and its full set of binds.
 constexpr std::size_t batches_per_chunk = 512;
 
+/// Walks a list's batches and calls the visitor for each bind and draw. It remembers what is bound.
 class Player {
 public:
     Player(const Commands& list, CommandVisitor& visitor) : list_(list), visitor_(visitor) {}

@@ -13,7 +13,7 @@ struct Batch {
     PipelineId pipeline{};  // Names nothing for a callback.
     MaterialId material{};
     GeometryId geometry{};  // Of its first range; the others have the same buffers.
-    std::uint32_t first_call = 0;
+    std::uint32_t first_call = 0;   // In `calls`, where each `Call` is one range.
     std::uint32_t data_offset = 0;  // What its ranges' `first_instance` counts from.
     std::uint32_t clip = 0;         // In `clips`.
     std::uint32_t first_slot = 0;   // In `slot_textures`.

@@ -15,7 +15,7 @@ struct Run {
 
 inline constexpr std::size_t max_gather = 512;
 
-/// Takes 1 to `max_gather` draws from position `first` on, and gives the number of runs.
+/// Takes 1 to `max_gather` draws from position `first` on, and gives the number of runs. It checks no ids.
 std::size_t gather(const SortedDraws& draws, std::size_t first, std::size_t count, std::byte* data,
                    Run* runs);
 

@@ -83,6 +83,7 @@ Status PassState::draw(bool is_last) {
     return {};
 }
 
+// This is where a bucket's draws are encoded. Their batches become one section of the command list.
 Status PassState::add_sections(const BucketState& bucket, PassWriter& writer) {
     const std::size_t first = writer.pass.batches.size();
     const std::size_t callbacks_before = writer.pass.callbacks.size();

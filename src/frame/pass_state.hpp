@@ -12,8 +12,9 @@ namespace drawq::detail {
 /// 3. The buckets are compiled into the back end's mapped memory, and the back end executes the result.
 /// 4. After the last hand-over, the `end` hook runs and the sources are told.
 ///
-/// pass.cpp has these steps, and pass_drawing.cpp has the third. pass_order.cpp has the rules for the order
-/// among passes. From its start until it is finished, a pass is one of the back end's claimants.
+/// `run` in pass.cpp goes through the first three steps, and `draw` in pass_drawing.cpp is the third.
+/// pass_order.cpp has the rules for the order among passes. A *turn* is the time up to a pass's next
+/// hand-over. From its start until it is finished, a pass is one of the back end's claimants.
 class PassState final : public Pass, public Claimant {
 public:
     explicit PassState(FrameState& parent);
