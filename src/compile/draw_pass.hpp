@@ -12,7 +12,7 @@ namespace drawq::detail {
 struct Batch {
     PipelineId pipeline{};  // Names nothing for a callback.
     MaterialId material{};
-    GeometryId geometry{};  // Of its first range; the others have the same buffers.
+    GeometryId geometry{};          // Of its first range; the others have the same buffers.
     std::uint32_t first_call = 0;   // In `calls`, where each `Call` is one range.
     std::uint32_t data_offset = 0;  // What its ranges' `first_instance` counts from.
     std::uint32_t clip = 0;         // In `clips`.
