@@ -8,7 +8,7 @@ option(DRAWQ_BUILD_FUZZERS "Build the fuzzers, and everything with ASan and UBSa
 option(DRAWQ_USE_WEBP "Read WebP pictures, where libwebp is installed" ON)
 option(DRAWQ_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(DRAWQ_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
-set(DRAWQ_PARTS "sprite;gl;vulkan;assets;capture" CACHE STRING "The libraries to build beside the core")
+set(DRAWQ_PARTS "sprite;text;gl;vulkan;assets;capture" CACHE STRING "The libraries to build beside the core")
 
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests, examples and benchmarks" ON)

@@ -113,6 +113,9 @@ public:
     Status prepare(const Pipeline& pipeline, Target target);
 
     Status update(Texture texture, const Rect& area, std::span<const std::byte> pixels);
+    /// The same for an area that no queued draw samples, as in an atlas that grows in the middle of a frame.
+    /// It is never `Error::resource_queued`.
+    Status update_unused(Texture texture, const Rect& area, std::span<const std::byte> pixels);
     Status update(Buffer buffer, std::size_t offset, std::span<const std::byte> bytes);
     /// Between two `rgba8` textures of one size.
     Status copy(Texture from, Texture to);

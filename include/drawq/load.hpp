@@ -17,6 +17,7 @@
 #include "drawq/assets/map.hpp"
 #include "drawq/assets/sheet.hpp"
 #include "drawq/sprite/canvas.hpp"
+#include "drawq/text.hpp"
 
 namespace drawq::load {
 
@@ -86,34 +87,32 @@ struct Sprites : std::map<std::string, sprite::Sprite, std::less<>> {
     [[nodiscard]] const sprite::Sprite& at_time(std::string_view animation, double seconds) const;
 };
 
-/// Reads files and makes their textures, anew at each call. It destroys them all with itself, so keep it as
-/// long as anything that it gave is drawn: one for each level, say. The device must outlive it, and it is
-/// used from the device's thread. To read on another thread, call `drawq::assets` there.
+/// Reads files and makes their textures. A file is read once: asking for it again gives the same textures, and
+/// so does a picture that several files name. The loader destroys them all with itself, so keep it as long as
+/// anything that it gave is drawn: one for each level, say. It is used from the device's thread. To read on
+/// another thread, call `drawq::assets` there.
 class Loader {
 public:
-    explicit Loader(Device& device, assets::FileReader reader = {})
-        : device_(device), reader_(std::move(reader)) {}
-    Loader(const Loader&) = delete;
-    Loader& operator=(const Loader&) = delete;
+    explicit Loader(Device& device, assets::FileReader reader = {});
+    Loader(Loader&&) noexcept;
+    Loader& operator=(Loader&&) noexcept;
     ~Loader();
 
     Result<sprite::Sprite> image(const std::filesystem::path& path);
     Result<Sprites> sheet(const std::filesystem::path& path);
+    /// A bitmap font or a distance field.
     Result<sprite::Font> font(const std::filesystem::path& path);
+    /// A .ttf, .otf or .ttc file, or any that `font` reads. In a build without drawq::text it is an error.
+    Result<text::Typeface> typeface(const std::filesystem::path& path);
     /// The map's pictures keep their sizes, and their pixels move to the device.
     Result<TileMap> map(const std::filesystem::path& path);
 
     /// Of all the files so far: what was missing in them, and so left out or replaced.
-    [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+    [[nodiscard]] const std::vector<std::string>& warnings() const;
 
 private:
-    Result<std::vector<Texture>> upload(const std::filesystem::path& path,
-                                        std::span<assets::ImageFile> pictures, bool are_colors = true);
-
-    Device& device_;
-    assets::FileReader reader_;
-    std::vector<std::string> warnings_;
-    std::vector<Texture> textures_;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace drawq::load

@@ -22,7 +22,13 @@ std::span<const std::byte, sizeof(T)> bytes_of(const T& value) {
     return std::as_bytes(std::span<const T, 1>(&value, 1));
 }
 
-enum class Filter : std::uint8_t { nearest, linear };
+enum class Filter : std::uint8_t {
+    nearest,
+    linear,
+    /// Only for a `sprite::Style`: linear, from a reduced copy where a picture is shown smaller than it is.
+    /// A sampler has `MipFilter` instead.
+    mipmap,
+};
 enum class MipFilter : std::uint8_t { none, nearest, linear };
 enum class Wrap : std::uint8_t { clamp, repeat, mirror };
 

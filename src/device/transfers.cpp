@@ -52,6 +52,13 @@ Status detail::DeviceState::check_writable(Buffer buffer) const {
 
 Status Device::update(Texture texture, const Rect& area, std::span<const std::byte> pixels) {
     if (Status status = impl_->check_writable(texture); !status.ok()) return status;
+    return update_unused(texture, area, pixels);
+}
+
+Status Device::update_unused(Texture texture, const Rect& area, std::span<const std::byte> pixels) {
+    if (impl_->textures.find(texture) == nullptr) return stale("texture");
+    if (Status status = impl_->check_not_drawing(); !status.ok()) return status;
+    if (Status status = impl_->pages.check_not_page(texture); !status.ok()) return status;
     const auto [size, format, is_imported] = *impl_->textures.find(texture);
     if (format != Format::rgba8 && format != Format::rgba32f)
         return invalid("a depth texture takes no pixels");

@@ -6,6 +6,9 @@
 
 #include "base/jobs.hpp"
 #include "sprite/layer.hpp"
+#include "sprite/shapes/panels.hpp"
+#include "sprite/shapes/patches.hpp"
+#include "sprite/text/paragraph.hpp"
 
 namespace drawq::sprite {
 
@@ -41,6 +44,9 @@ struct Canvas::Impl {
         std::uint32_t branch = 0;
     };
     std::vector<JobCanvas> jobs;
+
+    detail::Tessellator tessellator;
+    detail::ParagraphData text;  ///< Of the last `draw_text` that was given a string.
 };
 
 void Canvas::Impl::report_closed() const {
@@ -75,7 +81,7 @@ Result<Sprite> create_sprite(Device& device, Image image, std::string_view name)
 
 Result<Canvas> Canvas::create(Device& device, const CanvasOptions& options) {
     Canvas canvas(device, {}, options);
-    if (Status status = canvas.impl_->toolkit->make_handles(device); !status.ok()) return status;
+    if (Status status = canvas.impl_->toolkit->make_handles(device, options); !status.ok()) return status;
     return canvas;
 }
 
@@ -100,6 +106,7 @@ Pass& Canvas::begin(Frame& frame, const Surface& surface) {
     Status settled;
     if (toolkit.has_backend()) {
         toolkit.states.age();
+        if (toolkit.bakery != nullptr) toolkit.bakery->age();
         if (toolkit.setup.device != nullptr) settled = toolkit.device->settle_pages();
     }
     self.frame = &frame;
@@ -158,6 +165,10 @@ void Canvas::trim() {
     self.jobs.clear();
     self.toolkit->sieve.reset();
     if (self.toolkit->chunks != nullptr && self.toolkit->has_backend()) self.toolkit->chunks->trim();
+    self.tessellator = {};
+    self.text = {};
+    if (self.pen == nullptr && self.toolkit->bakery != nullptr && self.toolkit->has_backend())
+        self.toolkit->bakery->clear();
 }
 
 void Canvas::Impl::draw_any(const Sprite& sprite, const Transform& transform, const Style& style) {
@@ -199,6 +210,37 @@ void Canvas::draw_triangles(const Sprite& sprite, std::span<const Vertex> vertic
     if (Pen* const pen = impl_->open_pen()) pen->draw_triangles(sprite, vertices, indices, transform, style);
 }
 
+void Canvas::draw_text(const Font& font, std::string_view text, const Transform& transform,
+                       const Style& style) {
+    if (Pen* const pen = impl_->open_pen())
+        detail::draw_bitmap_text(*pen, font, text, transform, style, impl_->text);
+}
+
+void Canvas::draw_text(const Paragraph& paragraph, const Transform& transform, const Style& style) {
+    Pen* const pen = impl_->open_pen();
+    const detail::ParagraphData* const data = detail::data_of(paragraph);
+    if (pen != nullptr && data != nullptr) detail::draw_paragraph(*pen, *data, transform, style);
+}
+
+void Canvas::fill_figure(const Figure& figure, const Transform& transform, const Style& style) {
+    if (Pen* const pen = impl_->open_pen()) impl_->tessellator.fill(*pen, figure, transform, style);
+}
+
+void Canvas::stroke(const Figure& figure, float width, const Transform& transform, const Style& style) {
+    if (Pen* const pen = impl_->open_pen()) impl_->tessellator.stroke(*pen, figure, width, transform, style);
+}
+
+void Canvas::draw_panel(const Sprite& sprite, const Borders& borders, const Box& box,
+                        const Transform& transform, const Style& style) {
+    if (Pen* const pen = impl_->open_pen())
+        detail::draw_nine_slice(*pen, sprite, borders, box, transform, style);
+}
+
+void Canvas::draw_repeated(const Sprite& sprite, const Box& box, const Transform& transform,
+                           const Style& style) {
+    if (Pen* const pen = impl_->open_pen()) detail::draw_repeated(*pen, sprite, box, transform, style);
+}
+
 void Canvas::call_back(Callback callback) {
     if (Pen* const pen = impl_->open_pen()) pen->call_back(std::move(callback));
 }
@@ -220,16 +262,19 @@ void Canvas::fail(Status status) {
 }
 
 void Canvas::set_camera(const Transform& camera) {
-    if (impl_->pen != nullptr) impl_->pen->set_camera(camera);
+    if (impl_->pen != nullptr) impl_->pen->set_given_camera(camera);
 }
 
 const Transform& Canvas::camera() const {
     static constexpr Transform no_camera;
-    return impl_->pen != nullptr ? impl_->pen->camera() : no_camera;
+    return impl_->pen != nullptr ? impl_->pen->given_camera() : no_camera;
 }
 
 Bounds Canvas::visible() const {
-    return impl_->pen != nullptr ? impl_->pen->visible() : Bounds{0, 0, 0, 0};
+    if (impl_->pen == nullptr) return {0, 0, 0, 0};
+    const auto [left, top, right, bottom] = impl_->pen->visible();
+    const float ratio = impl_->pen->pixel_ratio();
+    return {left / ratio, top / ratio, right / ratio, bottom / ratio};
 }
 
 bool Canvas::explains() const {

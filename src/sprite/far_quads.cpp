@@ -9,7 +9,7 @@ namespace {
 /// The position, the texel and the colour.
 using Blendable = std::array<double, 8>;
 
-struct Polygon {
+struct CutPolygon {
     // A convex quad gains one corner from each of the four edges. This is room for any, whatever rounding
     // does.
     std::array<Blendable, 32> corners{};
@@ -38,8 +38,8 @@ Blendable crossing(Blendable from, Blendable to, std::size_t axis, double edge) 
 }
 
 /// Keeps what lies above `edge` on `axis` if `side` is 1, and below it if -1.
-Polygon cut_at(const Polygon& polygon, std::size_t axis, double edge, double side) {
-    Polygon kept;
+CutPolygon cut_at(const CutPolygon& polygon, std::size_t axis, double edge, double side) {
+    CutPolygon kept;
     for (std::size_t i = 0; i < polygon.count; ++i) {
         const Blendable& from = polygon.corners[i];
         const Blendable& to = polygon.corners[(i + 1) % polygon.count];
@@ -54,7 +54,7 @@ Polygon cut_at(const Polygon& polygon, std::size_t axis, double edge, double sid
 }  // namespace
 
 void cut_far_quad(const Quad& quad, const Bounds& surface, std::vector<Quad>& pieces) {
-    Polygon polygon{
+    CutPolygon polygon{
         {blendable_of(quad[0]), blendable_of(quad[1]), blendable_of(quad[3]), blendable_of(quad[2])}, 4};
     polygon = cut_at(cut_at(polygon, 0, surface.left, 1), 0, surface.right, -1);
     polygon = cut_at(cut_at(polygon, 1, surface.top, 1), 1, surface.bottom, -1);

@@ -50,6 +50,9 @@ Pass& Layer::open(Frame& frame, const Surface& surface, bool is_pushed) {
 
     PenSetup setup = toolkit_->setup;
     setup.explains = pass_->options().explain;
+    const bool has_ratio = surface.pixel_ratio > 0 && std::isfinite(surface.pixel_ratio);
+    setup.pixel_ratio = has_ratio ? surface.pixel_ratio : 1;
+    setup.snaps = surface.snap;
     pen.start(setup, *pass_, surface.size);
     ++toolkit_->open_layers;
     Bucket& bucket = pass_->add_bucket(
@@ -61,6 +64,8 @@ Pass& Layer::open(Frame& frame, const Surface& surface, bool is_pushed) {
     } else if (setup.device != nullptr &&
                std::max(surface.size.width, surface.size.height) > most_surface_side) {
         pen.fail({Error::limit_exceeded, "a surface is at most 65,535 pixels a side"});
+    } else if (!has_ratio) {
+        pen.fail({Error::invalid_argument, "a surface's pixel ratio must be finite and above 0"});
     }
     return *pass_;
 }

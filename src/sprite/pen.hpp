@@ -17,6 +17,8 @@
 namespace drawq::sprite::detail {
 
 class ChunkStore;
+class Bakery;
+struct Patch;
 
 /// What a pen needs to know of its canvas. It does not change while the pen draws.
 struct PenSetup {
@@ -27,6 +29,10 @@ struct PenSetup {
     ChunkStore* chunks = nullptr;  ///< Null if chunks are drawn as sprites.
     bool slow_pixels = false;
     bool explains = false;
+    Bakery* bakery = nullptr;      ///< Null on a back end that is no device.
+    Texture ramp = Texture::none;  ///< For smooth edges; see shapes/patches.hpp.
+    float pixel_ratio = 1;
+    bool snaps = false;
 
     [[nodiscard]] bool has_device() const { return device != nullptr && !lifetime.expired(); }
 };
@@ -64,6 +70,15 @@ public:
     [[nodiscard]] Texture white() const { return setup_.white; }
     [[nodiscard]] const Transform& camera() const { return camera_; }
     void set_camera(const Transform& camera);
+    /// The user's camera, which gives units of the surface. The one above gives pixels.
+    [[nodiscard]] const Transform& given_camera() const { return given_camera_; }
+    void set_given_camera(const Transform& camera);
+    [[nodiscard]] float pixel_ratio() const { return setup_.pixel_ratio; }
+    [[nodiscard]] bool snaps() const { return setup_.snaps; }
+    /// For a draw that looks the same with either filter: the one that needs no new call.
+    [[nodiscard]] Filter last_filter() const;
+    /// Null, with an error, where nothing can be baked.
+    Bakery* bakery();
     /// Keeps the first.
     void fail(Status status);
 
@@ -84,6 +99,7 @@ public:
     void draw_triangles(const Sprite& sprite, std::span<const Vertex> vertices,
                         std::span<const std::uint32_t> indices, const Transform& transform,
                         const Style& style);
+    void draw_patches(std::span<const Patch> patches, Style style);
     void call_back(Callback callback);
 
     void push_clip(const Box& box, const Transform& transform);
@@ -161,6 +177,8 @@ private:
     void copy_values(const Effect& effect, DrawState& state);
 
     void draw_record(const Source& source, const Placement& placed, Fit fit, const Style& style);
+    void draw_reduced(const Source& source, const Corners& pixels, Style style);
+    void draw_as_triangles(const Patch& patch, const Style& style);
     void draw_quad(Texture texture, const Quad& quad, const Style& style);
     /// Draws an upright quad of two triangles as a sprite, if that gives the same picture.
     bool draw_as_sprite(Texture texture, Quad quad, const Style& style);
@@ -191,6 +209,7 @@ private:
     Pass* pass_ = nullptr;
     Bounds surface_{0, 0, 0, 0};
     Transform camera_;
+    Transform given_camera_;
     Clip clip_;
     std::vector<Clip> outer_clips_;
     StencilUse mask_ = StencilUse::none;  ///< While a stencil mask is being drawn.

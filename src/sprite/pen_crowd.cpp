@@ -32,6 +32,7 @@ Status check_crowd(std::size_t sprite_count, const Crowd& crowd) {
 bool Pen::prepare_crowd(std::span<const Sprite> sprites, const Style& style) {
     if (!takes_records_ || !is_plain(style) || setup_.explains || is_empty(clip_.visible)) return false;
     if (style.filter == Filter::linear && setup_.slow_pixels) return false;  // Each chooses its own filter.
+    if (style.filter == Filter::mipmap || setup_.snaps) return false;
     crowd_frames_.clear();
     UsedPicture first;
     for (const Sprite& sprite : sprites) {

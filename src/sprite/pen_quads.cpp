@@ -10,6 +10,12 @@ Shorts shorts_of(const Bounds& whole_pixels) {
     return to_shorts(Lanes::load(&whole_pixels));
 }
 
+/// An upright sprite keeps the pixels that it covers, so neighbours still meet.
+Corners snapped(const Corners& corners) {
+    if (!(is_upright(corners) || is_on_its_side(corners)) || !is_within(corners, farthest_corner)) return corners;
+    return {ceil(corners.x - Lanes(0.5F)), ceil(corners.y - Lanes(0.5F))};
+}
+
 float area_of(const Quad& quad) {
     const auto triangle = [](Vec2 a, Vec2 b, Vec2 c) {
         return std::abs((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)) / 2;
@@ -21,6 +27,7 @@ float area_of(const Quad& quad) {
 }  // namespace
 
 Style Pen::for_texture(Texture texture, Style style) const {
+    if (style.filter == Filter::mipmap) style.filter = Filter::linear;  // Only sprites have reduced copies.
     if (is_white(texture)) {
         style.filter = Filter::nearest;
         style.wrap = Wrap::clamp;
@@ -28,8 +35,10 @@ Style Pen::for_texture(Texture texture, Style style) const {
     return style;
 }
 
-void Pen::draw_sprite(const Source& given, const Corners& pixels, const Style& given_style) {
-    if (add_to_run(given, pixels, given_style)) return;
+void Pen::draw_sprite(const Source& given, const Corners& exact, const Style& given_style) {
+    if (add_to_run(given, exact, given_style)) return;
+    if (given_style.filter == Filter::mipmap) return draw_reduced(given, exact, given_style);
+    const Corners pixels = setup_.snaps ? snapped(exact) : exact;
     const Style style = for_texture(given.texture, given_style);
     const bool is_solid = is_white(given.texture);
     // An effect may use the texture coordinate of a solid sprite, so that keeps its area.

@@ -40,7 +40,7 @@ void Pen::start(const PenSetup& setup, Pass& pass, Size size) {
     mask_ = StencilUse::none;
     outer_clips_.clear();
     set_clip({.visible = is_empty(surface_) ? Bounds{0, 0, 0, 0} : surface_});
-    set_camera({});
+    set_given_camera({});
     forget_draws();
 }
 
@@ -49,7 +49,7 @@ void Pen::start_branch(const Pen& parent) {
     pass_ = nullptr;
     surface_ = parent.surface_;
     set_clip(parent.clip_);
-    set_camera(parent.camera_);
+    set_given_camera(parent.given_camera_);
 }
 
 void Pen::join(Pen& branch, std::uint32_t number) {
@@ -78,6 +78,12 @@ void Pen::set_camera(const Transform& camera) {
     upright_camera_ = UprightTransform(camera);
     camera_keeps_axes_ = keeps_axes(camera);
     has_camera_ = camera != Transform{};
+}
+
+void Pen::set_given_camera(const Transform& camera) {
+    given_camera_ = camera;
+    const float ratio = setup_.pixel_ratio;
+    set_camera({camera.x_axis * ratio, camera.y_axis * ratio, camera.origin * ratio});
 }
 
 void Pen::fail(Status status) {
@@ -182,7 +188,7 @@ const DrawState& Pen::open_run(const UsedPicture& picture, const Style& style, F
         open_ = open;
     }
     if (is_records && style.effect == nullptr && style.wrap == Wrap::clamp && !is_mask(mask_) &&
-        filter == style.filter && (filter == Filter::nearest || !setup_.slow_pixels) &&
+        !setup_.snaps && filter == style.filter && (filter == Filter::nearest || !setup_.slow_pixels) &&
         (one_draw_ != nullptr || !setup_.explains)) {
         open_.bound = state.texture;
     }

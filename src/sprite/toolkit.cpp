@@ -7,6 +7,7 @@
 #include "grayscale_for_vertices_shader.hpp"
 #include "grayscale_shader.hpp"
 #include "plain_shader.hpp"
+#include "sprite/shapes/patches.hpp"
 
 namespace drawq::sprite::detail {
 
@@ -30,6 +31,8 @@ Toolkit::~Toolkit() {
     for (const Shader each : shaders) (void)device->destroy(each);
     (void)device->destroy(grayscale.shader);
     (void)device->destroy(setup.white);
+    (void)device->destroy(setup.ramp);
+    bakery->clear();
 }
 
 Status Toolkit::prepare(Target target) {
@@ -46,8 +49,10 @@ Status Toolkit::prepare(Target target) {
     return status;
 }
 
-Status Toolkit::make_handles(Device& owner) {
+Status Toolkit::make_handles(Device& owner, const CanvasOptions& options) {
     device = &owner;
+    bakery = std::make_unique<Bakery>(owner, options.baked_bytes);
+    setup.bakery = bakery.get();
     Status failure;
     const auto made = [&]<class Handle>(const Result<Handle>& result) {
         if (failure.ok()) failure = result.status();
@@ -74,6 +79,11 @@ Status Toolkit::make_handles(Device& owner) {
     if (records && owner.capabilities().instancing && !setup.slow_pixels)
         chunks = std::make_unique<ChunkStore>(owner, setup.white, memory);
     setup.chunks = chunks.get();
+    if (records) {
+        const Image ramp = ramp_picture();
+        setup.ramp = made(owner.create_texture({.size = ramp.size, .name = "smooth edges", .paged = true},
+                                               std::as_bytes(std::span(ramp.pixels))));
+    }
     return failure;
 }
 

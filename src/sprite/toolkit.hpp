@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "sprite/chunks/chunk_store.hpp"
+#include "sprite/baking/bakery.hpp"
 #include "sprite/hidden/sieve.hpp"
 #include "sprite/pen.hpp"
 #include "sprite/states.hpp"
@@ -18,7 +19,7 @@ struct Toolkit {
     ~Toolkit();
 
     /// Makes the shaders and the white texture, and destroys them with the toolkit.
-    Status make_handles(Device& owner);
+    Status make_handles(Device& owner, const CanvasOptions& options);
 
     Status prepare(Target target);
 
@@ -35,6 +36,7 @@ struct Toolkit {
     std::unique_ptr<Sieve> sieve;        ///< Made when a pass first needs it.
     std::unique_ptr<ChunkStore> chunks;  ///< Null if chunks are drawn as sprites.
     std::size_t open_layers = 0;
+    std::unique_ptr<Bakery> bakery;  ///< Null unless there is a `device`.
 };
 
 }  // namespace drawq::sprite::detail

@@ -91,6 +91,10 @@ Status check(const Material& material) {
         return {Error::limit_exceeded,
                 "a material holds at most 16 textures, 16,384 bytes of uniforms and 2 buffer ranges"};
     }
+    for (const TextureBinding& binding : material.textures) {
+        if (binding.sampler.magnify == Filter::mipmap || binding.sampler.minify == Filter::mipmap)
+            return invalid_state("Filter::mipmap is for sprites; a sampler asks for mipmaps with its `mip`");
+    }
     for (const BufferRange& range : material.buffers) {
         if (range.offset % 256 != 0 || range.size == 0 || range.size > max_uniform_bytes) {
             return invalid_state("a buffer range starts at a multiple of 256 and holds 1 to 16,384 bytes");

@@ -51,6 +51,16 @@ TEST_F(TextOnPaper, ShowsWhatItCannotReadOrLacksAsAQuestionMark) {
     EXPECT_EQ(write("zA"), (std::vector<Vec2>{{1, 2}}));
 }
 
+TEST_F(TextOnPaper, BlanksAreGapsAndInvisibleCharactersAreNothing) {
+    EXPECT_EQ(write("A\tA\tA"), (std::vector<Vec2>{{1, 2}, {21, 2}, {41, 2}}));
+    EXPECT_EQ(write("A\u00A0A\u2003A"), (std::vector<Vec2>{{1, 2}, {16, 2}, {46, 2}}));
+    EXPECT_EQ(write("\uFEFFA\uFE0F\u200D\x01V"), (std::vector<Vec2>{{1, 2}, {7, 2}}));
+    EXPECT_EQ(write("A\rA\u2028A"), (std::vector<Vec2>{{1, 2}, {1, 22}, {1, 42}}));
+    font.glyphs.erase(font.glyphs.begin());
+    font.line_height = 24;
+    EXPECT_EQ(write("A A"), (std::vector<Vec2>{{1, 2}, {17, 2}}));
+}
+
 TEST_F(TextOnPaper, FlipsAsAWhole) {
     EXPECT_EQ(write("AV", {.flip = {.x = true}}), (std::vector<Vec2>{{17, 2}, {11, 2}}));
     EXPECT_EQ(write("AV", {.flip = {.y = true}}), (std::vector<Vec2>{{1, 18}, {7, 18}}));

@@ -39,6 +39,58 @@ protected:
     Transform camera;
 };
 
+TEST_F(TreeOnPaper, OpacityMultipliesAllBelow) {
+    const NodeId parent = add(1, {.opacity = 0.5F});
+    add(2, {.style = {.color = {.a = 200}}, .opacity = 0.5F}, parent);
+    add(3, {}, add(4, {}, parent));
+    const auto alphas = [&] {
+        order();
+        std::vector<int> levels;
+        levels.reserve(notebook.quads.size());
+        for (const Notebook::Quad& quad : notebook.quads) levels.push_back(quad.corners[0].color.a);
+        return levels;
+    };
+    EXPECT_EQ(alphas(), (std::vector{128, 50, 128, 128}));
+    let_rest();
+    tree.edit(parent)->opacity = 7;
+    EXPECT_EQ(alphas(), (std::vector{255, 100, 255, 255}));
+}
+
+TEST_F(TreeOnPaper, ChildrenThatJoinAreSortedAmongTheirParentsSiblings) {
+    tree.edit({})->y_sort = true;
+    const NodeId squad = add(1, {.position = {0, 10}, .scale = {1, 2}, .joins_y_sort = true});
+    add(2, {.position = {0, 20}}, squad);
+    const NodeId pair = add(3, {.position = {0, 5}, .clip = Box{0, 0, 5, 90}, .joins_y_sort = true}, squad);
+    const NodeId last = add(4, {.position = {0, 10}}, pair);
+    add(6, {.position = {0, 100}}, add(5, {.position = {0, 30}}));
+    EXPECT_EQ(order(), (std::vector{1, 3, 5, 6, 4, 2}));
+    EXPECT_EQ(notebook.quads[4].scissor, (Rect{0, 20, 5, 180}));
+    let_rest();
+    tree.edit(last)->position.y = 1;
+    EXPECT_EQ(order(), (std::vector{1, 3, 4, 5, 6, 2}));
+    let_rest();
+    tree.edit(squad)->position.y = 25;
+    EXPECT_EQ(order(), (std::vector{1, 5, 6, 3, 4, 2}));
+    tree.edit(squad)->group = true;
+    EXPECT_EQ(order(), (std::vector{1, 2, 3, 4, 5, 6}));
+}
+
+TEST_F(TreeOnPaper, ADrawingRunsInItsNodesSpaceWhileItIsInView) {
+    int runs = 0;
+    const auto draw = [&](Canvas& on, const Style& style) {
+        ++runs;
+        on.draw(numbered(1), translate(1, 2), style);
+    };
+    must(tree.add({.content = Drawing{draw, Box{1, 2, 10, 10}}, .position = {30, 40}, .opacity = 0.2F}));
+    let_rest();
+    EXPECT_EQ(notebook.quads.at(0).corners[0].position, (Vec2{31, 42}));
+    EXPECT_EQ(notebook.quads.at(0).corners[0].color.a, 51);
+    camera = translate(-500, 0);
+    runs = 0;
+    order();
+    EXPECT_EQ(runs, 0);
+}
+
 TEST_F(TreeOnPaper, ChildrenBelowZeroPrecedeTheirParent) {
     const NodeId parent = add(1);
     add(2, {.z = 1}, parent);

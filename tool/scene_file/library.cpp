@@ -127,4 +127,28 @@ sprite::Text Library::font(const Value& name, Alpha alpha) {
     return {.font = &font};
 }
 
+bool Library::is_outline_font(const Value& name) const {
+    return assets::is_outline_font(path_of(name));
+}
+
+#ifdef DRAWQ_TOOL_TEXT
+sprite::Paragraph Library::lay_out(const Value& font_name, Alpha alpha, std::string_view words,
+                                   const text::Format& format) {
+    const bool is_outline = is_outline_font(font_name);
+    const std::pair key(path_of(font_name).lexically_normal(), is_outline ? Alpha::straight : alpha);
+    if (!typefaces_.contains(key)) {
+        const auto open = [&] {
+            std::string bytes = or_refuse(font_name, assets::read_file(path_of(font_name)));
+            return or_refuse(font_name, text::Typeface::open(std::move(bytes), font_name.string()));
+        };
+        typefaces_.emplace(key, is_outline ? open() : text::Typeface::from(*font(font_name, alpha).font));
+    }
+    return or_refuse(font_name, typefaces_.at(key).lay_out(words, format));
+}
+#else
+sprite::Paragraph Library::lay_out(const Value& font_name, Alpha, std::string_view, const text::Format&) {
+    font_name.refuse("outline fonts, wrapping and alignment need a build with drawq::text", Error::missing_feature);
+}
+#endif
+
 }  // namespace drawq::tool::scene_file

@@ -11,6 +11,7 @@
 
 #include "drawq/device.hpp"
 #include "drawq/sprite/tree.hpp"
+#include "drawq/text.hpp"
 #include "scene_file/values.hpp"
 
 namespace drawq::tool::scene_file {
@@ -30,6 +31,8 @@ public:
     sprite::Sprite frame(const Value& name, Alpha alpha);
     /// With no text yet.
     sprite::Text font(const Value& name, Alpha alpha);
+    [[nodiscard]] bool is_outline_font(const Value& name) const;
+    sprite::Paragraph lay_out(const Value& font_name, Alpha alpha, std::string_view words, const text::Format& format);
 
     /// Frees the pixels. Nothing more can be asked for.
     void finish() { pictures_.clear(); }
@@ -69,6 +72,7 @@ private:
     std::vector<Path> sheets_;
     std::map<std::string, SheetFrame> frames_;
     std::map<Path, PagedFont> fonts_;
+    std::map<std::pair<Path, Alpha>, text::Typeface> typefaces_;
 };
 
 }  // namespace drawq::tool::scene_file

@@ -40,9 +40,26 @@ void check_content_keys(const Value& object) {
             value->refuse(fmt::format("a node shows one thing, and this one has \"{}\" too", shown));
         shown = key;
     }
-    const std::optional<Value> font = object.find("font");
-    if (shown == "text" && !font) object.find("text")->refuse("text needs a \"font\"");
-    if (shown != "text" && font) font->refuse("a font needs \"text\"");
+    if (shown == "text" && !object.find("font")) object.find("text")->refuse("text needs a \"font\"");
+    if (shown == "text") return;
+    if (const std::optional<Value> font = object.find("font")) font->refuse("a font needs \"text\"");
+    for (const std::string_view key : {"font_size", "wrap_width", "align"}) {
+        if (const std::optional<Value> value = object.find(key)) value->refuse("this key needs \"text\"");
+    }
+}
+
+text::Format read_format(const Value& object) {
+    text::Format format;
+    read_key(object, "wrap_width", &Value::distance, format.wrap_width);
+    if (const std::optional<Value> size = object.find("font_size")) {
+        format.size = size->real();
+        if (!(format.size > 0)) size->refuse("a font's size must be above 0");
+        if (format.size > text::max_font_size)
+            size->refuse(fmt::format("past the limit of {} pixels", text::max_font_size), Error::limit_exceeded);
+    }
+    if (const std::optional<Value> align = object.find("align"))
+        format.align = static_cast<text::Align>(align->choice(std::array<std::string_view, 3>{"left", "center", "right"}));
+    return format;
 }
 
 /// Puts the anchor of content of `natural` size at the origin, and stretches it to `size`.
@@ -134,7 +151,7 @@ private:
     sprite::Node read_node(const Value& object) {
         object.expect_keys({"image", "frame",    "text",   "font",  "position", "size",    "anchor",
                             "scale", "rotation", "flip",   "color", "blend",    "shader",  "filter",
-                            "z",     "global_z", "y_sort", "clip",  "visible",  "children"});
+                            "z",     "global_z", "y_sort", "clip",  "visible",  "children", "opacity", "joins_y_sort", "font_size", "wrap_width", "align"});
         sprite::Node node{.style = read_style(object)};
         read_key(object, "position", &Value::point, node.position);
         read_key(object, "scale", &Value::scale, node.scale);
@@ -142,6 +159,8 @@ private:
         read_key(object, "z", &Value::number, node.z);
         read_key(object, "global_z", &Value::number, node.global_z);
         read_key(object, "y_sort", &Value::boolean, node.y_sort);
+        read_key(object, "joins_y_sort", &Value::boolean, node.joins_y_sort);
+        read_key(object, "opacity", &Value::fraction, node.opacity);
         read_key(object, "clip", &Value::box, node.clip);
         read_key(object, "visible", &Value::boolean, node.visible);
         read_content(object, node);
@@ -155,7 +174,8 @@ private:
         style.flip = {.x = flip[0], .y = flip[1]};
         read_key(object, "color", &Value::color, style.color);
         read_key(object, "blend", &Value::blend, style.blend);
-        if (has_choice(object, "filter", "nearest", "linear")) style.filter = Filter::linear;
+        if (const std::optional<Value> filter = object.find("filter"))
+            style.filter = static_cast<Filter>(filter->choice(std::array<std::string_view, 3>{"nearest", "linear", "mipmap"}));
         if (has_choice(object, "shader", "default", "grayscale")) style.effect = &canvas().grayscale();
         return style;
     }
@@ -169,12 +189,22 @@ private:
         const Alpha alpha = node.style.blend == blend::premultiplied ? Alpha::premultiplied : Alpha::straight;
 
         if (const std::optional<Value> text = object.find("text")) {
-            sprite::Text content = library_->font(*object.find("font"), alpha);
-            content.text = text->string();
-            expect_within(*text, text_bytes_ += content.text.size(), max_text_bytes, "bytes of text");
-            node.content_transform = fitted(sprite::measure(*content.font, content.text), size, anchor);
-            node.style.label = label_of(object, in_quotes(content.text));
-            node.content = std::move(content);
+            const std::string& words = text->string();
+            expect_within(*text, text_bytes_ += words.size(), max_text_bytes, "bytes of text");
+            const text::Format format = read_format(object);
+            const Value font = *object.find("font");
+            sprite::Vec2 natural;
+            if (library_->is_outline_font(font) || format.wrap_width || format.align != text::Align::left) {
+                const sprite::Paragraph paragraph = library_->lay_out(font, alpha, words, format);
+                natural = {format.wrap_width.value_or(paragraph.size().x), paragraph.size().y};
+                node.content = paragraph;
+            } else {
+                const sprite::Font* const bitmap = library_->font(font, alpha).font;
+                natural = sprite::measure(*bitmap, words);
+                node.content = sprite::Text{bitmap, words};
+            }
+            node.content_transform = fitted(natural, size, anchor);
+            node.style.label = label_of(object, in_quotes(words));
         } else if (const auto image = object.find("image"), name = image ? image : object.find("frame");
                    name) {
             sprite::Sprite content = image ? library_->image(*name, alpha) : library_->frame(*name, alpha);

@@ -154,6 +154,11 @@ float Value::real() const {
     return static_cast<float>(std::clamp(number(), -most, most));
 }
 
+float Value::fraction() const {
+    expect(json_->is_number() && number() >= 0 && number() <= 1, "a number from 0 to 1");
+    return real();
+}
+
 float Value::distance() const {
     expect(number() >= 0, "a number that is not negative");
     return real();

@@ -51,6 +51,10 @@ public:
     [[nodiscard]] double number() const;
     /// A number past the range of a float becomes the end of that range.
     [[nodiscard]] float real() const;
+    /// 0 or more.
+    [[nodiscard]] float distance() const;
+    /// From 0 to 1.
+    [[nodiscard]] float fraction() const;
     [[nodiscard]] const std::string& string() const;
     /// The index of the string among `names`.
     [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
@@ -71,7 +75,6 @@ private:
 
     void expect(bool is_right, std::string_view wanted) const;
     void expect_list(std::size_t length, std::string_view wanted) const;
-    [[nodiscard]] float distance() const;
     [[nodiscard]] std::int32_t whole(std::int32_t least, std::int32_t most) const;
 
     const nlohmann::json* json_;

@@ -22,14 +22,7 @@ namespace drawq::assets {
 /// For the steps of all a sheet's animations together.
 inline constexpr std::size_t max_animation_steps = std::size_t{1} << 22;
 
-/// The edges of a nine-slice picture that do not stretch, in texels of the untrimmed picture.
-struct Borders {
-    float left = 0;
-    float top = 0;
-    float right = 0;
-    float bottom = 0;
-    bool operator==(const Borders&) const = default;
-};
+using Borders = sprite::Borders;
 
 /// The outline of a frame that is packed as a polygon.
 struct FrameMesh {

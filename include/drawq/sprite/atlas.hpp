@@ -34,6 +34,15 @@ struct Sprite {
     bool operator==(const Sprite&) const = default;
 };
 
+/// The edges of a nine-slice picture that do not stretch, in texels of the untrimmed picture.
+struct Borders {
+    float left = 0;
+    float top = 0;
+    float right = 0;
+    float bottom = 0;
+    bool operator==(const Borders&) const = default;
+};
+
 /// Mirrors a picture within its untrimmed box, in Tiled's order: `diagonal`, then `x`, then `y`.
 struct Flip {
     bool x = false;

@@ -13,7 +13,9 @@
 #include "drawq/frame.hpp"
 #include "drawq/sprite/atlas.hpp"
 #include "drawq/sprite/font.hpp"
+#include "drawq/sprite/paragraph.hpp"
 #include "drawq/sprite/quads.hpp"
+#include "drawq/sprite/shapes.hpp"
 #include "drawq/sprite/style.hpp"
 #include "drawq/sprite/transform.hpp"
 
@@ -34,6 +36,10 @@ struct Surface {
     Target target = Target::none;
     Size size{};
     std::optional<Color> clear{};  ///< With none, the canvas draws over what is there.
+    /// Pixels to a unit, for a dense display. `size` stays in pixels; the camera's result is multiplied by it.
+    float pixel_ratio = 1;
+    /// Moves the edges of upright sprites to the nearest edges of pixels, so that filtered ones stay sharp.
+    bool snap = false;
 };
 
 /// The handles that a canvas puts in its draws. To a back end of your own they mean whatever you like.
@@ -49,6 +55,8 @@ struct CanvasOptions {
     std::optional<bool> slow_pixels{};
     /// For all that grows with the draws. It must outlive the canvas and the passes that it has drawn in.
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
+    /// The bound on the textures that keep glyphs and reduced copies from frame to frame.
+    std::size_t baked_bytes = std::size_t{32} << 20;
 };
 
 /// Many sprites in flat arrays, as particles and crowds are kept. Each span is empty or as long as
@@ -92,7 +100,8 @@ public:
     /// time until that pass finishes, which `Frame::end` sees to.
     Pass& begin(Frame& frame, const Surface& surface);
 
-    /// From the space that draws and clips are given in to pixels of the surface.
+    /// From the space that draws and clips are given in to units of the surface, which are its pixels
+    /// unless it has a `pixel_ratio`.
     void set_camera(const Transform& camera);
     [[nodiscard]] const Transform& camera() const;
 
@@ -110,12 +119,24 @@ public:
     /// UTF-8, with the top left corner of the first line at the origin of `transform`. Each glyph is a draw.
     void draw_text(const Font& font, std::string_view text, const Transform& transform,
                    const Style& style = {});
+    void draw_text(const Paragraph& paragraph, const Transform& transform, const Style& style = {});
+    /// With smooth edges, in the style's colour. Lines and polylines have no inside, and are an error.
+    void fill_figure(const Figure& figure, const Transform& transform = {}, const Style& style = {});
+    /// Half of `width` lies on each side of the figure's edge. Ends are cut off square, and joints are pointed.
+    void stroke(const Figure& figure, float width, const Transform& transform = {}, const Style& style = {});
+    /// Stretches a frame over a box, but for its corners, and its borders only along their length.
+    void draw_panel(const Sprite& sprite, const Borders& borders, const Box& box,
+                    const Transform& transform = {}, const Style& style = {});
+    /// Covers a box with copies of a frame, one unit a texel, from its top left corner on.
+    void draw_repeated(const Sprite& sprite, const Box& box, const Transform& transform = {},
+                       const Style& style = {});
     /// Runs between the calls of what was drawn before and after it.
     void call_back(Callback callback);
 
     /// Calls `draw` once for each job, through the frame's `parallel_for`, and returns when all are done.
     /// Each job gets a canvas of its own for that call, with this one's camera and clips. It may do anything
-    /// on it but begin or push a surface, and must leave the device alone. What a later job draws lies on
+    /// on it but begin or push a surface, and must leave the device alone; so it cannot use outline fonts,
+    /// distance fields or the mipmap filter, whose pictures the device gets as they are needed. What a later job draws lies on
     /// top, whichever thread ran it and when.
     void draw_in_parallel(std::size_t jobs, const std::function<void(Canvas& canvas, std::size_t job)>& draw);
 
@@ -130,7 +151,7 @@ public:
     void pop_surface();
 
     // For a scene of your own that culls before it draws, as `Tree` does.
-    /// The pixels of the current surface that the clips leave. It is empty when the canvas is not drawing.
+    /// What the clips leave of the current surface, in its units. It is empty when the canvas is not drawing.
     [[nodiscard]] Bounds visible() const;
     /// Adds to `FrameStats::culled`.
     void count_culled(std::uint64_t draws);

@@ -37,7 +37,7 @@ enum class DistanceField : std::uint8_t {
 };
 
 /// A character that the font lacks, or a byte that is not UTF-8, is shown as U+FFFD, or else as '?', or else
-/// not at all.
+/// not at all. A blank that it lacks is a gap, and a joiner or another invisible character is nothing.
 struct Font {
     float line_height = 0;
     float base = 0;                  ///< From the top of a line to its baseline.

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <optional>
 
 #include "drawq/pixels.hpp"
 
@@ -14,6 +15,56 @@ struct Vec2 {
     float y = 0;
     bool operator==(const Vec2&) const = default;
 };
+
+// These are templates only so that a program's own operators for `Vec2` are preferred, and not ambiguous.
+template <class = void>
+[[nodiscard]] constexpr Vec2 operator+(Vec2 a, Vec2 b) {
+    return {a.x + b.x, a.y + b.y};
+}
+template <class = void>
+[[nodiscard]] constexpr Vec2 operator-(Vec2 a, Vec2 b) {
+    return {a.x - b.x, a.y - b.y};
+}
+template <class = void>
+[[nodiscard]] constexpr Vec2 operator-(Vec2 v) {
+    return {-v.x, -v.y};
+}
+template <class = void>
+[[nodiscard]] constexpr Vec2 operator*(Vec2 v, float factor) {
+    return {v.x * factor, v.y * factor};
+}
+template <class = void>
+[[nodiscard]] constexpr Vec2 operator*(float factor, Vec2 v) {
+    return v * factor;
+}
+template <class = void>
+[[nodiscard]] constexpr Vec2 operator/(Vec2 v, float divisor) {
+    return {v.x / divisor, v.y / divisor};
+}
+template <class = void>
+constexpr Vec2& operator+=(Vec2& a, Vec2 b) {
+    return a = a + b;
+}
+template <class = void>
+constexpr Vec2& operator-=(Vec2& a, Vec2 b) {
+    return a = a - b;
+}
+template <class = void>
+constexpr Vec2& operator*=(Vec2& a, float b) {
+    return a = a * b;
+}
+template <class = void>
+constexpr Vec2& operator/=(Vec2& a, float b) {
+    return a = a / b;
+}
+template <class = void>
+[[nodiscard]] constexpr float dot(Vec2 a, Vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+template <class = void>
+[[nodiscard]] inline float length(Vec2 v) {
+    return static_cast<float>(std::sqrt(double{v.x} * v.x + double{v.y} * v.y));
+}
 
 struct Box {
     float x = 0;
@@ -82,6 +133,10 @@ inline constexpr float most_plain_degrees = 4e6F;
     const Vec2 axis{across * cosine - down * sine, across * sine + down * cosine};
     return {axis, {-axis.y, axis.x}, {}};
 }
+
+/// Undoes a transform: `*inverse(canvas.camera()) * pointer` is the place in the world under the pointer.
+/// One that flattens the plane, or is not finite, has no inverse.
+[[nodiscard]] std::optional<Transform> inverse(const Transform& transform);
 
 /// A camera that shows `center` in the middle of a picture of `size`, and is turned clockwise by `degrees`.
 [[nodiscard]] Transform look_at(Vec2 center, Size size, float zoom = 1, float degrees = 0);

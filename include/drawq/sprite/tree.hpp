@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,8 +26,15 @@ struct Triangles {
     std::vector<std::uint32_t> indices{};
 };
 
+/// Draws of your own, such as shapes or a row of a map. `draw` gets a canvas whose camera starts from the
+/// node's space, and the node's style with its inherited opacity. It must not change the tree.
+struct Drawing {
+    std::function<void(Canvas& canvas, const Style& style)> draw{};
+    std::optional<Box> extent{};  ///< It holds all that is drawn. With none, the node is never culled.
+};
+
 /// What a node shows. A `Box` is filled with the style's colour. A batch must outlive the node.
-using Content = std::variant<std::monostate, Sprite, Box, Text, Triangles, const QuadBatch*, Callback>;
+using Content = std::variant<std::monostate, Sprite, Box, Text, Triangles, const QuadBatch*, Callback, Paragraph, Drawing>;
 
 /// A NaN in `z`, `global_z` or a sorted y counts as 0.
 struct Node {
@@ -51,6 +59,11 @@ struct Node {
     /// Makes a group of the children and draws them on this surface, with their positions in its pixels. The
     /// node's own content comes afterwards, where the node is, and may show the texture.
     std::optional<Surface> surface{};
+    /// From 0 to 1. It multiplies the alpha of the node and of all below it, except on the node's `surface`.
+    float opacity = 1;
+    /// Under a parent that has `y_sort`, or that joins one, the children are sorted among this node's siblings,
+    /// by their y in that parent. A group does not join.
+    bool joins_y_sort = false;
 };
 
 /// Names a node of one tree until it is removed. The default names the root, which cannot be removed.

@@ -152,4 +152,12 @@ Result<FontFile> read_font(const std::filesystem::path& path, const FileReader& 
     });
 }
 
+bool is_outline_font(const std::filesystem::path& path) {
+    std::u8string ending = path.extension().u8string();
+    for (char8_t& letter : ending) {
+        if (letter >= u8'A' && letter <= u8'Z') letter = static_cast<char8_t>(letter - u8'A' + u8'a');
+    }
+    return ending == u8".ttf" || ending == u8".otf" || ending == u8".ttc";
+}
+
 }  // namespace drawq::assets

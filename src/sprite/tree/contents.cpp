@@ -3,6 +3,9 @@
 #include <cmath>
 #include <utility>
 
+#include "sprite/text/characters.hpp"
+#include "sprite/text/paragraph.hpp"
+
 namespace drawq::sprite::tree {
 namespace {
 
@@ -42,6 +45,8 @@ Contents::FontReach Contents::assumption_of(const Font& font) {
         reach.least_step = std::min(reach.least_step, glyph.advance);
         reach.most_step = std::max(reach.most_step, glyph.advance);
     }
+    reach.most_step = std::max(reach.most_step, detail::space_of(font));
+    reach.least_step = std::min(reach.least_step, detail::space_of(font));
     float least_kerning = 0;
     float most_kerning = 0;
     for (const Kerning& kerning : font.kerning) {
@@ -77,13 +82,14 @@ Bounds Contents::text_extent(const Text& text, Flip flip) {
     const FontReach& reach = watch(fonts_, text.font).assumed;
     if (is_nowhere(reach.ink)) return nowhere;
 
-    // No line has more glyphs than bytes.
+    // No byte moves the pen by more than one step, but a tab and the first byte of a wide blank, which may take
+    // four spaces. The line separators of Unicode start with that byte too.
     std::size_t lines = 1;
     std::size_t longest = 0;
     std::size_t length = 0;
     for (const char byte : text.text) {
-        length = byte == '\n' ? 0 : length + 1;
-        lines += byte == '\n' ? 1 : 0;
+        length = byte == '\n' ? 0 : length + (byte == '\t' || byte == '\xE2' || byte == '\xE3' ? 4 : 1);
+        lines += byte == '\n' || byte == '\r' || byte == '\xE2' ? 1 : 0;
         longest = std::max(longest, length);
     }
     // The pen is a sum of floats, and each step may round it up.
@@ -111,6 +117,12 @@ Bounds Contents::extent(const Node& node) {
     if (const auto* box = std::get_if<Box>(&content)) return extent_of(*box);
     if (const auto* text = std::get_if<Text>(&content)) return text_extent(*text, node.style.flip);
     if (const auto* mesh = std::get_if<Triangles>(&content)) return triangles_extent(*mesh);
+    if (const auto* paragraph = std::get_if<Paragraph>(&content)) {
+        const detail::ParagraphData* const data = detail::data_of(*paragraph);
+        return data == nullptr || data->glyphs.empty() ? nowhere : detail::extent_of_paragraph(*data, node.style.flip);
+    }
+    if (const auto* drawing = std::get_if<Drawing>(&content); drawing != nullptr && drawing->extent)
+        return extent_of(*drawing->extent);
     // A callback always runs. A batch may change without an edit, and the canvas culls it in one test.
     return everywhere;
 }

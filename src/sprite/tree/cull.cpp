@@ -143,10 +143,12 @@ void Tree::Impl::cull(TreeWork& work) {
                 ++work.transforms;
             }
             branch.space = space;
+            branch.opacity = node.surface ? 1 : branches[state.home].opacity * tree::opacity_of(node);
             if (node.surface) {
                 due.is_on_surface = true;
-                due.visible = {0, 0, static_cast<float>(node.surface->size.width),
-                               static_cast<float>(node.surface->size.height)};
+                const float ratio = node.surface->pixel_ratio;
+                due.visible = {0, 0, static_cast<float>(node.surface->size.width) / ratio,
+                               static_cast<float>(node.surface->size.height) / ratio};
             } else if (node.clip) {
                 due.visible =
                     tree::clipped(due.visible, *node.clip, space, due.is_on_surface ? Transform{} : camera);

@@ -34,6 +34,14 @@ struct ContentDrawer {
         if (text.font == nullptr) return canvas.fail({Error::invalid_argument, "a node's text has no font"});
         canvas.draw_text(*text.font, text.text, transform, style);
     }
+    void operator()(const Paragraph& paragraph) const { canvas.draw_text(paragraph, transform, style); }
+    void operator()(const Drawing& drawing) const {
+        if (!drawing.draw) return canvas.fail({Error::invalid_argument, "a node's drawing has no function"});
+        const Transform camera = canvas.camera();
+        canvas.set_camera(camera * transform);
+        drawing.draw(canvas, style);
+        canvas.set_camera(camera);
+    }
     void operator()(const QuadBatch* batch) const {
         if (batch == nullptr) return canvas.fail({Error::invalid_argument, "a node's batch is null"});
         canvas.draw(*batch, transform, style);
@@ -60,7 +68,8 @@ public:
             const Node& node = tree_.nodes[step.node];
             const Sprite* sprite = std::get_if<Sprite>(&node.content);
             const bool is_plain =
-                step.kind == Step::Kind::leaf && step.clip == clip_ && !node.clip && !node.surface;
+                step.kind == Step::Kind::leaf && step.clip == clip_ && !node.clip && !node.surface &&
+ tree::is_same(tree_.branches[step.home].opacity, 1.0F) && tree::is_same(node.opacity, 1.0F);
             if (sprite != nullptr && is_plain) [[likely]] {
                 Transform world;
                 place_content(step, node, world);
@@ -127,7 +136,10 @@ private:
         if (has_own_clip) push_clip(step.home, node);
         Transform world;
         place_content(step, node, world);
-        std::visit(ContentDrawer{canvas_, world, node.style}, node.content);
+        Style style = node.style;
+        const float opacity = tree_.branches[step.home].opacity * tree::opacity_of(node);
+        style.color.a = static_cast<std::uint8_t>(std::lround(static_cast<float>(style.color.a) * opacity));
+        std::visit(ContentDrawer{canvas_, world, style}, node.content);
         if (has_own_clip) canvas_.pop_clip();
     }
 

@@ -17,18 +17,58 @@ inline void Tree::Impl::add_step(const Step& step, std::uint32_t queue, double g
     if (global_z != 0) has_global_z = true;
 }
 
+std::uint32_t Tree::Impl::add_clip(std::uint32_t node, std::uint32_t outer) {
+    if (!states[node].has(has_clip)) return outer;
+    clips.push_back({node, states[node].home, outer, outer == none ? 1 : clips[outer].depth + 1});
+    return static_cast<std::uint32_t>(clips.size() - 1);
+}
+
+bool Tree::Impl::joins(std::uint32_t node) const {
+    return states[node].has(joins_y_sort) && !states[node].has(is_group | has_surface);
+}
+
+// Members of equal z and y keep the order of their lists, and a node that has joined precedes its children.
+void Tree::Impl::gather_members(OpenBranch& open) {
+    const Branch& sorting = branches[open.branch];
+    std::uint32_t inner = sorting.by_y ? sorting.first_inner : none;
+    while (inner != none && !joins(branches[inner].node)) inner = branches[inner].next_inner;
+    if (inner == none) return;
+
+    unsorted_members.clear();
+    member_keys.clear();
+    joined_branches.assign(1, {open.branch, 0, states[sorting.node].has(has_surface) ? none : open.clip, {}});
+    while (!joined_branches.empty()) {
+        JoinedBranch& from = joined_branches.back();
+        if (from.next == branches[from.branch].list.size()) {
+            joined_branches.pop_back();
+            continue;
+        }
+        const std::uint32_t node = branches[from.branch].list[from.next++];
+        const State& state = states[node];
+        if (!state.has(is_visible)) continue;
+        const float y = from.branch == open.branch ? state.y : (from.space * nodes[node].position).y;
+        const bool has_joined = joins(node);
+        const std::uint32_t clip = has_joined ? add_clip(node, from.clip) : from.clip;
+        unsorted_members.push_back({node, clip, has_joined});
+        member_keys.push_back({tree::key_of(state.z), tree::key_of(tree::sortable(y))});
+        if (has_joined) joined_branches.push_back({state.branch, 0, clip, from.space * local_transform(nodes[node])});
+    }
+    open.next = static_cast<std::uint32_t>(members.size());
+    for (const std::uint32_t i : sorter.sort(member_keys)) members.push_back(unsorted_members[i]);
+    open.end_of_members = static_cast<std::uint32_t>(members.size());
+    has_members = true;
+}
+
 void Tree::Impl::open_branch(std::uint32_t node, std::uint32_t queue, std::uint32_t clip) {
     const State& state = states[node];
-    if (state.has(has_clip)) {
-        clips.push_back({node, state.home, clip, clip == none ? 1 : clips[clip].depth + 1});
-        clip = static_cast<std::uint32_t>(clips.size() - 1);
-    }
+    clip = add_clip(node, clip);
     if (state.has(is_group | has_surface)) {
         add_step({node, state.home, clip, Step::Kind::begin_group}, queue, state.global_z);
         queue = branches[state.branch].queue = queue_count++;
     }
     // The content of a node with a surface is drawn by the step that ends its group.
     open_branches.push_back({state.branch, 0, queue, clip, !state.has(has_surface)});
+    gather_members(open_branches.back());
 }
 
 void Tree::Impl::close_branch(const OpenBranch& open) {
@@ -66,7 +106,8 @@ void Tree::Impl::flatten() {
     keys.clear();
     clips.clear();
     queue_count = 1;
-    has_global_z = false;
+    members.clear();
+    has_global_z = has_members = false;
     open_branches.assign(1, {top_branch, 0, 0, none, false});
     while (!open_branches.empty()) {
         OpenBranch& open = open_branches.back();
@@ -80,20 +121,24 @@ void Tree::Impl::flatten() {
             open.content_is_due = false;
         };
 
-        std::uint32_t inner = none;
-        while (inner == none && open.next < branch.list.size()) {
-            const std::uint32_t node = branch.list[open.next++];
-            const State& state = states[node];
+        const bool is_joined = open.end_of_members != none;
+        const std::size_t end = is_joined ? open.end_of_members : branch.list.size();
+        Member inner{none, none, false};
+        while (inner.node == none && open.next < end) {
+            const Member member = is_joined ? members[open.next] : Member{branch.list[open.next], clip, false};
+            ++open.next;
+            const State& state = states[member.node];
             if (open.content_is_due && state.z >= 0) add_own_content();
             if (!state.has(is_visible)) continue;
-            if (state.branch != none) {
-                inner = node;
+            if (state.branch != none && !member.has_joined) {
+                inner = member;
             } else {
-                add_step({node, open.branch, clip, Step::Kind::leaf}, open.queue, state.global_z);
+                const Step::Kind kind = member.has_joined ? Step::Kind::own_content : Step::Kind::leaf;
+                add_step({member.node, state.home, member.clip, kind}, open.queue, state.global_z);
             }
         }
-        if (inner != none) {
-            open_branch(inner, open.queue, clip);
+        if (inner.node != none) {
+            open_branch(inner.node, open.queue, inner.clip);
         } else {
             if (open.content_is_due) add_own_content();
             close_branch(open);

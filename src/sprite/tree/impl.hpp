@@ -28,6 +28,14 @@
 #include "sprite/tree/node_store.hpp"
 
 namespace drawq::sprite {
+namespace tree {
+
+/// From 0 to 1. A NaN counts as 0.
+inline float opacity_of(const Node& node) {
+    return node.opacity > 0 ? std::min(node.opacity, 1.0F) : 0;
+}
+
+}  // namespace tree
 
 struct Tree::Impl {
     static constexpr std::uint32_t none = tree::none;
@@ -44,6 +52,7 @@ struct Tree::Impl {
     static constexpr std::uint8_t is_group = 2;
     static constexpr std::uint8_t has_clip = 4;
     static constexpr std::uint8_t has_surface = 8;
+    static constexpr std::uint8_t joins_y_sort = 16;
 
     /// All that an edit and a draw need of a node besides the `Node`. With its slot's generation it is 64
     /// bytes.
@@ -94,6 +103,7 @@ struct Tree::Impl {
 
         // As they were when a draw last reached the branch. A child at rest is listed if `view` sees it.
         Transform space;  // From the children's space to that of the canvas, or of the surface.
+        float opacity = 1;  // That the children inherit.
         tree::View view;
 
         // New entries go at the end, and one that leaves becomes `none`, until the list is tidied. It has
@@ -139,6 +149,22 @@ struct Tree::Impl {
         std::uint32_t queue;
         std::uint32_t clip;  // Of the node's own content.
         bool content_is_due;
+        std::uint32_t end_of_members = none;  // If others have joined it, `next` counts in `members` up to this.
+    };
+
+    /// A node in the y-sort of a branch that other branches have joined.
+    struct Member {
+        std::uint32_t node;
+        std::uint32_t clip;
+        bool has_joined;  // Its children are members too, so it stands only for its own content.
+    };
+
+    /// A branch whose list `gather_members` is going through.
+    struct JoinedBranch {
+        std::uint32_t branch;
+        std::uint32_t next;
+        std::uint32_t clip;
+        Transform space;  // To that of the branch that sorts.
     };
 
     Impl();
@@ -196,6 +222,9 @@ struct Tree::Impl {
     // flatten.cpp
     void add_step(const Step& step, std::uint32_t queue, double global_z);
     void open_branch(std::uint32_t node, std::uint32_t queue, std::uint32_t clip);
+    std::uint32_t add_clip(std::uint32_t node, std::uint32_t outer);
+    [[nodiscard]] bool joins(std::uint32_t node) const;
+    void gather_members(OpenBranch& open);
     void close_branch(const OpenBranch& open);
     void order_by_global_z();
     void flatten();
@@ -229,6 +258,7 @@ struct Tree::Impl {
     std::vector<Clip> clips;
     std::uint32_t queue_count = 0;
     bool has_global_z = false;
+    bool has_members = false;  // Then any edit may change the order.
 
     // Scratch, which each use clears first.
     Sorter sorter;
@@ -238,6 +268,10 @@ struct Tree::Impl {
     std::vector<DueBranch> due_branches;
     std::vector<OpenBranch> open_branches;
     std::vector<Step> ordered_steps;
+    std::vector<Member> members;
+    std::vector<Member> unsorted_members;
+    std::vector<Key128> member_keys;
+    std::vector<JoinedBranch> joined_branches;
 };
 
 }  // namespace drawq::sprite

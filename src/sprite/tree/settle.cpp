@@ -86,6 +86,7 @@ void Tree::Impl::settle_traits(std::uint32_t node) {
     int traits = self.visible ? is_visible : 0;
     if (state.branch != none) {
         traits |= (self.group ? is_group : 0) | (self.clip ? has_clip : 0) | (self.surface ? has_surface : 0);
+        traits |= self.joins_y_sort ? joins_y_sort : 0;
         Branch& branch = branches[state.branch];
         if (std::exchange(branch.by_y, self.y_sort) != self.y_sort) {
             branch.sorted = 0;
@@ -182,6 +183,7 @@ bool Tree::Impl::settle(TreeWork& work) {
     }
     work.transforms += edits;
     needs_culling = needs_culling || edits != 0;
+    needs_flattening = needs_flattening || (has_members && edits != 0);
 
     rest_or_list(tired);
     return std::exchange(has_lost_nodes, false) || was_outdated || edits != 0;

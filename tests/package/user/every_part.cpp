@@ -2,6 +2,7 @@
 #include <drawq/assets/map.hpp>
 #include <drawq/gl.hpp>
 #include <drawq/sprite/canvas.hpp>
+#include <drawq/text.hpp>
 #include <drawq/vulkan.hpp>
 
 #if __has_include("white_shader.hpp")  // There is no shader function with pkg-config.
@@ -12,6 +13,6 @@ static_assert(!white_shader.fragment.glsl.empty());
 int main() {
     const bool turns = (drawq::sprite::rotate(90) * drawq::sprite::Vec2{1, 0}).y > 0.5F;
     const bool refuses = !drawq::assets::read_map("absent.tmx").ok() && !drawq::gl::Device::adopt().ok() &&
-                         !drawq::vulkan::Device::adopt({}).ok();
+                         !drawq::vulkan::Device::adopt({}).ok() && !drawq::text::Typeface::open("").ok();
     return turns && refuses ? 0 : 1;
 }
