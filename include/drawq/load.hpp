@@ -17,6 +17,7 @@
 #include "drawq/assets/map.hpp"
 #include "drawq/assets/sheet.hpp"
 #include "drawq/sprite/canvas.hpp"
+#include "drawq/sprite/tree.hpp"
 #include "drawq/text.hpp"
 
 namespace drawq::load {
@@ -69,6 +70,11 @@ public:
                     const MapStyle& style = {}) const;
     /// Each y at which something in the layer stands, in ascending order. It is valid until the map changes.
     [[nodiscard]] std::span<const float> rows(std::size_t layer) const;
+    /// Adds a node for each of those rows. Under a parent with `y_sort`, characters then walk behind the
+    /// layer's tiles and objects. The nodes draw this map as it is at the time, so it must stay where it is
+    /// until they are removed. It gives their own parent, which has `joins_y_sort`.
+    Result<sprite::NodeId> add_rows(sprite::Tree& tree, sprite::NodeId parent, std::size_t layer,
+                                    const MapStyle& style = {}) const;
 
 private:
     assets::Map map_;

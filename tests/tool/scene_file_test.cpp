@@ -113,6 +113,29 @@ protected:
     SceneFolder folder;
 };
 
+TEST_F(SceneFile, WrapsAlignsFadesAndSortsAcrossParents) {
+    expect_bands({
+        {R"({"opacity": 0, "children": [{"size": [6, 2]}]})", "....../......"},
+        {R"({"y_sort": true, "children": [
+            {"joins_y_sort": true, "children": [{"position": [0, 1], "size": [2, 1], "color": [0, 0, 255]},
+                                                {"position": [0, -1], "size": [3, 2], "anchor": [0, -0.5]}]},
+            {"size": [1, 2], "color": [255, 0, 0]}]})",
+         "rww.../bbw..."},
+        {R"({"image": "strip.tga", "filter": "mipmap", "size": [1, 1]})", "?...../......"},
+    });
+    const auto error = [&](const char* node) {
+        return folder.open(fmt::format(R"({{"nodes": [{}]}})", node), device()).status().error();
+    };
+    EXPECT_EQ(error(R"({"opacity": 1.5})"), Error::malformed_file);
+    EXPECT_EQ(error(R"({"align": "left"})"), Error::malformed_file);
+    EXPECT_EQ(error(R"({"text": "r", "font": "font.fnt", "font_size": 1e6})"), Error::limit_exceeded);
+    folder.write("broken.ttf", "no font");
+    const Error broken = error(R"({"text": "r", "font": "broken.ttf"})");
+    if (broken == Error::missing_feature) GTEST_SKIP() << "this build has no drawq::text";
+    EXPECT_EQ(broken, Error::malformed_file);
+    expect_bands({{R"({"text": "r\u00e9 r", "font": "font.fnt", "wrap_width": 3, "align": "right"})", ".rb.../..r..."}});
+}
+
 TEST_F(SceneFile, PlacesEachKindOfContent) {
     expect_bands({
         {R"({"image": "strip.tga", "position": [1, 1]})", "....../.rgbw."},

@@ -103,7 +103,7 @@ void Pen::draw_chunks(const ChunkDraw& draw, const Transform& transform, const S
 bool Pen::draw_from_store(const ChunkDraw& draw, const Transform& transform, const Style& style) {
     // A job must leave the device alone, and multiplying may take two draws for each quad in turn.
     if (setup_.chunks == nullptr || is_branch() || !setup_.has_device() || !is_plain(style) ||
-        style.blend == blend::multiply) {
+        style.blend == blend::multiply || style.filter == Filter::mipmap || setup_.snaps) {
         return false;
     }
     ChunkStore& store = *setup_.chunks;

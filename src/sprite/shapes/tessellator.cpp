@@ -138,8 +138,8 @@ void Tessellator::add_inside() {
     for (std::size_t i = 0; i < count; ++i)
         add_patch(at(i, -0.5F), at(i + 1, -0.5F), at(i, 0.5F), at(i + 1, 0.5F), true);
     // Slices from side to side, which are fatter than those of a fan and so cheaper to rasterise.
-    for (std::size_t near = 0, far = count - 1; near + 1 < far; ++near, --far)
-        add_patch(at(near, -0.5F), at(far, -0.5F), at(near + 1, -0.5F), at(far - 1, -0.5F), false);
+    for (std::size_t first = 0, last = count - 1; first + 1 < last; ++first, --last)
+        add_patch(at(first, -0.5F), at(last, -0.5F), at(first + 1, -0.5F), at(last - 1, -0.5F), false);
 }
 
 void Tessellator::add_band(bool is_closed, bool has_core) {
