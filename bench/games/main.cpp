@@ -83,6 +83,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a bench
          {"between", [] { race_all("Recorded frames, scrolling between pixels", recorded(), 0.3F, 5); }},
          {"kinds", [] { race_all("Made-up frames of other kinds of game", made_up_frames(), 1, 7); }},
          {"crowds", [] { race_all("Crowds", crowded_frames(), 1, 3); }},
+         {"text", race_text},
          {"imgui", race_imgui},
          {"modes", race_batching_modes}});
 }

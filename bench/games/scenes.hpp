@@ -15,6 +15,7 @@ std::vector<PictureScene> made_up_frames();
 std::vector<PictureScene> crowded_frames();
 
 void race_imgui();
+void race_text();
 void race_batching_modes();
 
 }  // namespace drawq::bench

@@ -75,7 +75,7 @@ Result<std::shared_ptr<OutlineFont>> OutlineFont::open(std::string bytes, std::s
     font->ascent = ems(face.ascender);
     font->line_height = ems(face.height);
     font->ink = {ems(face.bbox.xMin), -ems(face.bbox.yMax), ems(face.bbox.xMax), -ems(face.bbox.yMin)};
-    hb_codepoint_t space = 0;
+    hb_codepoint_t& space = font->space_glyph_;
     const bool has_space = hb_font_get_nominal_glyph(font->shaper(), U' ', &space) != 0;
     font->space = has_space ? ems(hb_font_get_glyph_h_advance(font->shaper(), space)) : 0.25F;
     return font;
@@ -84,6 +84,11 @@ Result<std::shared_ptr<OutlineFont>> OutlineFont::open(std::string bytes, std::s
 bool OutlineFont::has(char32_t character) const {
     hb_codepoint_t glyph = 0;
     return hb_font_get_nominal_glyph(shaper(), character, &glyph) != 0;
+}
+
+bool OutlineFont::has_ink(std::uint32_t glyph) const {
+    hb_glyph_extents_t extents{};
+    return glyph != space_glyph_ && hb_font_get_glyph_extents(shaper(), glyph, &extents) != 0 && extents.width != 0;
 }
 
 // Glyphs are not hinted, so a text has one shape and one width at every zoom.

@@ -26,6 +26,7 @@ public:
     Result<sprite::detail::Bitmap> paint(std::uint32_t glyph, const sprite::detail::GlyphLook& look) override;
 
     [[nodiscard]] bool has(char32_t character) const;
+    [[nodiscard]] bool has_ink(std::uint32_t glyph) const;
     /// Its positions are in `unit`s.
     [[nodiscard]] hb_font_t* shaper() const { return shaper_.get(); }
 
@@ -43,6 +44,7 @@ private:
     // A library of its own lets different fonts be used on different threads. It frees the face.
     std::unique_ptr<FT_LibraryRec_, Freeing<FT_Done_FreeType>> library_;
     FT_Face face_ = nullptr;
+    hb_codepoint_t space_glyph_ = 0;
     std::unique_ptr<hb_font_t, Freeing<hb_font_destroy>> shaper_;
 };
 

@@ -114,9 +114,8 @@ void Typesetter::shape_outlines(const Run& run, std::size_t line_first, std::siz
         const float spaces = sprite::detail::blank_width(codes_[character]);
         const bool has_no_ink = spaces > 0 || sprite::detail::is_invisible(codes_[character]);
         if (has_no_ink && glyph.id == 0) glyph.advance = spaces * space_;
-        // An accent on a blank belongs to that character too, but has no advance.
-        const bool is_accent = spaces > 0 && glyph.advance == 0;
-        glyph.has_ink = !has_no_ink || (is_accent && glyph.id != 0);
+        // An accent on a blank counts as that character too, so only the font can tell.
+        glyph.has_ink = !has_no_ink || (glyph.id != 0 && font.has_ink(glyph.id));
         glyphs_.push_back(glyph);
     }
 }

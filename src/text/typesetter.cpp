@@ -12,6 +12,7 @@ namespace drawq::text::detail {
 namespace {
 
 constexpr char32_t soft_hyphen = 0xAD;
+constexpr char32_t zero_width_space = 0x200B;
 constexpr std::size_t most_label_bytes = 256;
 
 Status check_format(std::string_view text, const Format& format, const Fonts& fonts) {
@@ -84,7 +85,7 @@ Status Typesetter::lay_out(std::string_view text, const Format& format, sprite::
 bool Typesetter::hangs(std::size_t character) const {
     const char32_t code = codes_[character];
     const bool joins_words = code == 0xA0 || code == 0x2007 || code == 0x202F;
-    return code == U'\t' || (sprite::detail::blank_width(code) > 0 && !joins_words);
+    return code == U'\t' || (sprite::detail::blank_width(code) > 0 && !joins_words) || code == zero_width_space;
 }
 
 float Typesetter::pen_after(float pen, std::size_t character, float advance) const {

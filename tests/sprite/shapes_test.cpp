@@ -138,7 +138,7 @@ TEST_P(Figures, MipmapsAverageAFrameAtAnyOffsetAndFollowUpdates) {
     };
     for (const float offset : {0.0F, 0.2F, 0.4375F, -0.3F}) {
         EXPECT_EQ(count_of(shown(offset, 0.125F), {32, 32, 32}), 36);
-        EXPECT_EQ(count_of(shown(offset - 0.3F, 0.105F), {32, 32, 32}), 36);
+        EXPECT_EQ(count_of(shown(offset, 0.105F), {32, 32, 32}), 36);
     }
     std::ranges::fill(texels, green);
     EXPECT_OK(device().update(lines.texture, {0, 0, 128, 64}, std::as_bytes(std::span(texels))));

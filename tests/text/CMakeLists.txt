@@ -1,4 +1,3 @@
-find_file(DRAWQ_LATIN_FONT DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu TTF dejavu)
 find_file(DRAWQ_CHINESE_FONT wqy-microhei.ttc PATHS /usr/share/fonts PATH_SUFFIXES truetype/wqy wenquanyi/wqy-microhei)
 drawq_require("the tests of text" drawq::text drawq::load DRAWQ_LATIN_FONT DRAWQ_CHINESE_FONT)
 drawq_add_test(text FOLDERS . LIBRARIES drawq::text drawq::load drawq_test_devices)

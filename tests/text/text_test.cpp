@@ -194,5 +194,25 @@ TEST_P(OutlineText, ALoaderReadsAFileOnceAndMoves) {
     EXPECT_EQ(device().size(page).status().error(), Error::stale_handle);
 }
 
+TEST_P(OutlineText, ACharacterWalksBehindAMapsTree) {
+    load::Loader loader(device());
+    const load::TileMap map = must(loader.map(DRAWQ_GAME_ASSETS "/world.tmx"));
+    Tree tree;
+    tree.edit({})->y_sort = true;
+    must(map.add_rows(tree, {}, 1));
+    const NodeId hero = must(tree.add({.content = Box{-2, -40, 4, 40}, .style = {.color = red}}));
+    // A tree stands at y = 2,080, and only its crown is in view. After nine draws its row has come to rest.
+    for (int i = 0; i < 12; ++i) {
+        const bool is_behind = i % 2 == 0;
+        tree.edit(hero)->position = {2080, is_behind ? 2079.0F : 2081.0F};
+        const Image image = render({2, 2}, black, [&] {
+            canvas().set_camera(translate(-2079, -2045));
+            tree.draw(canvas());
+        });
+        EXPECT_EQ(count_of(image, red), is_behind ? 0 : 4);
+        EXPECT_EQ(count_of(image, black), 0);
+    }
+}
+
 }  // namespace
 }  // namespace drawq::sprite

@@ -110,7 +110,8 @@ void Sieve::examine_run(const ReadyRun& run, bool keeps_state) {
         const bool is_worth_a_look = job_.slow_pixels ? credit_ > 0 || pixels >= least_always_examined
                                                       : pixels >= least_examined_on_gpu;
         if (!is_worth_a_look && !covered_.is_full()) {
-            if (kept_.size() == kept_before || kept_.back().is_examined) {
+            if (kept_.size() == kept_before || kept_.back().is_examined ||
+                kept_.back().records.data() != records.data() + end) {
                 kept_.push_back(quad);
             } else {
                 kept_.back().records = records.subspan(first, end - first + kept_.back().records.size());
