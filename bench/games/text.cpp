@@ -64,12 +64,15 @@ public:
             SDL_Texture*& texture = textures_[static_cast<std::size_t>(i)];
             if (changes || texture == nullptr) {
                 if (texture != nullptr) SDL_DestroyTexture(texture);
-                SDL_Surface* const picture = TTF_RenderUTF8_Blended(font_, label_of(i, frame_).c_str(), {255, 255, 255, 255});
+                SDL_Surface* const picture =
+                    TTF_RenderUTF8_Blended(font_, label_of(i, frame_).c_str(), {255, 255, 255, 255});
                 texture = SDL_CreateTextureFromSurface(renderer, picture);
                 SDL_FreeSurface(picture);
             }
-            SDL_Rect place{static_cast<int>(place_of_label(i).x), static_cast<int>(place_of_label(i).y), 0, 0};
-            require(SDL_QueryTexture(texture, nullptr, nullptr, &place.w, &place.h) == 0, "SDL2_ttf gave no text");
+            SDL_Rect place{static_cast<int>(place_of_label(i).x), static_cast<int>(place_of_label(i).y), 0,
+                           0};
+            require(SDL_QueryTexture(texture, nullptr, nullptr, &place.w, &place.h) == 0,
+                    "SDL2_ttf gave no text");
             SDL_RenderCopy(renderer, texture, nullptr, &place);
         }
         screen_.read({1, 1});
@@ -110,27 +113,37 @@ void race_text() {
         }
     };
     const std::vector<std::pair<std::string_view, Contender>> rows{
-        {"1,000 labels that are kept", stage.frame_of(label_count, [&](int i, const Transform& place) {
-             canvas.draw_text(kept[static_cast<std::size_t>(i)], place);
-         })},
+        {"1,000 labels that are kept", stage.frame_of(label_count,
+                                                      [&](int i, const Transform& place) {
+                                                          canvas.draw_text(kept[static_cast<std::size_t>(i)],
+                                                                           place);
+                                                      })},
         {"The same as a plain sprite for each glyph", stage.frame_of(label_count, as_sprites)},
         {"The same as textures from SDL2_ttf", [&] { sdl.draw(false); }},
-        {"1,000 labels that change", stage.frame_of(label_count, [&](int i, const Transform& place) {
-             font.draw(canvas, label_of(i, frame += i == 0 ? 1 : 0), place, format);
-         })},
+        {"1,000 labels that change",
+         stage.frame_of(label_count,
+                        [&](int i, const Transform& place) {
+                            font.draw(canvas, label_of(i, frame += i == 0 ? 1 : 0), place, format);
+                        })},
         {"The same through SDL2_ttf", [&] { sdl.draw(true); }},
-        {"2,000 sprites of 16 pixels", stage.frame_of(shape_count, [&](int, const Transform& place) { canvas.draw(box, place); })},
-        {"2,000 circles of that size", stage.frame_of(shape_count, [&](int, const Transform& place) {
-             canvas.fill_figure(sprite::Circle{{8, 8}, 8}, place);
-         })},
-        {"2,000 rounded boxes of that size", stage.frame_of(shape_count, [&](int, const Transform& place) {
-             canvas.fill_figure(sprite::RoundedBox{{0, 0, 16, 16}, 3}, place);
-         })},
+        {"2,000 sprites of 16 pixels",
+         stage.frame_of(shape_count, [&](int, const Transform& place) { canvas.draw(box, place); })},
+        {"2,000 circles of that size", stage.frame_of(shape_count,
+                                                      [&](int, const Transform& place) {
+                                                          canvas.fill_figure(sprite::Circle{{8, 8}, 8},
+                                                                             place);
+                                                      })},
+        {"2,000 rounded boxes of that size",
+         stage.frame_of(shape_count,
+                        [&](int, const Transform& place) {
+                            canvas.fill_figure(sprite::RoundedBox{{0, 0, 16, 16}, 3}, place);
+                        })},
         {"2,000 lines, 2 by 50 pixels", stage.frame_of(shape_count, [&](int, const Transform& place) {
              canvas.stroke(sprite::Line{{1, 1}, {49, 15}}, 2, place);
          })}};
 
-    fmt::print("\n## Text and shapes, on {}\n\n| Frame | Calls | ms | CPU, ms |\n|---|--:|--:|--:|\n", stage.device->name());
+    fmt::print("\n## Text and shapes, on {}\n\n| Frame | Calls | ms | CPU, ms |\n|---|--:|--:|--:|\n",
+               stage.device->name());
     std::vector<Contender> contenders(rows.size());
     std::ranges::transform(rows, contenders.begin(), [](const auto& row) { return row.second; });
     const std::vector<Timing> times = race_with_cpu(contenders, 1'000'000, 5);

@@ -1,6 +1,6 @@
 // A small game that plays itself for a second, with no window: a large map that scrolls, a horde that walks
-// among its trees, sparks, damage numbers, a light map and a panel of text. The arguments are the folder of its
-// assets, a .ttf or .otf font and, if wanted, a PPM file for the last frame.
+// among its trees, sparks, damage numbers, a light map and a panel of text. The arguments are the folder of
+// its assets, a .ttf or .otf font and, if wanted, a PPM file for the last frame.
 #include <array>
 #include <cstdio>
 #include <cstdlib>
@@ -146,7 +146,8 @@ private:
         for (const Hit& hit : hits_) {
             for (int i = 0; i < 12; ++i) {
                 const Vec2 speed{static_cast<float>(14 + i), 0};
-                sparks_.push_back(hit.place + sprite::rotate(137.5F * static_cast<float>(i)) * speed * (time_ - hit.time));
+                sparks_.push_back(hit.place + sprite::rotate(137.5F * static_cast<float>(i)) * speed *
+                                                  (time_ - hit.time));
             }
         }
         canvas.draw({&art_.spark, 1}, {.positions = sparks_},
@@ -154,14 +155,16 @@ private:
         for (const Hit& hit : hits_) {
             const float age = time_ - hit.time;
             art_.font.draw(canvas, std::to_string(hit.damage),
-                           sprite::translate(hit.place.x - 6, hit.place.y - 20 - 16 * age), {.size = 9, .outline = 1},
+                           sprite::translate(hit.place.x - 6, hit.place.y - 20 - 16 * age),
+                           {.size = 9, .outline = 1},
                            {.color = {.a = static_cast<std::uint8_t>(255 * (1 - age * age))}});
         }
     }
 
     void draw_interface(sprite::Canvas& canvas) const {
         canvas.fill_figure(sprite::RoundedBox{{8, 8, 124, 12}, 6}, {}, {.color = {20, 16, 28}});
-        canvas.fill_figure(sprite::RoundedBox{{10, 10, 120 - 20 * time_, 8}, 4}, {}, {.color = {220, 60, 70}});
+        canvas.fill_figure(sprite::RoundedBox{{10, 10, 120 - 20 * time_, 8}, 4}, {},
+                           {.color = {220, 60, 70}});
 
         canvas.draw_panel(art_.frame, {4, 4, 4, 4}, {322, 8, 150, 56});
         canvas.push_clip({326, 12, 142, 48});
@@ -212,7 +215,8 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a missi
     if (argc < 3) check({drawq::Error::invalid_argument, "usage: game_screen ASSETS FONT [PICTURE]"});
     const auto device = checked(drawq::gl::Device::create());
     sprite::Canvas canvas = checked(sprite::Canvas::create(*device));
-    const auto window = checked(sprite::RenderTexture::create(*device, {screen.width * pixel_ratio, screen.height * pixel_ratio}));
+    const auto window = checked(
+        sprite::RenderTexture::create(*device, {screen.width * pixel_ratio, screen.height * pixel_ratio}));
     const auto lights = checked(sprite::RenderTexture::create(*device, {120, 68}));
     drawq::load::Loader loader(*device);
     const Art art = load_art(loader, argv[1], argv[2]);
@@ -233,6 +237,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a missi
     std::printf("%s draws in %s calls\n", std::to_string(stats.submitted).c_str(),
                 std::to_string(stats.draw_calls).c_str());
     const drawq::Image picture = checked(device->read(window.sprite().texture));
-    if (argc > 3 && !save(picture, argv[3])) check({drawq::Error::invalid_argument, "cannot write the picture"});
+    if (argc > 3 && !save(picture, argv[3]))
+        check({drawq::Error::invalid_argument, "cannot write the picture"});
     return looks_right(picture) && game.hits() > 0 && stats.draw_calls <= 6 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

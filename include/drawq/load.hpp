@@ -93,10 +93,10 @@ struct Sprites : std::map<std::string, sprite::Sprite, std::less<>> {
     [[nodiscard]] const sprite::Sprite& at_time(std::string_view animation, double seconds) const;
 };
 
-/// Reads files and makes their textures. A file is read once: asking for it again gives the same textures, and
-/// so does a picture that several files name. The loader destroys them all with itself, so keep it as long as
-/// anything that it gave is drawn: one for each level, say. It is used from the device's thread. To read on
-/// another thread, call `drawq::assets` there.
+/// Reads files and makes their textures. A file is read once: asking for it again gives the same textures,
+/// and so does a picture that several files name. The loader destroys them all with itself, so keep it as
+/// long as anything that it gave is drawn: one for each level, say. It is used from the device's thread. To
+/// read on another thread, call `drawq::assets` there.
 class Loader {
 public:
     explicit Loader(Device& device, assets::FileReader reader = {});

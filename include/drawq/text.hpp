@@ -31,8 +31,8 @@ struct Format {
     /// Lines break to fit it. The blanks at such a break are not drawn and have no width. A word that is too
     /// long by itself is broken between two characters.
     std::optional<float> wrap_width{};
-    Align align = Align::left;  ///< By advance, within `wrap_width`, or else within the widest line.
-    float line_spacing = 1;     ///< Multiplies the font's line height.
+    Align align = Align::left;           ///< By advance, within `wrap_width`, or else within the widest line.
+    float line_spacing = 1;              ///< Multiplies the font's line height.
     std::span<const ColorRun> colors{};  ///< Where they overlap, the last counts.
     /// The width of a rim around each glyph. It needs an outline font, or a distance field, where it reaches
     /// at most half of the field's range.
@@ -40,8 +40,8 @@ struct Format {
     Color outline_color{0, 0, 0};
 };
 
-/// A font that lays out text. It needs no device: a canvas makes the pictures of an outline font's glyphs when
-/// it draws them, at the size in pixels that they then have.
+/// A font that lays out text. It needs no device: a canvas makes the pictures of an outline font's glyphs
+/// when it draws them, at the size in pixels that they then have.
 ///
 /// Copies share the font. Use them, and the paragraphs that they make, from one thread at a time.
 class Typeface {

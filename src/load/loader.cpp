@@ -57,27 +57,32 @@ struct Loader::Impl {
         return reader ? reader(path) : assets::read_file(path);
     }
 
-    void warn(const std::vector<std::string>& more) { warnings.insert(warnings.end(), more.begin(), more.end()); }
+    void warn(const std::vector<std::string>& more) {
+        warnings.insert(warnings.end(), more.begin(), more.end());
+    }
 
-    // A map may have made one colour of a picture clear, and a font its grey into alpha, so the pixels decide.
+    // A map may have made one colour of a picture clear, and a font its grey into alpha, so the pixels
+    // decide.
     Result<Texture> texture_of(const assets::ImageFile& picture, const std::string& name) {
         const std::filesystem::path file = name_of(picture.path);
         for (auto [entry, end] = textures.equal_range(file); entry != end && !file.empty(); ++entry) {
             const Result<Image> there = device.read(entry->second);
             if (there.ok() && *there == picture.image) return entry->second;
         }
-        Result<Texture> texture = device.create_texture({.size = picture.image.size, .name = name, .paged = true},
-                                                        std::as_bytes(std::span(picture.image.pixels)));
+        Result<Texture> texture =
+            device.create_texture({.size = picture.image.size, .name = name, .paged = true},
+                                  std::as_bytes(std::span(picture.image.pixels)));
         if (texture.ok()) textures.emplace(file, *texture);
         return texture;
     }
 
     /// Colours are premultiplied. The distances of a font stay as they are.
-    Result<std::vector<Texture>> upload(const std::filesystem::path& path, std::span<assets::ImageFile> pictures,
-                                        bool are_colors = true) {
+    Result<std::vector<Texture>> upload(const std::filesystem::path& path,
+                                        std::span<assets::ImageFile> pictures, bool are_colors = true) {
         std::vector<Texture> made;
         for (assets::ImageFile& picture : pictures) {
-            const std::string name = picture.path.empty() ? "embedded picture" : utf8_of(picture.path.filename());
+            const std::string name =
+                picture.path.empty() ? "embedded picture" : utf8_of(picture.path.filename());
             if (are_colors) premultiply(picture.image);
             const Result<Texture> texture = texture_of(picture, name);
             if (!texture.ok()) {
@@ -102,7 +107,8 @@ struct Loader::Impl {
     ByPath<TileMap> maps;
 };
 
-Loader::Loader(Device& device, assets::FileReader reader) : impl_(std::make_unique<Impl>(device, std::move(reader))) {}
+Loader::Loader(Device& device, assets::FileReader reader)
+    : impl_(std::make_unique<Impl>(device, std::move(reader))) {}
 Loader::Loader(Loader&&) noexcept = default;
 Loader& Loader::operator=(Loader&&) noexcept = default;
 Loader::~Loader() = default;

@@ -9,7 +9,8 @@
 namespace drawq::load {
 namespace {
 
-/// How far above or below its row anything in a layer can be drawn, whichever tile a cell gets or shows later.
+/// How far above or below its row anything in a layer can be drawn, whichever tile a cell gets or shows
+/// later.
 float reach_of_rows(const assets::Map& map, const detail::MapChunks& chunks, std::size_t layer) {
     float reach = 0;
     const auto add = [&](const detail::ChunkQuad& quad, float y) {
@@ -17,7 +18,8 @@ float reach_of_rows(const assets::Map& map, const detail::MapChunks& chunks, std
         reach = std::max({reach, y - bounds.top, bounds.bottom - y});
     };
     const detail::LayerChunks& quads = chunks.layers[layer];
-    for (std::size_t i = 0; i < quads.objects.size(); ++i) add(quads.objects[i], detail::object_y(quads.objects[i]));
+    for (std::size_t i = 0; i < quads.objects.size(); ++i)
+        add(quads.objects[i], detail::object_y(quads.objects[i]));
     for (std::uint32_t tile = 0; tile < map.tiles.size() && quads.objects.size() == 0; ++tile) {
         for (const bool is_turned : {false, true}) {
             assets::Cell cell{};
@@ -35,7 +37,8 @@ float reach_of_rows(const assets::Map& map, const detail::MapChunks& chunks, std
 
 Result<sprite::NodeId> TileMap::add_rows(sprite::Tree& tree, sprite::NodeId parent, std::size_t layer,
                                          const MapStyle& style) const {
-    if (layer >= map_.layers.size()) return Status(Error::invalid_argument, "the map has no layer of that index");
+    if (layer >= map_.layers.size())
+        return Status(Error::invalid_argument, "the map has no layer of that index");
     Result<sprite::NodeId> holder = tree.add({.joins_y_sort = true}, parent);
     if (!holder.ok()) return holder;
     constexpr float infinity = std::numeric_limits<float>::infinity();
@@ -55,7 +58,8 @@ Result<sprite::NodeId> TileMap::add_rows(sprite::Tree& tree, sprite::NodeId pare
         if (std::isfinite(to - from) && !style.parallax.value_or(false))
             row.extent = sprite::Box{-wide, from - reach, 2 * wide, to - from + 2 * reach};
         const Result<sprite::NodeId> added = tree.add(
-            {.content = std::move(row), .content_transform = sprite::translate(0, -y), .position = {0, y}}, *holder);
+            {.content = std::move(row), .content_transform = sprite::translate(0, -y), .position = {0, y}},
+            *holder);
         if (!added.ok()) return added.status();
     }
     return holder;

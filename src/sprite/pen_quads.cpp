@@ -12,7 +12,8 @@ Shorts shorts_of(const Bounds& whole_pixels) {
 
 /// An upright sprite keeps the pixels that it covers, so neighbours still meet.
 Corners snapped(const Corners& corners) {
-    if (!(is_upright(corners) || is_on_its_side(corners)) || !is_within(corners, farthest_corner)) return corners;
+    if (!(is_upright(corners) || is_on_its_side(corners)) || !is_within(corners, farthest_corner))
+        return corners;
     return {ceil(corners.x - Lanes(0.5F)), ceil(corners.y - Lanes(0.5F))};
 }
 

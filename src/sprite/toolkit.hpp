@@ -4,8 +4,8 @@
 #include <array>
 #include <memory>
 
-#include "sprite/chunks/chunk_store.hpp"
 #include "sprite/baking/bakery.hpp"
+#include "sprite/chunks/chunk_store.hpp"
 #include "sprite/hidden/sieve.hpp"
 #include "sprite/pen.hpp"
 #include "sprite/states.hpp"

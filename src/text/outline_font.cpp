@@ -49,7 +49,8 @@ Result<std::shared_ptr<OutlineFont>> OutlineFont::open(std::string bytes, std::s
     const std::string& data = font->bytes_;
     if (data.size() > most_font_bytes) return font->failure(Error::limit_exceeded, "a font is at most 1 GiB");
     FT_Library library = nullptr;
-    if (FT_Init_FreeType(&library) != 0) return font->failure(Error::missing_feature, "FreeType did not start");
+    if (FT_Init_FreeType(&library) != 0)
+        return font->failure(Error::missing_feature, "FreeType did not start");
     font->library_.reset(library);
     // The bits of FreeType's index above these choose a variation.
     if (index > 0xFFFF || FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(data.data()),
@@ -88,7 +89,8 @@ bool OutlineFont::has(char32_t character) const {
 
 bool OutlineFont::has_ink(std::uint32_t glyph) const {
     hb_glyph_extents_t extents{};
-    return glyph != space_glyph_ && hb_font_get_glyph_extents(shaper(), glyph, &extents) != 0 && extents.width != 0;
+    return glyph != space_glyph_ && hb_font_get_glyph_extents(shaper(), glyph, &extents) != 0 &&
+           extents.width != 0;
 }
 
 // Glyphs are not hinted, so a text has one shape and one width at every zoom.
@@ -106,15 +108,18 @@ Result<sprite::detail::Bitmap> OutlineFont::paint(std::uint32_t id, const sprite
     const FT_Fixed scale = std::lround(double{look.size} * unit * pixel * whole_scale);
     const FT_Matrix to_pixels{scale, 0, 0, scale};
     FT_Outline_Transform(&outline_of(glyph), &to_pixels);
-    FT_Outline_Translate(&outline_of(glyph), std::lround(look.shift.x * pixel), -std::lround(look.shift.y * pixel));
+    FT_Outline_Translate(&outline_of(glyph), std::lround(look.shift.x * pixel),
+                         -std::lround(look.shift.y * pixel));
 
     FT_BBox box{};
     const auto fits = [&] {
         FT_Glyph_Get_CBox(glyph.get(), FT_GLYPH_BBOX_PIXELS, &box);
         return std::max(box.xMax - box.xMin, box.yMax - box.yMin) <= most_glyph_side;
     };
-    if (!fits() || (look.outline > 0 && !(fatten(library_.get(), glyph, look.outline) && fits()))) return broken();
-    const Size size{static_cast<std::int32_t>(box.xMax - box.xMin), static_cast<std::int32_t>(box.yMax - box.yMin)};
+    if (!fits() || (look.outline > 0 && !(fatten(library_.get(), glyph, look.outline) && fits())))
+        return broken();
+    const Size size{static_cast<std::int32_t>(box.xMax - box.xMin),
+                    static_cast<std::int32_t>(box.yMax - box.yMin)};
     if (size.width == 0 || size.height == 0) return sprite::detail::Bitmap{};
 
     std::vector<unsigned char> levels(static_cast<std::size_t>(drawq::detail::area_of(size)));

@@ -11,7 +11,8 @@ namespace {
 constexpr char32_t first_right_to_left = 0x590;
 
 bool has_direction_of_its_own(FriBidiCharType type) {
-    return FRIBIDI_IS_RTL(type) || FRIBIDI_IS_ARABIC(type) || FRIBIDI_IS_EXPLICIT(type) || FRIBIDI_IS_ISOLATE(type);
+    return FRIBIDI_IS_RTL(type) || FRIBIDI_IS_ARABIC(type) || FRIBIDI_IS_EXPLICIT(type) ||
+           FRIBIDI_IS_ISOLATE(type);
 }
 
 bool is_mark(hb_unicode_funcs_t* unicode, char32_t code) {
@@ -34,7 +35,8 @@ Status Typesetter::find_directions() {
     levels_.resize(codes_.size());
     fribidi_get_bracket_types(codes_.data(), count, types_.data(), brackets_.data());
     FriBidiParType direction = FRIBIDI_PAR_ON;
-    if (fribidi_get_par_embedding_levels_ex(types_.data(), brackets_.data(), count, &direction, levels_.data()) == 0)
+    if (fribidi_get_par_embedding_levels_ex(types_.data(), brackets_.data(), count, &direction,
+                                            levels_.data()) == 0)
         return {Error::limit_exceeded, "there is no memory to find the directions of a text"};
     for (std::size_t i = 0; i < codes_.size(); ++i) characters_[i].level = levels_[i];
     return {};
@@ -59,11 +61,14 @@ void Typesetter::find_scripts_and_fonts() {
 
         // An accent or a joiner works only within the run of its letter.
         const std::uint32_t last = i > 0 ? characters_[i - 1].font : 0;
-        const bool stays = sprite::detail::is_invisible(code) || (is_mark(unicode, code) && fonts.outlines[last]->has(code));
-        const auto first = std::ranges::find_if(fonts.outlines, [&](const auto& font) { return font->has(code); });
-        characters_[i].font = stays                           ? last
-                              : first == fonts.outlines.end() ? 0
-                                                              : static_cast<std::uint32_t>(first - fonts.outlines.begin());
+        const bool stays =
+            sprite::detail::is_invisible(code) || (is_mark(unicode, code) && fonts.outlines[last]->has(code));
+        const auto first =
+            std::ranges::find_if(fonts.outlines, [&](const auto& font) { return font->has(code); });
+        characters_[i].font = stays ? last
+                              : first == fonts.outlines.end()
+                                  ? 0
+                                  : static_cast<std::uint32_t>(first - fonts.outlines.begin());
     }
 }
 
@@ -99,17 +104,22 @@ void Typesetter::shape_outlines(const Run& run, std::size_t line_first, std::siz
     hb_buffer_set_direction(buffer, run.level % 2 != 0 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
     hb_buffer_set_script(buffer, leader.script);
     hb_buffer_add_codepoints(buffer, &codes_[line_first], static_cast<int>(line_last - line_first),
-                             static_cast<unsigned>(run.first - line_first), static_cast<int>(run.last - run.first));
+                             static_cast<unsigned>(run.first - line_first),
+                             static_cast<int>(run.last - run.first));
     hb_shape(font.shaper(), buffer, nullptr, 0);
 
     unsigned count = 0;
     const hb_glyph_info_t* const infos = hb_buffer_get_glyph_infos(buffer, &count);
     const hb_glyph_position_t* const positions = hb_buffer_get_glyph_positions(buffer, nullptr);
-    const auto units = [&](hb_position_t value) { return static_cast<float>(value) * font.unit * format_->size; };
+    const auto units = [&](hb_position_t value) {
+        return static_cast<float>(value) * font.unit * format_->size;
+    };
     for (unsigned i = 0; i < count; ++i) {
         const std::size_t character = line_first + infos[i].cluster;
-        ShapedGlyph glyph{character, units(positions[i].x_advance),
-                          {units(positions[i].x_offset), -units(positions[i].y_offset)}, infos[i].codepoint};
+        ShapedGlyph glyph{character,
+                          units(positions[i].x_advance),
+                          {units(positions[i].x_offset), -units(positions[i].y_offset)},
+                          infos[i].codepoint};
         // Glyph 0 is the box that stands for what a font lacks. A blank or a control must never show it.
         const float spaces = sprite::detail::blank_width(codes_[character]);
         const bool has_no_ink = spaces > 0 || sprite::detail::is_invisible(codes_[character]);
@@ -130,8 +140,9 @@ void Typesetter::shape_bitmaps(const Run& run) {
         if (is_reversed) fribidi_get_mirror_char(code, &code);
         const auto [glyph, advance] =
             code == U'\t' ? sprite::detail::BitmapStep{} : sprite::detail::step_for(font, code);
-        const float kerning =
-            glyph != nullptr && previous != nullptr ? sprite::detail::kerning_between(font, *previous, *glyph) : 0;
+        const float kerning = glyph != nullptr && previous != nullptr
+                                  ? sprite::detail::kerning_between(font, *previous, *glyph)
+                                  : 0;
         glyphs_.push_back({character, kerning + advance, {kerning, 0}, 0, glyph, glyph != nullptr});
         if (glyph != nullptr || advance != 0 || code == U'\t') previous = glyph;
     }

@@ -28,7 +28,8 @@ Status check_format(std::string_view text, const Format& format, const Fonts& fo
     if (format.outline > 0 && fonts.bitmap && fonts.bitmap->field == sprite::DistanceField::none)
         return invalid("only an outline font or a distance field can be given an outline");
     for (const ColorRun& run : format.colors) {
-        if (run.first > run.last || run.last > text.size()) return invalid("a run of colour lies outside its text");
+        if (run.first > run.last || run.last > text.size())
+            return invalid("a run of colour lies outside its text");
     }
     return {};
 }
@@ -60,7 +61,8 @@ Status Typesetter::lay_out(std::string_view text, const Format& format, sprite::
         line_height_ = fonts.outlines[0]->line_height * format.size * format.line_spacing;
     }
     colors_.assign(format.colors.empty() ? 0 : text.size(), {});
-    for (const ColorRun& run : format.colors) std::fill_n(colors_.data() + run.first, run.last - run.first, run.color);
+    for (const ColorRun& run : format.colors)
+        std::fill_n(colors_.data() + run.first, run.last - run.first, run.color);
 
     lines_.clear();
     std::string_view rest = text;
@@ -85,7 +87,8 @@ Status Typesetter::lay_out(std::string_view text, const Format& format, sprite::
 bool Typesetter::hangs(std::size_t character) const {
     const char32_t code = codes_[character];
     const bool joins_words = code == 0xA0 || code == 0x2007 || code == 0x202F;
-    return code == U'\t' || (sprite::detail::blank_width(code) > 0 && !joins_words) || code == zero_width_space;
+    return code == U'\t' || (sprite::detail::blank_width(code) > 0 && !joins_words) ||
+           code == zero_width_space;
 }
 
 float Typesetter::pen_after(float pen, std::size_t character, float advance) const {
@@ -101,7 +104,8 @@ std::size_t Typesetter::find_break(std::size_t first, float width) const {
     for (std::size_t i = first; i < codes_.size(); ++i) {
         if (i > first && characters_[i].starts_glyph) {
             if (characters_[i].advance != 0) between_glyphs = i;
-            if (breaks_[i - 1] != LINEBREAK_NOBREAK && codes_[i - 1] != soft_hyphen && !hangs(i)) between_words = i;
+            if (breaks_[i - 1] != LINEBREAK_NOBREAK && codes_[i - 1] != soft_hyphen && !hangs(i))
+                between_words = i;
         }
         pen = pen_after(pen, i, characters_[i].advance);
         if (pen > limit && !hangs(i) && between_glyphs != first)
@@ -142,7 +146,8 @@ Status Typesetter::add_line() {
         pen.x = pen_after(pen.x, glyph.character, glyph.advance);
         if (!glyph.has_ink) continue;
         if (fonts.bitmap) {
-            if (Status status = out_->add(*fonts.bitmap, *glyph.picture, place, color); !status.ok()) return status;
+            if (Status status = out_->add(*fonts.bitmap, *glyph.picture, place, color); !status.ok())
+                return status;
             continue;
         }
         place.y += fonts.outlines[0]->ascent * format_->size;
@@ -165,7 +170,8 @@ void Typesetter::align_lines() {
     for (const Line& line : lines_) {
         const float shift = (out_->box.x - line.width) * (format_->align == Align::center ? 0.5F : 1);
         if (next < line.end)
-            out_->ink = sprite::detail::joined(out_->ink, {ink.left + shift, ink.top, ink.right + shift, ink.bottom});
+            out_->ink =
+                sprite::detail::joined(out_->ink, {ink.left + shift, ink.top, ink.right + shift, ink.bottom});
         for (; next < line.end; ++next) out_->glyphs[next].sprite.frame.offset.x += shift;
     }
 }

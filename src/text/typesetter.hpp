@@ -2,7 +2,8 @@
 //
 // A block is split into *runs* of one direction, script and font. Shaping a run turns its characters into
 // glyphs with advances. The block is shaped once to find where its lines break. Each line is then shaped by
-// itself, so that no ligature or kerning reaches across a break, and its runs are put in the order of reading.
+// itself, so that no ligature or kerning reaches across a break, and its runs are put in the order of
+// reading.
 #pragma once
 
 #include <fribidi.h>
@@ -52,7 +53,7 @@ private:
         std::size_t character;
         float advance;
         sprite::Vec2 offset{};
-        std::uint32_t id = 0;                   ///< In an outline font.
+        std::uint32_t id = 0;                    ///< In an outline font.
         const sprite::Glyph* picture = nullptr;  ///< In a bitmap font.
         bool has_ink = true;
     };

@@ -113,16 +113,20 @@ private:
             canvas().draw_triangles(sprite, corners, {}, place, style);
         } else if (mix >= Mix::turned && dice.one_in(6)) {
             const std::array<Vec2, 3> points{{{0, 0}, {90, 5}, {10, 70}}};
-            const Figure figure = dice.pick(std::array<Figure, 3>{Circle{{}, 40}, RoundedBox{{0, 0, 90, 60}, 9}, Polygon{points}});
-            dice.one_in(3) ? canvas().stroke(figure, 6, place, style) : canvas().fill_figure(figure, place, style);
+            const Figure figure = dice.pick(
+                std::array<Figure, 3>{Circle{{}, 40}, RoundedBox{{0, 0, 90, 60}, 9}, Polygon{points}});
+            dice.one_in(3) ? canvas().stroke(figure, 6, place, style)
+                           : canvas().fill_figure(figure, place, style);
         } else if (mix >= Mix::upright && style.wrap == Wrap::clamp && dice.one_in(8)) {
             Style reduced = style;
             reduced.filter = Filter::mipmap;
             canvas().draw(sprite, place * scale(0.3F, 0.45F), reduced);
         } else if (mix >= Mix::upright && dice.one_in(12)) {
             // Any picture will do for a distance field.
-            const Font field{.glyphs = {{U'A', {0, 0, 8, 8}, {}, 9.3F}}, .pages = {sprite.texture},
-                             .field = DistanceField::multi, .distance_range = 4};
+            const Font field{.glyphs = {{U'A', {0, 0, 8, 8}, {}, 9.3F}},
+                             .pages = {sprite.texture},
+                             .field = DistanceField::multi,
+                             .distance_range = 4};
             canvas().draw_text(field, "AA", place * scale(5, 5), style);
         } else if (dice.one_in(8)) {
             // Two that only touch.

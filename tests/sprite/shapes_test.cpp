@@ -49,8 +49,9 @@ TEST_P(Figures, CirclesAndRoundedBoxesFollowTheirDistance) {
         const Transform place = translate(dice.between(44, 52), dice.between(44, 52)) *
                                 rotate(dice.between(0, 360)) * scale(i % 3 == 0 ? -1 : 1, 1);
         const Vec2 corner = half + Vec2{radius, radius};
-        const Figure figure = i % 2 == 0 ? Figure(Circle{{}, radius})
-                                         : RoundedBox{{-corner.x, -corner.y, 2 * corner.x, 2 * corner.y}, radius};
+        const Figure figure = i % 2 == 0
+                                  ? Figure(Circle{{}, radius})
+                                  : RoundedBox{{-corner.x, -corner.y, 2 * corner.x, 2 * corner.y}, radius};
         const Transform back = inverse(place).value_or(Transform{});
         const auto outside = [&](Vec2 point) {
             const Vec2 own = back * point;
@@ -149,8 +150,10 @@ TEST_P(Figures, ADistanceFieldIsSharpAtAnyZoom) {
     // A square of 8 texels, in a field with a range of 4.
     Image field{{16, 16}, {}};
     for (int i = 0; i < 256; ++i) {
-        const float inside = 4 - static_cast<float>(std::max(std::abs(i % 16 * 2 - 15), std::abs(i / 16 * 2 - 15))) / 2;
-        const auto level = static_cast<std::uint8_t>(std::lround(255 * std::clamp(0.5F + inside / 4, 0.0F, 1.0F)));
+        const float inside =
+            4 - static_cast<float>(std::max(std::abs(i % 16 * 2 - 15), std::abs(i / 16 * 2 - 15))) / 2;
+        const auto level =
+            static_cast<std::uint8_t>(std::lround(255 * std::clamp(0.5F + inside / 4, 0.0F, 1.0F)));
         field.pixels.push_back({level, 0, level, 255});
     }
     const Font font{.glyphs = {{U'A', {0, 0, 16, 16}, {}, 16}},
@@ -201,10 +204,12 @@ TEST_F(FiguresOnPaper, WhatMakesNoSenseIsANamedErrorOrCulled) {
     const std::array<Vec2, 4> dart{{{0, 0}, {10, 5}, {0, 10}, {3, 5}}};
     EXPECT_EQ(attempt([&] { canvas.fill_figure(Polygon{dart}); }).error(), Error::invalid_argument);
     EXPECT_EQ(attempt([&] { canvas.fill_figure(Line{}); }).error(), Error::invalid_argument);
-    EXPECT_EQ(attempt([&] { canvas.draw_panel(numbered(1), {6, 0, 6, 0}, {}); }).error(), Error::invalid_argument);
+    EXPECT_EQ(attempt([&] { canvas.draw_panel(numbered(1), {6, 0, 6, 0}, {}); }).error(),
+              Error::invalid_argument);
     EXPECT_EQ(attempt([&] { canvas.draw(numbered(1), {}, {.filter = Filter::mipmap}); }).error(),
               Error::missing_feature);
-    EXPECT_EQ(run_frame(frame, canvas, {.size = size, .pixel_ratio = 0}, {}, [] {}).error(), Error::invalid_argument);
+    EXPECT_EQ(run_frame(frame, canvas, {.size = size, .pixel_ratio = 0}, {}, [] {}).error(),
+              Error::invalid_argument);
     constexpr float nan = std::numeric_limits<float>::quiet_NaN();
     const FrameStats stats = run([&] {
         canvas.fill_figure(Circle{{5, 5}, nan});

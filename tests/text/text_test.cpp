@@ -72,7 +72,8 @@ TEST(Layout, OfABitmapFontAgreesWithTheCanvasAndAlwaysFits) {
     for (int round = 0; round < 200; ++round) {
         std::string words;
         for (int i = dice.below(30); i >= 0; --i)
-            words += dice.pick(std::array{"a", "bc", " ", "\t", "\n", "\r", "中", "\u200B", "\u2003", "\xFF"});
+            words +=
+                dice.pick(std::array{"a", "bc", " ", "\t", "\n", "\r", "中", "\u200B", "\u2003", "\xFF"});
         const Paragraph whole = must(typeface.lay_out(words));
         EXPECT_EQ(whole.size(), measure(font, words)) << words;
         const auto width = static_cast<float>(1 + dice.below(9));
@@ -95,7 +96,8 @@ TEST(Layout, ShapesAndFallsBack) {
     EXPECT_NE(glyphs_of(joined)[1].id, glyphs_of(joined)[2].id);
 
     const std::array<text::ColorRun, 1> colors{{{1, 4, red}}};
-    const Paragraph mixed = must(must(latin.with_fallback(open_font(DRAWQ_CHINESE_FONT))).lay_out("a中b", {.colors = colors}));
+    const Paragraph mixed =
+        must(must(latin.with_fallback(open_font(DRAWQ_CHINESE_FONT))).lay_out("a中b", {.colors = colors}));
     for (std::size_t i = 0; i < 3; ++i) {
         EXPECT_NE(glyphs_of(mixed).at(i).id, 0U);
         EXPECT_EQ(glyphs_of(mixed)[i].painter, i % 2);
@@ -105,11 +107,14 @@ TEST(Layout, ShapesAndFallsBack) {
 
 TEST(Layout, ABrokenFontOrAnAbsurdSizeIsANamedError) {
     const std::string bytes = must(assets::read_file(DRAWQ_LATIN_FONT));
-    EXPECT_TRUE(test::fails_with(Typeface::open("no font", "a.ttf").status(), Error::malformed_file, "a.ttf"));
+    EXPECT_TRUE(
+        test::fails_with(Typeface::open("no font", "a.ttf").status(), Error::malformed_file, "a.ttf"));
     EXPECT_EQ(Typeface::open(bytes.substr(0, 3000)).status().error(), Error::malformed_file);
     EXPECT_EQ(Typeface::open(bytes, "font", 3).status().error(), Error::malformed_file);
     const Typeface latin = must(Typeface::open(bytes));
-    const auto error = [&](const text::Format& format) { return latin.lay_out("a", format).status().error(); };
+    const auto error = [&](const text::Format& format) {
+        return latin.lay_out("a", format).status().error();
+    };
     EXPECT_EQ(error({.size = 1e9F}), Error::limit_exceeded);
     EXPECT_EQ(error({.size = std::numeric_limits<float>::quiet_NaN()}), Error::invalid_argument);
     EXPECT_EQ(error({.wrap_width = -1}), Error::invalid_argument);
@@ -124,12 +129,13 @@ protected:
 DRAWQ_ON_EVERY_DEVICE(OutlineText);
 
 TEST_P(OutlineText, AZoomedTextIsAsSharpAsALargerOne) {
-    const Image large = render(size, black, [&] { latin.draw(canvas(), "Hg، سلام", translate(6, 4), {.size = 36}); });
+    const Image large =
+        render(size, black, [&] { latin.draw(canvas(), "Hg، سلام", translate(6, 4), {.size = 36}); });
     EXPECT_GT(count_of(large, white), 300);
     EXPECT_TRUE(is_same_picture(large, render(size, black, [&] {
-        canvas().set_camera(scale(2, 2));
-        latin.draw(canvas(), "Hg، سلام", translate(3.1F, 2), {.size = 18});
-    })));
+                                    canvas().set_camera(scale(2, 2));
+                                    latin.draw(canvas(), "Hg، سلام", translate(3.1F, 2), {.size = 18});
+                                })));
 }
 
 TEST_P(OutlineText, NewGlyphsArriveInMidFrameAndShareTheSpritesCall) {
@@ -138,14 +144,16 @@ TEST_P(OutlineText, NewGlyphsArriveInMidFrameAndShareTheSpritesCall) {
         for (int i = 0; i < 40; ++i) {
             const auto n = static_cast<float>(i);
             canvas().draw(sprite, translate(4 * n, n) * scale(9, 9));
-            latin.draw(canvas(), "Wq7", translate(4 * n, n), {.size = 10 + n, .outline = i % 2 == 0 ? 0 : 1.5F});
+            latin.draw(canvas(), "Wq7", translate(4 * n, n),
+                       {.size = 10 + n, .outline = i % 2 == 0 ? 0 : 1.5F});
         }
     };
     const Image first = render(size, blue, draw);
     EXPECT_TRUE(is_same_picture(render(size, blue, draw, unbatched), first));
     EXPECT_TRUE(is_same_picture(render(size, blue, draw, {.batching = Batching::adjacent}), first));
     EXPECT_EQ(frame.stats().draw_calls, 1U);
-    EXPECT_TRUE(is_same_picture(render(size, blue, [&] { EXPECT_EQ(test::allocations_in(draw), 0U); }), first));
+    EXPECT_TRUE(
+        is_same_picture(render(size, blue, [&] { EXPECT_EQ(test::allocations_in(draw), 0U); }), first));
     EXPECT_GT(count_of(first, black), 100);
 }
 

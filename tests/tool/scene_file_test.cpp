@@ -133,7 +133,8 @@ TEST_F(SceneFile, WrapsAlignsFadesAndSortsAcrossParents) {
     const Error broken = error(R"({"text": "r", "font": "broken.ttf"})");
     if (broken == Error::missing_feature) GTEST_SKIP() << "this build has no drawq::text";
     EXPECT_EQ(broken, Error::malformed_file);
-    expect_bands({{R"({"text": "r\u00e9 r", "font": "font.fnt", "wrap_width": 3, "align": "right"})", ".rb.../..r..."}});
+    expect_bands({{R"({"text": "r\u00e9 r", "font": "font.fnt", "wrap_width": 3, "align": "right"})",
+                   ".rb.../..r..."}});
 }
 
 TEST_F(SceneFile, PlacesEachKindOfContent) {

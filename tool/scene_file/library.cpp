@@ -147,7 +147,8 @@ sprite::Paragraph Library::lay_out(const Value& font_name, Alpha alpha, std::str
 }
 #else
 sprite::Paragraph Library::lay_out(const Value& font_name, Alpha, std::string_view, const text::Format&) {
-    font_name.refuse("outline fonts, wrapping and alignment need a build with drawq::text", Error::missing_feature);
+    font_name.refuse("outline fonts, wrapping and alignment need a build with drawq::text",
+                     Error::missing_feature);
 }
 #endif
 

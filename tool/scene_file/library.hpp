@@ -32,7 +32,8 @@ public:
     /// With no text yet.
     sprite::Text font(const Value& name, Alpha alpha);
     [[nodiscard]] bool is_outline_font(const Value& name) const;
-    sprite::Paragraph lay_out(const Value& font_name, Alpha alpha, std::string_view words, const text::Format& format);
+    sprite::Paragraph lay_out(const Value& font_name, Alpha alpha, std::string_view words,
+                              const text::Format& format);
 
     /// Frees the pixels. Nothing more can be asked for.
     void finish() { pictures_.clear(); }

@@ -55,10 +55,12 @@ text::Format read_format(const Value& object) {
         format.size = size->real();
         if (!(format.size > 0)) size->refuse("a font's size must be above 0");
         if (format.size > text::max_font_size)
-            size->refuse(fmt::format("past the limit of {} pixels", text::max_font_size), Error::limit_exceeded);
+            size->refuse(fmt::format("past the limit of {} pixels", text::max_font_size),
+                         Error::limit_exceeded);
     }
     if (const std::optional<Value> align = object.find("align"))
-        format.align = static_cast<text::Align>(align->choice(std::array<std::string_view, 3>{"left", "center", "right"}));
+        format.align = static_cast<text::Align>(
+            align->choice(std::array<std::string_view, 3>{"left", "center", "right"}));
     return format;
 }
 
@@ -149,9 +151,11 @@ private:
     }
 
     sprite::Node read_node(const Value& object) {
-        object.expect_keys({"image", "frame",    "text",   "font",  "position", "size",    "anchor",
-                            "scale", "rotation", "flip",   "color", "blend",    "shader",  "filter",
-                            "z",     "global_z", "y_sort", "clip",  "visible",  "children", "opacity", "joins_y_sort", "font_size", "wrap_width", "align"});
+        object.expect_keys({"image",    "frame",        "text",      "font",       "position",
+                            "size",     "anchor",       "scale",     "rotation",   "flip",
+                            "color",    "blend",        "shader",    "filter",     "z",
+                            "global_z", "y_sort",       "clip",      "visible",    "children",
+                            "opacity",  "joins_y_sort", "font_size", "wrap_width", "align"});
         sprite::Node node{.style = read_style(object)};
         read_key(object, "position", &Value::point, node.position);
         read_key(object, "scale", &Value::scale, node.scale);
@@ -175,7 +179,8 @@ private:
         read_key(object, "color", &Value::color, style.color);
         read_key(object, "blend", &Value::blend, style.blend);
         if (const std::optional<Value> filter = object.find("filter"))
-            style.filter = static_cast<Filter>(filter->choice(std::array<std::string_view, 3>{"nearest", "linear", "mipmap"}));
+            style.filter = static_cast<Filter>(
+                filter->choice(std::array<std::string_view, 3>{"nearest", "linear", "mipmap"}));
         if (has_choice(object, "shader", "default", "grayscale")) style.effect = &canvas().grayscale();
         return style;
     }

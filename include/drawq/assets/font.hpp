@@ -20,7 +20,8 @@ struct FontFile {
 /// A BMFont file in its text, XML, JSON or binary form.
 Result<FontFile> read_font(const std::filesystem::path& path, const FileReader& reader = {});
 
-/// Whether the name ends in .ttf, .otf or .ttc, in any case. `text::Typeface` reads those, and `read_font` not.
+/// Whether the name ends in .ttf, .otf or .ttc, in any case. `text::Typeface` reads those, and `read_font`
+/// not.
 [[nodiscard]] bool is_outline_font(const std::filesystem::path& path);
 
 }  // namespace drawq::assets

@@ -36,7 +36,8 @@ struct Surface {
     Target target = Target::none;
     Size size{};
     std::optional<Color> clear{};  ///< With none, the canvas draws over what is there.
-    /// Pixels to a unit, for a dense display. `size` stays in pixels; the camera's result is multiplied by it.
+    /// Pixels to a unit, for a dense display. `size` stays in pixels; the camera's result is multiplied by
+    /// it.
     float pixel_ratio = 1;
     /// Moves the edges of upright sprites to the nearest edges of pixels, so that filtered ones stay sharp.
     bool snap = false;
@@ -122,7 +123,8 @@ public:
     void draw_text(const Paragraph& paragraph, const Transform& transform, const Style& style = {});
     /// With smooth edges, in the style's colour. Lines and polylines have no inside, and are an error.
     void fill_figure(const Figure& figure, const Transform& transform = {}, const Style& style = {});
-    /// Half of `width` lies on each side of the figure's edge. Ends are cut off square, and joints are pointed.
+    /// Half of `width` lies on each side of the figure's edge. Ends are cut off square, and joints are
+    /// pointed.
     void stroke(const Figure& figure, float width, const Transform& transform = {}, const Style& style = {});
     /// Stretches a frame over a box, but for its corners, and its borders only along their length.
     void draw_panel(const Sprite& sprite, const Borders& borders, const Box& box,
@@ -136,8 +138,8 @@ public:
     /// Calls `draw` once for each job, through the frame's `parallel_for`, and returns when all are done.
     /// Each job gets a canvas of its own for that call, with this one's camera and clips. It may do anything
     /// on it but begin or push a surface, and must leave the device alone; so it cannot use outline fonts,
-    /// distance fields or the mipmap filter, whose pictures the device gets as they are needed. What a later job draws lies on
-    /// top, whichever thread ran it and when.
+    /// distance fields or the mipmap filter, whose pictures the device gets as they are needed. What a later
+    /// job draws lies on top, whichever thread ran it and when.
     void draw_in_parallel(std::size_t jobs, const std::function<void(Canvas& canvas, std::size_t job)>& draw);
 
     /// Keeps later draws to the pixels whose centres lie in `box`, and in every clip pushed before. A box

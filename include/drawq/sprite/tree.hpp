@@ -34,7 +34,8 @@ struct Drawing {
 };
 
 /// What a node shows. A `Box` is filled with the style's colour. A batch must outlive the node.
-using Content = std::variant<std::monostate, Sprite, Box, Text, Triangles, const QuadBatch*, Callback, Paragraph, Drawing>;
+using Content = std::variant<std::monostate, Sprite, Box, Text, Triangles, const QuadBatch*, Callback,
+                             Paragraph, Drawing>;
 
 /// A NaN in `z`, `global_z` or a sorted y counts as 0.
 struct Node {
@@ -61,8 +62,8 @@ struct Node {
     std::optional<Surface> surface{};
     /// From 0 to 1. It multiplies the alpha of the node and of all below it, except on the node's `surface`.
     float opacity = 1;
-    /// Under a parent that has `y_sort`, or that joins one, the children are sorted among this node's siblings,
-    /// by their y in that parent. A group does not join.
+    /// Under a parent that has `y_sort`, or that joins one, the children are sorted among this node's
+    /// siblings, by their y in that parent. A group does not join.
     bool joins_y_sort = false;
 };
 

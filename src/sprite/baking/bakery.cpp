@@ -57,7 +57,8 @@ Result<Bakery::Baked> Bakery::add(const Key& key, const std::shared_ptr<const vo
         place = sheet->room.take(padded).value_or(Rect{});
     }
     const Rect area{place->x + 1, place->y + 1, size.width, size.height};
-    Status status = device_.update_unused(sheet->texture, area, std::as_bytes(std::span(bitmap.image.pixels)));
+    Status status =
+        device_.update_unused(sheet->texture, area, std::as_bytes(std::span(bitmap.image.pixels)));
     if (!status.ok()) return status;
 
     use(*sheet);

@@ -14,8 +14,8 @@ std::int32_t reduced_side(std::int32_t texels, float pixels) {
     return texels;
 }
 
-/// Splits `from` texels evenly among `to`, and calls `add(old, weight)` for those under the new texel `index`.
-/// The weights of one new texel add up to `from`.
+/// Splits `from` texels evenly among `to`, and calls `add(old, weight)` for those under the new texel
+/// `index`. The weights of one new texel add up to `from`.
 template <class Add>
 void for_each_share(std::int64_t index, std::int64_t from, std::int64_t to, const Add& add) {
     const std::int64_t start = index * from;
@@ -84,7 +84,7 @@ void Pen::draw_reduced(const Source& source, const Corners& pixels, Style style)
     }
 
     const Bakery::Key key{Bakery::Kind::reduced_copy,
-baker->version_of(source.texture),
+                          baker->version_of(source.texture),
                           area,
                           {static_cast<float>(size.width), static_cast<float>(size.height)}};
     const Result<Bakery::Baked> copy = baker->get(key, nullptr, [&]() -> Result<Bitmap> {

@@ -46,7 +46,8 @@ public:
         const auto [width, height] = frame.size();
         const bool is_sane = std::max({width, height, frame.area.width, frame.area.height}) < 1 << 24 &&
                              std::abs(frame.offset.x) + std::abs(frame.offset.y) < 0x1p24F;
-        return is_sane && std::min(width, height) > 0 && size.x > 0 && size.y > 0 && std::isfinite(size.x + size.y);
+        return is_sane && std::min(width, height) > 0 && size.x > 0 && size.y > 0 &&
+               std::isfinite(size.x + size.y);
     }
 
     void draw(const Stretch& across, const Stretch& down) const {
@@ -102,7 +103,8 @@ void draw_nine_slice(Pen& pen, const Sprite& sprite, const Borders& borders, con
         return;
     }
     for (const Stretch& down : slices_of(height, borders.top, borders.bottom, panel.size.y)) {
-        for (const Stretch& across : slices_of(width, borders.left, borders.right, panel.size.x)) panel.draw(across, down);
+        for (const Stretch& across : slices_of(width, borders.left, borders.right, panel.size.x))
+            panel.draw(across, down);
     }
 }
 
@@ -126,7 +128,8 @@ void draw_repeated(Pen& pen, const Sprite& sprite, const Box& box, const Transfo
     const double columns = std::ceil(double{seen.right} / texels.width) - left;
     const double rows = std::ceil(double{seen.bottom} / texels.height) - top;
     if (columns * rows > most_repeats)
-        return pen.fail({Error::limit_exceeded, "at most 4,194,304 copies of a repeated frame may be in view"});
+        return pen.fail(
+            {Error::limit_exceeded, "at most 4,194,304 copies of a repeated frame may be in view"});
 
     // The last copy is cut to whole texels, and those are fitted to what is left of the box.
     const auto copy = [](double index, std::int32_t period, float size) {
@@ -137,7 +140,8 @@ void draw_repeated(Pen& pen, const Sprite& sprite, const Box& box, const Transfo
     };
     for (int row = 0; row < rows; ++row) {
         for (int column = 0; column < columns; ++column)
-            panel.draw(copy(left + column, texels.width, panel.size.x), copy(top + row, texels.height, panel.size.y));
+            panel.draw(copy(left + column, texels.width, panel.size.x),
+                       copy(top + row, texels.height, panel.size.y));
     }
 }
 

@@ -62,7 +62,8 @@ void Pen::draw_as_triangles(const Patch& patch, const Style& style) {
     const auto corner = [&](std::size_t i) {
         Color color = style.color;
         if (patch.fade == (i < 2 ? Fade::in : Fade::out)) color.a = 0;
-        return QuadVertex{{patch.pixels.x[i], patch.pixels.y[i]}, {0.5F, 0.5F}, limits_of(white_texel), color, 0};
+        return QuadVertex{
+            {patch.pixels.x[i], patch.pixels.y[i]}, {0.5F, 0.5F}, limits_of(white_texel), color, 0};
     };
     draw_quad(Texture::none, {corner(0), corner(1), corner(2), corner(2)}, style);
     if (corner(2).position != corner(3).position)

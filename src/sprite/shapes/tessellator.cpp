@@ -74,7 +74,8 @@ bool is_finite(const RoundedBox& shape) {
     return std::isfinite(shape.box.x + shape.box.y + shape.box.width + shape.box.height + shape.radius);
 }
 
-/// 1 for a convex polygon that runs clockwise, -1 for one that runs the other way, and 0 for one with no area.
+/// 1 for a convex polygon that runs clockwise, -1 for one that runs the other way, and 0 for one with no
+/// area.
 std::optional<float> convex_winding(std::span<const Vec2> points) {
     bool turns_left = false;
     bool turns_right = false;
@@ -134,7 +135,9 @@ void Tessellator::add_inside() {
     if (outer_.size() > 1 && same_place(outer_.front(), outer_.back())) outer_.pop_back();
     const std::size_t count = outer_.size();
     if (count < 3) return;
-    const auto at = [&](std::size_t i, float out) { return outer_[i % count].place + outer_[i % count].miter * out; };
+    const auto at = [&](std::size_t i, float out) {
+        return outer_[i % count].place + outer_[i % count].miter * out;
+    };
     for (std::size_t i = 0; i < count; ++i)
         add_patch(at(i, -0.5F), at(i + 1, -0.5F), at(i, 0.5F), at(i + 1, 0.5F), true);
     // Slices from side to side, which are fatter than those of a fan and so cheaper to rasterise.
@@ -164,7 +167,8 @@ int Tessellator::sides_for(float radius) const {
     // A side that spans the angle a lies up to r * a * a / 8 within its arc, and a corner spans pi / 2.
     const float pixels = radius * zoom_;
     if (!(pixels > 0.5F)) return 0;
-    return static_cast<int>(std::min(std::ceil(0.5554F * std::sqrt(pixels / arc_error)), most_sides_a_corner));
+    return static_cast<int>(
+        std::min(std::ceil(0.5554F * std::sqrt(pixels / arc_error)), most_sides_a_corner));
 }
 
 void Tessellator::trace(const Box& box, float radius, int sides, Edge& edge) const {
@@ -176,7 +180,8 @@ void Tessellator::trace(const Box& box, float radius, int sides, Edge& edge) con
     const auto count = static_cast<std::size_t>(sides) + 1;
     edge.resize(4 * count);
     for (std::size_t i = 0; i < count; ++i) {
-        const Vec2 arm = rotate(90 * static_cast<float>(i) / static_cast<float>(std::max(sides, 1))).x_axis * radius;
+        const Vec2 arm =
+            rotate(90 * static_cast<float>(i) / static_cast<float>(std::max(sides, 1))).x_axis * radius;
         edge[i].place = to_pixels_ * (middle + reach + arm);
         edge[count + i].place = to_pixels_ * (middle + Vec2{-reach.x, reach.y} + Vec2{-arm.y, arm.x});
         edge[2 * count + i].place = to_pixels_ * (middle - reach - arm);
@@ -204,7 +209,8 @@ void Tessellator::stroke_rounded(const RoundedBox& shape, float width) {
     const Box hole = grown(shape.box, {-half, -half});
     const float radius = shape.radius > 0 ? shape.radius + half : 0;
     if (std::min(hole.width, hole.height) * zoom_ < 1) {
-        return fill_rounded(grown(shape.box, {width / 2, width / 2}), shape.radius > 0 ? shape.radius + width / 2 : 0);
+        return fill_rounded(grown(shape.box, {width / 2, width / 2}),
+                            shape.radius > 0 ? shape.radius + width / 2 : 0);
     }
     opacity_ = width / (2 * half);
     const int sides = sides_for(radius);

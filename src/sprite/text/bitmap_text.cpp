@@ -22,7 +22,8 @@ Vec2 lay_out(const Font& font, std::string_view text, Place place) {
             pen = character == U'\t' ? Vec2{next_tab_stop(pen.x, space_of(font)), pen.y}
                                      : Vec2{0, pen.y + font.line_height};
             previous = nullptr;
-        } else if (const auto [glyph, advance] = step_for(font, character); glyph != nullptr || advance != 0) {
+        } else if (const auto [glyph, advance] = step_for(font, character);
+                   glyph != nullptr || advance != 0) {
             if (glyph != nullptr && previous != nullptr) pen.x += kerning_between(font, *previous, *glyph);
             if (glyph != nullptr) place(*glyph, pen);
             pen.x += advance;

@@ -45,13 +45,26 @@ char32_t take_character(std::string_view& text) {
 
 bool is_invisible(char32_t code) {
     // Unicode's property Default_Ignorable_Code_Point.
-    static constexpr std::array<std::pair<char32_t, char32_t>, 17> ranges{
-        {{0xAD, 0xAD}, {0x34F, 0x34F}, {0x61C, 0x61C}, {0x115F, 0x1160}, {0x17B4, 0x17B5}, {0x180B, 0x180F},
-         {0x200B, 0x200F}, {0x202A, 0x202E}, {0x2060, 0x206F}, {0x3164, 0x3164}, {0xFE00, 0xFE0F},
-         {0xFEFF, 0xFEFF}, {0xFFA0, 0xFFA0}, {0xFFF0, 0xFFF8}, {0x1BCA0, 0x1BCA3}, {0x1D173, 0x1D17A},
-         {0xE0000, 0xE0FFF}}};
+    static constexpr std::array<std::pair<char32_t, char32_t>, 17> ranges{{{0xAD, 0xAD},
+                                                                           {0x34F, 0x34F},
+                                                                           {0x61C, 0x61C},
+                                                                           {0x115F, 0x1160},
+                                                                           {0x17B4, 0x17B5},
+                                                                           {0x180B, 0x180F},
+                                                                           {0x200B, 0x200F},
+                                                                           {0x202A, 0x202E},
+                                                                           {0x2060, 0x206F},
+                                                                           {0x3164, 0x3164},
+                                                                           {0xFE00, 0xFE0F},
+                                                                           {0xFEFF, 0xFEFF},
+                                                                           {0xFFA0, 0xFFA0},
+                                                                           {0xFFF0, 0xFFF8},
+                                                                           {0x1BCA0, 0x1BCA3},
+                                                                           {0x1D173, 0x1D17A},
+                                                                           {0xE0000, 0xE0FFF}}};
     if (code < ranges[0].first) return is_control(code);
-    return std::ranges::any_of(ranges, [&](auto range) { return code >= range.first && code <= range.second; });
+    return std::ranges::any_of(ranges,
+                               [&](auto range) { return code >= range.first && code <= range.second; });
 }
 
 float blank_width(char32_t code) {
@@ -78,7 +91,8 @@ BitmapStep step_for(const Font& font, char32_t character) {
     const Glyph* glyph = is_hidden && !is_control(character) ? nullptr : find_glyph(font, character);
     if (glyph == nullptr) {
         if (is_hidden) return {};
-        if (const float spaces = blank_width(character); spaces > 0) return {nullptr, spaces * space_of(font)};
+        if (const float spaces = blank_width(character); spaces > 0)
+            return {nullptr, spaces * space_of(font)};
         glyph = find_glyph(font, replacement_character);
     }
     if (glyph == nullptr) glyph = find_glyph(font, U'?');

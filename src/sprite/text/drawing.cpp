@@ -55,7 +55,8 @@ Result<Bakery::Baked> bake_glyph(Bakery& bakery, const ParagraphData& paragraph,
     const Texture page = glyph.sprite.texture;
     key = {Bakery::Kind::field_glyph, bakery.version_of(page), glyph.sprite.frame.area, key.settings};
     key.settings.back() = paragraph.distance_range;
-    if (!bakery.can_read(page, key.part) || !(paragraph.distance_range > 0 && paragraph.distance_range < 1e6F)) {
+    if (!bakery.can_read(page, key.part) ||
+        !(paragraph.distance_range > 0 && paragraph.distance_range < 1e6F)) {
         return Status(Error::invalid_argument,
                       "a distance field needs a range, and glyphs within pages that were made with pixels");
     }
@@ -122,7 +123,8 @@ Status bake(Bakery& bakery, const ParagraphData& paragraph, float zoom, bool is_
     return status;
 }
 
-/// If a transform takes whole pixels to whole pixels, but for rounding and its origin, makes it do so exactly.
+/// If a transform takes whole pixels to whole pixels, but for rounding and its origin, makes it do so
+/// exactly.
 bool put_on_grid(Transform& transform) {
     const auto whole = [](Vec2 v) { return Vec2{std::floor(v.x + 0.5F), std::floor(v.y + 0.5F)}; };
     const Transform exact{whole(transform.x_axis), whole(transform.y_axis), whole(transform.origin)};
@@ -138,8 +140,8 @@ bool put_on_grid(Transform& transform) {
 
 void draw_baked(Pen& pen, const ParagraphData& paragraph, const Transform& to_pixels, Style style) {
     const float glyph_size = glyph_size_of(paragraph);
-    const float zoom =
-        std::min(std::max(length(to_pixels.x_axis), length(to_pixels.y_axis)), most_baked_pixels / glyph_size);
+    const float zoom = std::min(std::max(length(to_pixels.x_axis), length(to_pixels.y_axis)),
+                                most_baked_pixels / glyph_size);
     if (!(zoom > 0)) {
         pen.list.culled += paragraph.glyphs.size();
         return;
@@ -164,7 +166,8 @@ void draw_baked(Pen& pen, const ParagraphData& paragraph, const Transform& to_pi
 
 }  // namespace
 
-void draw_paragraph(Pen& pen, const ParagraphData& paragraph, const Transform& transform, const Style& style) {
+void draw_paragraph(Pen& pen, const ParagraphData& paragraph, const Transform& transform,
+                    const Style& style) {
     if (paragraph.glyphs.empty()) return;
     const Transform placed =
         style.flip == Flip{} ? transform : transform * flipped_within(paragraph.box, style.flip);
@@ -179,8 +182,9 @@ void draw_paragraph(Pen& pen, const ParagraphData& paragraph, const Transform& t
     const bool is_bitmap = paragraph.painters.empty() && paragraph.field == DistanceField::none;
     if (is_bitmap) {
         draw_glyphs(pen, paragraph.glyphs, placed, each);
-    } else if (is_empty(pixels) || ((style.effect == nullptr || !style.effect->moves_vertices) &&
-                                    is_empty(intersection({reach[0], reach[1], reach[2], reach[3]}, pen.visible())))) {
+    } else if (is_empty(pixels) ||
+               ((style.effect == nullptr || !style.effect->moves_vertices) &&
+                is_empty(intersection({reach[0], reach[1], reach[2], reach[3]}, pen.visible())))) {
         pen.list.culled += paragraph.glyphs.size();
     } else {
         draw_baked(pen, paragraph, pen.camera() * placed, each);

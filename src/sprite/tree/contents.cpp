@@ -82,8 +82,8 @@ Bounds Contents::text_extent(const Text& text, Flip flip) {
     const FontReach& reach = watch(fonts_, text.font).assumed;
     if (is_nowhere(reach.ink)) return nowhere;
 
-    // No byte moves the pen by more than one step, but a tab and the first byte of a wide blank, which may take
-    // four spaces. The line separators of Unicode start with that byte too.
+    // No byte moves the pen by more than one step, but a tab and the first byte of a wide blank, which may
+    // take four spaces. The line separators of Unicode start with that byte too.
     std::size_t lines = 1;
     std::size_t longest = 0;
     std::size_t length = 0;
@@ -119,7 +119,8 @@ Bounds Contents::extent(const Node& node) {
     if (const auto* mesh = std::get_if<Triangles>(&content)) return triangles_extent(*mesh);
     if (const auto* paragraph = std::get_if<Paragraph>(&content)) {
         const detail::ParagraphData* const data = detail::data_of(*paragraph);
-        return data == nullptr || data->glyphs.empty() ? nowhere : detail::extent_of_paragraph(*data, node.style.flip);
+        return data == nullptr || data->glyphs.empty() ? nowhere
+                                                       : detail::extent_of_paragraph(*data, node.style.flip);
     }
     if (const auto* drawing = std::get_if<Drawing>(&content); drawing != nullptr && drawing->extent)
         return extent_of(*drawing->extent);

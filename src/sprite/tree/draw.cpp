@@ -67,9 +67,9 @@ public:
             const Step& step = all[i];
             const Node& node = tree_.nodes[step.node];
             const Sprite* sprite = std::get_if<Sprite>(&node.content);
-            const bool is_plain =
-                step.kind == Step::Kind::leaf && step.clip == clip_ && !node.clip && !node.surface &&
- tree::is_same(tree_.branches[step.home].opacity, 1.0F) && tree::is_same(node.opacity, 1.0F);
+            const bool is_plain = step.kind == Step::Kind::leaf && step.clip == clip_ && !node.clip &&
+                                  !node.surface && tree::is_same(tree_.branches[step.home].opacity, 1.0F) &&
+                                  tree::is_same(node.opacity, 1.0F);
             if (sprite != nullptr && is_plain) [[likely]] {
                 Transform world;
                 place_content(step, node, world);

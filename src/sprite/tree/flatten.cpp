@@ -51,7 +51,8 @@ void Tree::Impl::gather_members(OpenBranch& open) {
         const std::uint32_t clip = has_joined ? add_clip(node, from.clip) : from.clip;
         unsorted_members.push_back({node, clip, has_joined});
         member_keys.push_back({tree::key_of(state.z), tree::key_of(tree::sortable(y))});
-        if (has_joined) joined_branches.push_back({state.branch, 0, clip, from.space * local_transform(nodes[node])});
+        if (has_joined)
+            joined_branches.push_back({state.branch, 0, clip, from.space * local_transform(nodes[node])});
     }
     open.next = static_cast<std::uint32_t>(members.size());
     for (const std::uint32_t i : sorter.sort(member_keys)) members.push_back(unsorted_members[i]);
@@ -125,7 +126,8 @@ void Tree::Impl::flatten() {
         const std::size_t end = is_joined ? open.end_of_members : branch.list.size();
         Member inner{none, none, false};
         while (inner.node == none && open.next < end) {
-            const Member member = is_joined ? members[open.next] : Member{branch.list[open.next], clip, false};
+            const Member member =
+                is_joined ? members[open.next] : Member{branch.list[open.next], clip, false};
             ++open.next;
             const State& state = states[member.node];
             if (open.content_is_due && state.z >= 0) add_own_content();

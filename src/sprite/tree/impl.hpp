@@ -102,7 +102,7 @@ struct Tree::Impl {
         std::uint32_t culled_contents = 0;  // Of those that are not listed.
 
         // As they were when a draw last reached the branch. A child at rest is listed if `view` sees it.
-        Transform space;  // From the children's space to that of the canvas, or of the surface.
+        Transform space;    // From the children's space to that of the canvas, or of the surface.
         float opacity = 1;  // That the children inherit.
         tree::View view;
 
@@ -149,7 +149,8 @@ struct Tree::Impl {
         std::uint32_t queue;
         std::uint32_t clip;  // Of the node's own content.
         bool content_is_due;
-        std::uint32_t end_of_members = none;  // If others have joined it, `next` counts in `members` up to this.
+        std::uint32_t end_of_members =
+            none;  // If others have joined it, `next` counts in `members` up to this.
     };
 
     /// A node in the y-sort of a branch that other branches have joined.
