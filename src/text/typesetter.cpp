@@ -103,7 +103,8 @@ std::size_t Typesetter::find_break(std::size_t first, float width) const {
     float pen = 0;
     for (std::size_t i = first; i < codes_.size(); ++i) {
         if (i > first && characters_[i].starts_glyph) {
-            if (characters_[i].advance != 0) between_glyphs = i;
+            // A character with no width, such as an accent, stays with the letter before it.
+            if (characters_[i].advance != 0 || (hangs(i - 1) && !hangs(i))) between_glyphs = i;
             if (breaks_[i - 1] != LINEBREAK_NOBREAK && codes_[i - 1] != soft_hyphen && !hangs(i))
                 between_words = i;
         }

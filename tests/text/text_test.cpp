@@ -168,10 +168,11 @@ TEST_P(OutlineText, TheCacheStaysWithinItsBoundAndAKeptParagraphOutlivesEviction
     };
     const Image wanted = picture_of(kept);
     const std::uint64_t bytes = device().texture_bytes();
-    // These take over 10 MiB together.
-    for (float em = 80; em < 120; ++em) picture_of(must(latin.lay_out("ABCDEFGHKMNOPQRW", {.size = em})));
+    // These take over 6 MiB together.
+    for (int em = 150; em < 162; ++em)
+        picture_of(must(latin.lay_out("ABCDEFGHKN", {.size = static_cast<float>(em)})));
     EXPECT_TRUE(is_same_picture(picture_of(kept), wanted));
-    EXPECT_LT(device().texture_bytes(), bytes + (4 << 20));
+    EXPECT_LT(device().texture_bytes(), bytes + (3 << 20));
 }
 
 TEST_P(OutlineText, AJobMayNotBake) {
