@@ -54,7 +54,7 @@ try_user() {
 # try_pkg_config PREFIX COMPILER...
 try_pkg_config() {
   local flags
-  flags=$(PKG_CONFIG_PATH=$1/lib/pkgconfig pkg-config --cflags --libs drawq-{load,text,gl,vulkan})
+  flags=$(PKG_CONFIG_PATH=$1/lib/pkgconfig pkg-config --cflags --libs drawq-{load,capture,text,gl,vulkan})
   # shellcheck disable=SC2086
   "${@:2}" -std=c++20 user/every_part.cpp $flags -o every_part
   LD_LIBRARY_PATH=$1/lib ./every_part
@@ -65,6 +65,8 @@ try_command() {
   rm -f demo.png
   "$1/bin/drawq" render demo:sprites -o demo.png
   file demo.png | grep 'PNG image data'
+  # It gets this far only if it finds the library that it preloads.
+  grep "without using SDL's renderer" <("$1/bin/drawq" record -o none.dqc -- true 2>&1)
 }
 
 # build_shaders NAME writes the headers that the sources of build/NAME include, and compiles nothing.

@@ -38,3 +38,10 @@ drawq_add_fuzzer(scene_file drawq::assets drawq::sprite fmt::fmt nlohmann_json::
 drawq_find_sources(sources ${PROJECT_SOURCE_DIR}/tool/scene_file)
 target_sources(fuzz_scene_file PRIVATE ${sources})
 target_include_directories(fuzz_scene_file PRIVATE ${PROJECT_SOURCE_DIR}/tool)
+
+drawq_add_fuzzer(draw_table drawq::assets fmt::fmt)
+target_sources(fuzz_draw_table PRIVATE ${PROJECT_SOURCE_DIR}/tool/capture/draw_table.cpp)
+target_include_directories(fuzz_draw_table PRIVATE ${PROJECT_SOURCE_DIR}/tool)
+
+target_compile_options(drawq_capture PRIVATE -fsanitize=fuzzer-no-link)
+drawq_add_fuzzer(capture drawq::assets drawq::capture zstd::libzstd_shared)

@@ -36,6 +36,7 @@ foreach(shader IN LISTS shaders)
   endif()
 endforeach()
 
+drawq_add_sprite_shader(drawq_tool table_state FRAGMENT capture/state.frag)
 include(city/shaders/programs.cmake)
 include(gltf/compression.cmake)
 target_link_libraries(drawq_tool PUBLIC drawq_gltf_compression)

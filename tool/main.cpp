@@ -1,6 +1,4 @@
 // The drawq command. docs/command.md describes it.
-#include <fmt/core.h>
-
 #include <csignal>
 #include <cstdio>
 #include <exception>
@@ -17,28 +15,10 @@ namespace {
 constexpr int exit_failed = 1;
 constexpr int exit_wrong_command_line = 2;
 
-/// A message quotes names from files, whose control characters must not reach the terminal.
-void print_message(std::string_view message) {
-    std::string shown = "drawq: ";
-    for (std::size_t i = 0; i < message.size(); ++i) {
-        const auto byte = static_cast<unsigned char>(message[i]);
-        const bool is_c1 = i > 0 && message[i - 1] == '\xC2' && byte >= 0x80 && byte < 0xA0;
-        if (is_c1) shown.pop_back();
-        const bool is_control = is_c1 || byte == 0x7F || (byte < ' ' && byte != '\n' && byte != '\t');
-        shown += is_control ? fmt::format("\\x{:02x}", byte) : std::string(1, message[i]);
-    }
-    std::fprintf(stderr, "%s\n", shown.c_str());
-}
-
 Status run_action(const Options& options) {
     if (options.action == Action::render) return run_render(options);
     if (options.action == Action::explain) return run_explain(options);
-    if (options.action == Action::record) {
-        const Result<std::vector<std::string>> warnings = run_record(options);
-        if (!warnings.ok()) return warnings.status();
-        for (const std::string& warning : *warnings) print_message("warning: " + warning);
-        return {};
-    }
+    if (options.action == Action::record) return run_record(options);
     if (options.action == Action::view) {
 #ifdef DRAWQ_TOOL_VIEW
         return run_view(options);

@@ -1,5 +1,5 @@
 // Whole frames of games through drawq and through SDL2's renderer on the same driver, from the first draw
-// until the picture is finished. DRAWQ_FRAMES names another folder of recorded frames.
+// until the picture is finished. DRAWQ_FRAMES names another folder of recorded frames or .dqc files.
 #include <cmath>
 #include <cstdlib>
 
@@ -67,9 +67,13 @@ void race_all(std::string_view title, const std::vector<PictureScene>& scenes, f
     fmt::print("\nGeometric mean: {:.2f}x\n", std::exp(logs / static_cast<double>(scenes.size())));
 }
 
-std::vector<PictureScene> recorded() {
+std::filesystem::path frames_folder() {
     const char* const folder = std::getenv("DRAWQ_FRAMES");
-    return recorded_frames(folder != nullptr ? folder : DRAWQ_SAMPLE_DATA "/frames");
+    return folder != nullptr ? folder : DRAWQ_SAMPLE_DATA "/frames";
+}
+
+std::vector<PictureScene> recorded() {
+    return recorded_frames(frames_folder());
 }
 
 }  // namespace
@@ -81,6 +85,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a bench
         argc, argv,
         {{"recorded", [] { race_all("Recorded frames, scrolling", recorded(), 1, 7); }},
          {"between", [] { race_all("Recorded frames, scrolling between pixels", recorded(), 0.3F, 5); }},
+         {"captures", [] { race_captures(frames_folder()); }},
          {"kinds", [] { race_all("Made-up frames of other kinds of game", made_up_frames(), 1, 7); }},
          {"crowds", [] { race_all("Crowds", crowded_frames(), 1, 3); }},
          {"text", race_text},

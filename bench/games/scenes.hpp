@@ -14,6 +14,8 @@ std::vector<PictureScene> made_up_frames();
 /// The classic scene, and 100,000 turned sprites.
 std::vector<PictureScene> crowded_frames();
 
+/// Races each .dqc file of paintings in `folder`.
+void race_captures(const std::filesystem::path& folder);
 void race_imgui();
 void race_text();
 void race_batching_modes();

@@ -3,6 +3,8 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -126,6 +128,27 @@ struct Capture {
 
 /// The most that a capture may take once unpacked, and the most that its textures may take on a device.
 inline constexpr std::uint64_t max_bytes = std::uint64_t{1} << 30;
+
+/// Lets the captures of a device hold its resources. Make it before them: it keeps a copy of each shader,
+/// buffer and `rgba32f` texture that is made while it lives, since a device cannot give those back.
+class Sources {
+public:
+    explicit Sources(Device& device);
+    ~Sources();
+
+    class Impl;
+
+private:
+    std::unique_ptr<Impl> impl_;
+};
+
+/// Calls `draw_frame`, which begins, draws and ends `frame` as always, and gives that frame's passes.
+/// `picture` is the target that a replay shows. It works on any back end, and holds resources where a
+/// `Sources` watches it. Look at `Capture::notes` for what was left out.
+Result<Capture> take(Frame& frame, Target picture, const std::function<Status()>& draw_frame);
+/// Takes a capture and writes it as a .dqc file.
+Status save(const std::filesystem::path& path, Frame& frame, Target picture,
+            const std::function<Status()>& draw_frame);
 
 /// The bytes of a .dqc file.
 Result<std::string> encode(const Capture& capture);

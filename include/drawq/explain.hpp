@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -59,7 +60,8 @@ struct ExplainedBatch {
     std::string key;                      ///< Of its first draw, decoded by the bucket's layout.
     std::vector<Difference> differences;  ///< Never empty. The first is why the batch began.
     std::optional<Blocker> blocker;
-    Color color;  ///< What `FrameOptions::color_by_batch` paints it.
+    Color color;                          ///< What `FrameOptions::color_by_batch` paints it.
+    std::vector<std::string> textures{};  ///< The names of those that its draws use, by first use.
 };
 
 struct ExplainedBucket {
@@ -80,6 +82,10 @@ struct Advice {
     std::uint32_t texture_slots = 0;  ///< Unless 0, set `FrameOptions::texture_slots` to this.
     std::vector<Texture> atlas{};     ///< Replace these by one texture in the 2D buckets.
     std::optional<Blend> blend{};     ///< Use this throughout the 2D buckets.
+    /// Put pipeline, material and geometry first in the keys of the 3D buckets whose draws are all opaque.
+    bool sort_by_state = false;
+    bool instance_uniforms = false;  ///< Move the uniform bytes of the 3D materials into instance data.
+    bool split_draws = false;        ///< Submit the parts of 2D draws of 16 quads or more one by one.
 };
 
 struct Explanation {
@@ -93,11 +99,26 @@ struct Explanation {
     /// The bits by which a `Device` knows its own handles. They differ from run to run, so the text and the
     /// JSON leave them out.
     std::uint64_t handle_mark = 0;
+    /// The advice to split draws. Where their quads lie is not known, so its count is the best case, in which
+    /// none of them is in the way of another draw.
+    std::optional<Advice> at_best{};
 };
 
 /// Call it between `Frame::end` and the next `begin`, on the frame's thread, while the buckets' layouts are
 /// alive. Unless the frame began with `FrameOptions::explain`, it gives `Error::misused_frame`.
 Result<Explanation> explain(const Frame& frame);
+
+/// What an explanation calls the numbers of a `PlanInput`. A number past the end of a span has no name.
+struct PlanNames {
+    std::span<const std::string_view> states{};
+    std::span<const std::string_view> textures{};
+    std::span<const std::string_view> draws{};
+};
+
+/// The same for users of the planner alone. A state appears as a shader and a barrier as a callback, and
+/// texture `n` is `Texture{n + 1}` in `Advice::atlas`.
+Result<Explanation> explain(const PlanInput& input, const PlanOptions& options = {},
+                            const PlanNames& names = {});
 
 /// A short summary that is safe to print on a terminal: the advice, then the causes, each ranked.
 [[nodiscard]] std::string to_text(const Explanation& explanation);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "drawq/parallel.hpp"
 #include "drawq/plan.hpp"
@@ -20,6 +21,8 @@ struct FrameOptions {
     bool explain = false;      ///< Keep what `explain` needs.
     bool color_by_batch = false;
     ParallelFor parallel_for{};
+    /// Unless empty, `color_by_batch` takes these colours in turn. They must last until the frame has ended.
+    std::span<const Color> batch_colors{};
 };
 
 struct FrameStats {

@@ -1,6 +1,7 @@
 // The 2D batch planner. It needs only bounds and numbers, so any renderer can use it alone.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <memory_resource>
@@ -76,6 +77,22 @@ struct Plan {
     /// across a barrier or in `Batching::none`.
     std::span<const std::uint32_t> hidden{};
 };
+
+/// What to bind for one batch: the numbers of `PlanInput::textures`, by slot.
+struct BatchTextures {
+    std::array<std::uint32_t, 16> slots{};
+    std::uint32_t count = 0;
+};
+
+[[nodiscard]] constexpr BatchTextures textures_of(const PlannedBatch& batch, const Plan& plan,
+                                                  const PlanInput& input) {
+    BatchTextures textures;
+    for (const std::uint32_t draw : plan.order.subspan(batch.first, batch.count)) {
+        if (plan.slots[draw] == textures.count)
+            textures.slots[textures.count++] = input.textures.empty() ? 0 : input.textures[draw];
+    }
+    return textures;
+}
 
 /// Owns its scratch memory. Use it from one thread at a time.
 class Planner {

@@ -122,9 +122,11 @@ public:
     [[nodiscard]] const Material* find(MaterialId id) const;
     [[nodiscard]] const Geometry* find(GeometryId id) const;
 
-    /// What explanations call a texture or a shader. An empty name removes it.
+    /// What explanations call a texture, a shader or a material. An empty name removes it.
     void set_name(Texture texture, std::string_view name);
     void set_name(Shader shader, std::string_view name);
+    void set_name(MaterialId material, std::string_view name);
+    [[nodiscard]] std::string_view name(MaterialId material) const;
     [[nodiscard]] std::string_view name(Texture texture) const;
     [[nodiscard]] std::string_view name(Shader shader) const;
 

@@ -60,8 +60,11 @@ MaterialId Stage::make(MaterialData material) {
     for (TextureBinding& binding : material.textures)
         binding = {texture(binding.texture), binding.sampler, texture(binding.page)};
     for (BufferRange& range : material.buffers) range.buffer = at(buffers_, range.buffer);
-    return holdings_.hold(
-        holdings_.device.tables().add(Material{material.textures, material.uniforms, material.buffers}));
+    Tables& tables = holdings_.device.tables();
+    const MaterialId id =
+        holdings_.hold(tables.add(Material{material.textures, material.uniforms, material.buffers}));
+    if (!material.name.empty()) tables.set_name(id, material.name);
+    return id;
 }
 
 Status Stage::rewind() {

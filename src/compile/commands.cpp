@@ -68,7 +68,8 @@ private:
             }
             bind(section, batch);
             if (list_.first_colored_batch)
-                visitor_.set_batch_color(batch_color(*list_.first_colored_batch + number++));
+                visitor_.set_batch_color(
+                    batch_color(*list_.first_colored_batch + number++, list_.batch_colors));
             draw(batch, pass.calls_of(index, index + 1));
         }
     }
@@ -146,7 +147,8 @@ void Commands::add(Section section) {
 }
 
 // Hues a golden angle apart, in three shades, so that neighbouring batches never look alike.
-Color batch_color(std::uint64_t batch) {
+Color batch_color(std::uint64_t batch, std::span<const Color> given) {
+    if (!given.empty()) return given[batch % given.size()];
     const auto hue = static_cast<int>(batch * 587 % 1536);
     const auto shade = static_cast<int>(batch % 3);
     const auto channel = [&](int peak) {

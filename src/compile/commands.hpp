@@ -44,6 +44,7 @@ public:
     Clear load;
     bool stores_depth = true;
     std::optional<std::uint64_t> first_colored_batch;  // Its number in the frame, with `color_by_batch`.
+    std::span<const Color> batch_colors;
     std::span<const std::byte> mapped;
 
     List<Section> sections;       // None is empty.
@@ -56,6 +57,6 @@ inline const Commands& commands_of(const CommandList& list) {
 }
 
 /// What `color_by_batch` paints the frame's batch number `batch`, counted from 0 without callbacks.
-Color batch_color(std::uint64_t batch);
+Color batch_color(std::uint64_t batch, std::span<const Color> given);
 
 }  // namespace drawq::detail

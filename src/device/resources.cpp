@@ -15,9 +15,15 @@ Result<Handle> create_in(detail::DeviceState& device, detail::Registry<Handle, I
     if (handle == Handle::none)
         return Status(Error::limit_exceeded, "a device has at most 16,777,215 of each resource");
     Status status = device.driver->create(handle, arguments...);
-    if (status.ok()) return handle;
-    registry.remove(handle);
-    return status;
+    if (!status.ok()) {
+        registry.remove(handle);
+        return status;
+    }
+    if constexpr (!std::is_same_v<Handle, Target>) {
+        if (detail::ResourceWitness* const witness = device.tables.resource_witness)
+            witness->made(handle, arguments...);
+    }
+    return handle;
 }
 
 template <class Handle, class Info>
@@ -26,6 +32,7 @@ Status destroy_in(detail::DeviceState& device, detail::Registry<Handle, Info>& r
     if (registry.find(handle) == nullptr) return stale(what);
     registry.destroy(handle, device.tables.claims.newest_lease());
     device.collect();
+    if (device.tables.resource_witness != nullptr) device.tables.resource_witness->destroyed();
     return {};
 }
 

@@ -8,6 +8,18 @@ namespace drawq {
 using detail::invalid;
 using detail::stale;
 
+namespace {
+
+/// Passes on the outcome of a change, and tells a capture of one that succeeded.
+template <class... Change>
+Status witnessed(Status status, const detail::DeviceState& device, const Change&... change) {
+    if (status.ok() && device.tables.resource_witness != nullptr)
+        device.tables.resource_witness->changed(change...);
+    return status;
+}
+
+}  // namespace
+
 Status detail::check_pixels(Size size, Format format, std::span<const std::byte> pixels) {
     const std::size_t needed =
         static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height) * pixel_bytes(format);
@@ -68,7 +80,9 @@ Status Device::update_unused(Texture texture, const Rect& area, std::span<const 
     }
     if (Status status = detail::check_pixels({area.width, area.height}, format, pixels); !status.ok())
         return status;
-    return pixels.empty() ? Status() : impl_->pages.update(texture, area, pixels);
+    return pixels.empty()
+               ? Status()
+               : witnessed(impl_->pages.update(texture, area, pixels), *impl_, texture, area, pixels);
 }
 
 Status Device::update(Buffer buffer, std::size_t offset, std::span<const std::byte> bytes) {
@@ -77,7 +91,9 @@ Status Device::update(Buffer buffer, std::size_t offset, std::span<const std::by
     if (offset > size || bytes.size() > size - offset) {
         return invalid("the bytes must lie within the buffer, which has " + std::to_string(size));
     }
-    return bytes.empty() ? Status() : impl_->driver->update(buffer, offset, bytes);
+    return bytes.empty()
+               ? Status()
+               : witnessed(impl_->driver->update(buffer, offset, bytes), *impl_, buffer, offset, bytes);
 }
 
 Status Device::copy(Texture from, Texture to) {
@@ -90,7 +106,7 @@ Status Device::copy(Texture from, Texture to) {
         source->size != target.size) {
         return invalid("a copy needs two rgba8 textures of one size");
     }
-    return impl_->pages.copy(from, to);
+    return witnessed(impl_->pages.copy(from, to), *impl_, to, Rect{}, std::span<const std::byte>());
 }
 
 Status Device::dispatch(const Dispatch& dispatch) {
@@ -111,7 +127,10 @@ Status Device::dispatch(const Dispatch& dispatch) {
         if (Status status = impl_->check_writable(buffer); !status.ok()) return status;
     }
     if (Status status = impl_->check_not_drawing(); !status.ok()) return status;
-    return impl_->driver->dispatch(dispatch);
+    Status status = impl_->driver->dispatch(dispatch);
+    if (status.ok() && impl_->tables.resource_witness != nullptr)
+        impl_->tables.resource_witness->dispatched(dispatch);
+    return status;
 }
 
 Result<Image> Device::read(Texture texture) {

@@ -7,6 +7,7 @@
 #include "explain/describe.hpp"
 #include "explain/rank.hpp"
 #include "explain/recompiler.hpp"
+#include "explain/restructuring.hpp"
 #include "explain/words.hpp"
 
 namespace drawq::explaining {
@@ -120,8 +121,9 @@ public:
     Status advise(Explanation& explanation) {
         // Where changes can stand in for each other, the earlier ones, which need no new art, are kept.
         std::vector<Proposal> proposals;
-        for (const auto propose : {&Adviser::reorder, &Adviser::no_cap, &Adviser::more_slots,
-                                   &Adviser::one_atlas, &Adviser::one_blend}) {
+        for (const auto propose :
+             {&Adviser::reorder, &Adviser::no_cap, &Adviser::more_slots, &Adviser::state_first,
+              &Adviser::no_uniforms, &Adviser::one_atlas, &Adviser::one_blend}) {
             if (std::optional<Proposal> proposal = (this->*propose)())
                 proposals.push_back(*std::move(proposal));
         }
@@ -138,6 +140,7 @@ public:
             Advice together = fewest_needed(std::move(proposals));
             if (together.calls < best) explanation.together = std::move(together);
         }
+        explanation.at_best = finer_draws(explanation.batches.size());
         return status_;
     }
 
@@ -184,6 +187,51 @@ private:
         return proposal;
     }
 
+    std::optional<Proposal> state_first() {
+        std::vector<std::string> names;
+        for (const TracedBucket& bucket : trace_.buckets) {
+            if (bucket.batches.size() < 2 || !may_be_sorted(trace_, bucket)) continue;
+            const std::string name = bucket.name.empty() ? "a bucket with no name" : '"' + bucket.name + '"';
+            if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+        }
+        if (names.empty()) return std::nullopt;
+        Proposal proposal{{}, "keys that sort by state"};
+        proposal.advice.sort_by_state = true;
+        proposal.advice.text = "Put pipeline, material and geometry above depth in the keys of " +
+                               listed(names, 3) +
+                               ". The draws are opaque, but more hidden pixels may be shaded.";
+        return proposal;
+    }
+
+    std::optional<Proposal> no_uniforms() {
+        std::set<std::uint32_t> materials;
+        for (const TracedBucket& bucket : trace_.buckets) {
+            if (bucket.is_2d || bucket.is_kept) continue;
+            for (const TracedDraw& draw : bucket.draws) {
+                if (!trace_.state().materials[draw.draw.material].view().uniforms.empty())
+                    materials.insert(draw.draw.material.bits);
+            }
+        }
+        if (materials.size() < 2) return std::nullopt;
+        Proposal proposal{{}, "uniforms as instance data"};
+        proposal.advice.instance_uniforms = true;
+        proposal.advice.text = "Move the uniforms of " + counted(materials.size(), "material") +
+                               " into instance data, so that draws which differ only in them share a call.";
+        return proposal;
+    }
+
+    std::optional<Advice> finer_draws(std::uint64_t calls) {
+        if (trace_.options.batching != Batching::reorder) return std::nullopt;
+        const std::vector<std::string> names = coarse_draw_names(trace_);
+        if (names.empty()) return std::nullopt;
+        Advice advice{
+            .text = "At best: split the draws of many quads, whose bounds keep others from passing: " +
+                    listed(names, 3) + ".",
+            .split_draws = true};
+        advice.calls = calls_with(advice);
+        return advice.calls < calls ? std::optional(advice) : std::nullopt;
+    }
+
     std::optional<Proposal> one_atlas() {
         Proposal proposal;
         proposal.advice.atlas = atlas_candidates(trace_, recompiler_);
@@ -215,6 +263,8 @@ private:
         for (const auto& [advice, in_short] : proposals) {
             all.reorder |= advice.reorder;
             all.lift_cap |= advice.lift_cap;
+            all.sort_by_state |= advice.sort_by_state;
+            all.instance_uniforms |= advice.instance_uniforms;
             all.texture_slots = std::max(all.texture_slots, advice.texture_slots);
             if (!advice.atlas.empty()) all.atlas = advice.atlas;
             if (advice.blend) all.blend = advice.blend;

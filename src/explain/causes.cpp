@@ -42,10 +42,12 @@ void add_differences(const Trace& trace, const Side& before, const Side& after,
         return contrast(one.material.textures, other.material.textures, trace.names);
     });
     add(obstacle::uniforms, Cause::uniforms, [&](auto& one, auto& other) {
+        const MaterialId id = trace.users_id(one.draw.material);
+        if (const std::string_view name = trace.names.name_of(id); !name.empty()) return std::string(name);
         if (!detail::same_uniforms(one.material, other.material))
             return contrast_uniforms(one.material, other.material, trace.names);
         return (one.state.material->is_mutable() ? "mutable material " : "material ") +
-               std::to_string(trace.users_index(one.draw.material));
+               std::to_string(id.index());
     });
     add(obstacle::clip | obstacle::pipeline, Cause::clip,
         [](auto& one, auto& other) { return contrast(one.clip, other.clip); });

@@ -1,9 +1,11 @@
 #include "drawq/explain.hpp"
 
 #include <array>
+#include <set>
 
 #include "explain/advice.hpp"
 #include "explain/causes.hpp"
+#include "explain/describe.hpp"
 #include "explain/overlaps.hpp"
 
 namespace drawq {
@@ -69,9 +71,15 @@ private:
         batch.first = index_after(out_.draws);
         batch.count = index_after(draws);
         batch.key = drawq::describe(bucket.layout, bucket.draws[draws.front()].key);
-        batch.color = detail::batch_color(number);
+        batch.color = detail::batch_color(number, trace_.options.batch_colors);
+        std::set<Texture> named;
         for (const std::uint32_t draw : draws) {
             out_.draws.push_back(explained_draw(bucket, draw, number));
+            const MaterialId material = bucket.draws[draw].draw.material;
+            for (const TextureBinding& binding : trace_.state().materials[material].view().textures) {
+                if (named.insert(binding.texture).second)
+                    batch.textures.push_back(describe(binding.texture, trace_.names));
+            }
         }
         return batch;
     }

@@ -50,7 +50,10 @@ std::string advice_json(const Advice& advice, std::uint64_t calls_now, std::uint
          {"lift_cap", json_flag(advice.lift_cap)},
          {"texture_slots", advice.texture_slots != 0 ? std::to_string(advice.texture_slots) : "null"},
          {"atlas", json_array(advice.atlas, [&](Texture texture) { return json_handle(texture, mark); })},
-         {"blend", advice.blend ? json_string(describe(*advice.blend)) : "null"}});
+         {"blend", advice.blend ? json_string(describe(*advice.blend)) : "null"},
+         {"sort_by_state", json_flag(advice.sort_by_state)},
+         {"instance_uniforms", json_flag(advice.instance_uniforms)},
+         {"split_draws", json_flag(advice.split_draws)}});
 }
 
 std::string bucket_json(const ExplainedBucket& bucket, std::uint64_t mark) {
@@ -80,6 +83,7 @@ std::string batch_json(const ExplainedBatch& batch) {
                         {"key", json_string(batch.key)},
                         {"differences", json_array(batch.differences, difference_json)},
                         {"blocker", batch.blocker ? blocker_json(*batch.blocker) : "null"},
+                        {"textures", json_array(batch.textures, json_string)},
                         {"color", json_array(color, [](int channel) { return std::to_string(channel); })}});
 }
 
@@ -106,6 +110,7 @@ std::string explanation_json(const Explanation& explanation) {
          {"lower_bound", explanation.lower_bound ? std::to_string(*explanation.lower_bound) : "null"},
          {"advice", json_array(explanation.advice, write_advice, one_a_line)},
          {"together", explanation.together ? write_advice(*explanation.together) : "null"},
+         {"at_best", explanation.at_best ? write_advice(*explanation.at_best) : "null"},
          {"buckets", json_array(explanation.buckets, write_bucket, one_a_line)},
          {"batches", json_array(explanation.batches, batch_json, one_a_line)},
          {"draws", json_array(explanation.draws, draw_json, one_a_line)}},

@@ -20,7 +20,11 @@ public:
 
 private:
     void prepare_edits(const Advice& change);
-    std::uint64_t compile(const TracedBucket& bucket, const FrameOptions& options);
+    MaterialId without_uniforms(MaterialId id);
+    /// In the order that they are to be submitted, with the places that they have in the bucket.
+    std::vector<std::pair<Draw, std::size_t>> edited_draws(const TracedBucket& bucket, const Advice& change);
+    std::uint64_t compile(const TracedBucket& bucket, const FrameOptions& options, const Advice& change);
+    [[nodiscard]] Result<std::uint64_t> plan(const FrameOptions& options, const Advice& change) const;
 
     Trace& trace_;
     Status failure_;

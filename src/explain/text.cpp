@@ -35,7 +35,7 @@ std::string headline(const Explanation& explanation) {
 
 std::string advice_section(const Explanation& explanation) {
     const std::size_t calls = explanation.batches.size();
-    if (explanation.advice.empty() && !explanation.together) {
+    if (explanation.advice.empty() && !explanation.together && !explanation.at_best) {
         return calls > 1 ? "No atlas, texture slot, blend mode or batching option would save a call.\n" : "";
     }
     std::string text = "\n  saves   leaves  what to change\n";
@@ -44,6 +44,7 @@ std::string advice_section(const Explanation& explanation) {
     };
     for (const Advice& advice : explanation.advice) add_row(advice);
     if (explanation.together) add_row(*explanation.together);
+    if (explanation.at_best) add_row(*explanation.at_best);
     return text;
 }
 

@@ -44,7 +44,7 @@ Draw Trace::copy(const Header& ids, const Clip& clip) {
     const MaterialId material = copied(
         stored.is_mutable() ? mutable_materials_ : materials_, ids.material,
         [&] { return stored.is_mutable() ? tables.add_mutable(stored.view()) : tables.add(stored.view()); });
-    users_indices_.try_emplace(material.bits, ids.material.index());
+    users_ids_.try_emplace(material.bits, ids.material);
     return {copied(pipelines_, ids.pipeline, [&] { return tables.add(names.pipelines[ids.pipeline]); }),
             material,
             copied(geometries_, ids.geometry, [&] { return tables.add(names.geometries[ids.geometry]); }),
@@ -107,8 +107,8 @@ DrawState Trace::state_of_draw(const Draw& draw, bool is_2d, bool has_slots) con
             {draw.scissor, draw.stencil_reference}};
 }
 
-std::uint32_t Trace::users_index(MaterialId material) const {
-    return users_indices_.find(material.bits)->second;
+MaterialId Trace::users_id(MaterialId material) const {
+    return users_ids_.find(material.bits)->second;
 }
 
 }  // namespace drawq::detail

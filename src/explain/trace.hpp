@@ -62,15 +62,16 @@ public:
     [[nodiscard]] const TablesState& state() const { return state_of(tables); }
     /// `has_slots` is whether to ask as if a call could choose among textures.
     [[nodiscard]] DrawState state_of_draw(const Draw& draw, bool is_2d, bool has_slots) const;
-    /// The `Id::index` by which the user knows a material.
-    [[nodiscard]] std::uint32_t users_index(MaterialId material) const;
+    /// The id by which the user knows a material.
+    [[nodiscard]] MaterialId users_id(MaterialId material) const;
 
     const TablesState& names;  // The back end's own tables.
     Capabilities capabilities;
     FrameOptions options;
     Tables tables{std::pmr::get_default_resource()};
-    std::vector<TracedBucket> buckets;  // In the order that they ran.
-    Status failure;                     // Its tables are full.
+    std::vector<TracedBucket> buckets;      // In the order that they ran.
+    const PlanInput* plan_input = nullptr;  // Set where there was no frame, but only the planner.
+    Status failure;                         // Its tables are full.
 
 private:
     TracedBucket& add_bucket(std::string_view name, EncoderLog log);
@@ -84,7 +85,7 @@ private:
     std::unordered_map<std::uint32_t, MaterialId> materials_;
     std::unordered_map<std::uint32_t, MaterialId> mutable_materials_;
     std::unordered_map<std::uint32_t, GeometryId> geometries_;
-    std::unordered_map<std::uint32_t, std::uint32_t> users_indices_;
+    std::unordered_map<std::uint32_t, MaterialId> users_ids_;
 };
 
 }  // namespace detail

@@ -34,6 +34,13 @@ Status PassState::draw(bool is_last) {
     const CompileSettings compiling = settings(desc.view.viewport);
     const Result<std::size_t> size = room_needed(compiling.capabilities);
     if (!size.ok()) return size.status();
+    if (ListWitness* const witness = frame.tables.list_witness) {
+        witness->start_list(name_, desc.view, has_drawn_ ? Clear{} : desc.clear);
+        for (const auto& bucket : buckets.used()) {
+            if (bucket->kept != nullptr) witness->add(*bucket->kept);
+            witness->add(bucket->name, bucket->desc.is_2d, bucket->sorted);
+        }
+    }
     Stopwatch watch;
     const Result<std::span<std::byte>> mapped = frame.backend.map(*size);
     if (!mapped.ok()) return in_context(mapped.status());
@@ -52,6 +59,7 @@ Status PassState::draw(bool is_last) {
         list.load.color.reset();
     list.stores_depth = desc.keep_depth || !is_last;
     list.first_colored_batch = frame.options.color_by_batch ? std::optional(stats.batches) : std::nullopt;
+    list.batch_colors = frame.options.batch_colors;
     PassWriter writer(frame.work->pass, mapped->first(*size), compiling);
     if (frame.trace != nullptr) frame.trace->start_list(name_, desc.view);
     bool has_source = false;

@@ -171,6 +171,22 @@ void Tables::set_name(Shader shader, std::string_view name) {
     store_name(state_->shader_names, shader, name);
 }
 
+void Tables::set_name(MaterialId material, std::string_view name) {
+    auto& [named, text] = state_->material_names[material.index()];
+    named = material;
+    text = name;
+}
+
+std::string_view detail::TablesState::name_of(MaterialId material) const {
+    const auto found = material_names.find(material.index());
+    if (found == material_names.end() || found->second.first != material) return {};
+    return found->second.second;
+}
+
+std::string_view Tables::name(MaterialId material) const {
+    return state_->name_of(material);
+}
+
 std::string_view Tables::name(Texture texture) const {
     return stored_name(state_->texture_names, texture);
 }

@@ -1,8 +1,21 @@
 drawq_require("the tests of the command" drawq_command)
-drawq_add_test(command FOLDERS ${CMAKE_CURRENT_SOURCE_DIR} LIBRARIES drawq::assets nlohmann_json::nlohmann_json)
+drawq_add_test(command FOLDERS ${CMAKE_CURRENT_SOURCE_DIR} LIBRARIES drawq::assets drawq::capture nlohmann_json::nlohmann_json)
 add_dependencies(command_tests drawq_command)
 get_target_property(features drawq_command COMPILE_DEFINITIONS)
 target_compile_definitions(command_tests PRIVATE DRAWQ_COMMAND="$<TARGET_FILE:drawq_command>" ${features})
+
+target_compile_definitions(command_tests PRIVATE DRAWQ_TEST_CAPTURES="${PROJECT_SOURCE_DIR}/tests/capture/version1")
+
+if(TARGET drawq_record)
+  add_executable(test_game ../capture_game/main.cpp)
+  target_link_libraries(test_game PRIVATE PkgConfig::DRAWQ_SDL)
+  drawq_set_warnings(test_game)
+  # A sanitizer's runtime refuses to start after a preloaded library.
+  target_compile_options(test_game PRIVATE -fno-sanitize=all)
+  target_link_options(test_game PRIVATE -fno-sanitize=all)
+  add_dependencies(command_tests test_game)
+  target_compile_definitions(command_tests PRIVATE DRAWQ_TEST_GAME="$<TARGET_FILE:test_game>")
+endif()
 
 find_package(X11 QUIET)
 if(TARGET X11::X11 AND DRAWQ_TOOL_VIEW IN_LIST features)

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "command/process.hpp"
+#include "drawq/capture.hpp"
 
 namespace drawq::test {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 class ExplainCommand : public CommandTest {
 protected:
     /// Opens the page in Chromium, runs `script` after the page's own, and gives what that returns.
-    nlohmann::json in_browser(const std::string& page, const std::string& script) {
+    nlohmann::json in_browser(const std::string& page, const std::string& script, int width = 1200) {
         std::string html = read(page);
         html.insert(html.rfind("</body>"),
                     "<script>onload = () => { const result = JSON.stringify((() => {" + script +
@@ -25,7 +26,7 @@ protected:
                     "--disable-background-networking",
                     "--disable-sync",
                     "--disable-component-update",
-                    "--window-size=1200,800",
+                    "--window-size=" + std::to_string(width) + ",800",
                     "--user-data-dir=" + path("profile").string(),
                     "--dump-dom",
                     "file://" + path("probe.html").string()};
@@ -91,7 +92,7 @@ TEST_F(ExplainCommand, ChoosingARowOutlinesItsDrawsAndTheBlocker) {
 
     using Pixel = std::vector<int>;
     EXPECT_EQ(seen["title"], name);
-    EXPECT_EQ(seen["images"], 2);
+    EXPECT_EQ(seen["images"], 4);
     EXPECT_EQ(seen["rows"], 3);
     EXPECT_EQ(seen["before"], (Pixel{0, 0, 0, 0}));
     EXPECT_EQ(seen["draw"], (Pixel{0x4b, 0xe3, 0xff, 255}));
@@ -102,6 +103,54 @@ TEST_F(ExplainCommand, ChoosingARowOutlinesItsDrawsAndTheBlocker) {
     EXPECT_EQ(seen["picture"], (Pixel{0, 0, 255, 255}));
     for (std::size_t i = 0; i < 3; ++i) {
         EXPECT_NEAR(seen["by_batch"][i], 0.75 * seen["color"][i].get<int>() + (i == 2 ? 0.25 * 255 : 0), 1);
+    }
+}
+
+// The turned bar's bounds hold the whole picture, and it comes last.
+TEST_F(ExplainCommand, AClickFindsThePainterAndTheControlsWorkAtBothWidths) {
+    if (!is_installed("chromium")) GTEST_SKIP() << "needs chromium";
+    capture::Capture frame{.size = {64, 64}};
+    const capture::Shape square{.place = {{20, 0}, {0, 20}, {40, 4}}, .color = {255, 0, 0, 255}};
+    const capture::Shape bar{
+        .blend = blend::screen, .place = {{64, 64}, {-4, 4}, {2, -2}}, .color = {0, 90, 0, 255}};
+    frame.steps.emplace_back(capture::Painting{.clear = Color{0, 0, 0, 255}, .shapes = {square, bar}});
+    // As many games do, it draws to a texture and then shows that.
+    frame.textures.push_back({.name = "screen", .size = {64, 64}});
+    std::get<capture::Painting>(frame.steps[0]).target = Texture{1};
+    const capture::Shape shown{.texture = Texture{1}, .area = {0, 0, 64, 64}, .place = {{64, 0}, {0, 64}}};
+    frame.steps.emplace_back(capture::Painting{.shapes = {shown}});
+    write("bar.dqc", *capture::encode(frame));
+    ASSERT_EQ(drawq("explain bar.dqc --html page.html").status, 0);
+    for (const int width : {1366, 683}) {
+        const nlohmann::json seen = in_browser("page.html", R"js(
+            const click = (x, y) => {
+                const box = outlines.getBoundingClientRect();
+                outlines.dispatchEvent(new MouseEvent("click", {clientX: box.left + (x + 0.5) * pictureScale(),
+                                                                clientY: box.top + (y + 0.5) * pictureScale()}));
+                return chosen;
+            };
+            const press = key => (document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true})), chosen);
+            const seen = {clicks: [click(50, 10), click(10, 50), click(30, 30)], address: location.hash};
+            filterBy("no such thing");
+            seen.says_none = !byId("no-match").hidden;
+            click(50, 10);
+            seen.rows = byId("rows").children.length;
+            seen.keys = ["End", "Home", "Escape"].map(press);
+            const fitted = pictureScale();
+            byId("zoom-in").click();
+            return {...seen, zoom: Math.round(pictureScale() / fitted), zoomed_click: click(30, 30),
+                    narrowest: Math.min(...[...byId("rows").firstChild.children].map(cell => cell.offsetWidth)),
+                    spills: document.documentElement.scrollWidth > innerWidth};)js",
+                                               width);
+        EXPECT_EQ(seen["clicks"], (std::vector{0, -1, 1}));
+        EXPECT_EQ(seen["address"], "#1");
+        EXPECT_EQ(seen["says_none"], true);
+        EXPECT_EQ(seen["rows"], 3);
+        EXPECT_EQ(seen["keys"], (std::vector{2, 0, -1}));
+        EXPECT_EQ(seen["zoom"], 2);
+        EXPECT_EQ(seen["zoomed_click"], 1);
+        EXPECT_GE(seen["narrowest"], 40);
+        EXPECT_EQ(seen["spills"], false);
     }
 }
 
@@ -121,8 +170,9 @@ TEST_F(ExplainCommand, APageOf28200BatchesHoldsOnlyTheRowsInSight) {
         return {...seen, found: byId("rows").textContent, images: document.images.length};)js");
     EXPECT_LT(seen["rows"], 50);
     EXPECT_EQ(seen["last"], "28199");
-    EXPECT_EQ(seen["found"], "280001<img>needleunbatched<img>needle");
-    EXPECT_EQ(seen["images"], 2);
+    EXPECT_TRUE(contains(seen["found"], "<img>needleunbatched<img>needle"));
+    EXPECT_TRUE(seen["found"].get<std::string>().starts_with("280001"));
+    EXPECT_EQ(seen["images"], 4);
 }
 
 }  // namespace

@@ -53,6 +53,7 @@ std::uint64_t calls_after(const Advice& advice, Trial trial) {
     if (advice.texture_slots != 0) trial.options.texture_slots = advice.texture_slots;
     for (Item& item : trial.items) {
         if (std::ranges::count(advice.atlas, Texture{item.texture}) != 0) item.texture = 1000;
+        if (advice.instance_uniforms) item.uniform = 0;
         if (advice.blend) item.pipeline.blend = *advice.blend;
     }
     Engine engine;
@@ -78,7 +79,7 @@ TEST(Advice, GivesThePredictedCountWhenApplied) {
             ++kinds_seen[advice.text.substr(0, advice.text.find(' '))];
         }
     }
-    for (const char* kind : {"Set", "Lift", "Raise", "Pack", "Use", "Together:"}) {
+    for (const char* kind : {"Set", "Lift", "Raise", "Pack", "Use", "Move", "Together:"}) {
         EXPECT_GE(kinds_seen[kind], 5) << kind;
     }
 }

@@ -1,8 +1,6 @@
 // A .dqc file as a scene.
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "drawq/assets/file.hpp"
 #include "drawq/capture.hpp"
 #include "scene/scene.hpp"
@@ -16,6 +14,8 @@ public:
 
     [[nodiscard]] Size natural_size() const override { return player_.capture().size; }
     [[nodiscard]] bool is_3d() const override { return false; }
+    [[nodiscard]] bool is_recorded() const override { return true; }
+    [[nodiscard]] std::vector<std::string> notes() const override { return player_.capture().notes; }
 
     Status record(Frame& frame, const Shot& shot) override {
         const Navigation& moved = shot.navigation;

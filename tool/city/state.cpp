@@ -115,8 +115,13 @@ void create_shared_resources(State& state) {
 }
 
 void set_surface(State& state, Surface surface, const Pipeline& pipeline, const Material& material) {
-    state.surfaces[static_cast<std::size_t>(surface)] = {state.owner.add(pipeline),
-                                                         state.owner.add(material)};
+    // In the order of `Surface`. The last shares its material with plain paint.
+    constexpr std::array<std::string_view, surface_count> names{
+        "brick", "stucco", "ribbon windows", "piers", "blue glass", "green glass", "bronze glass",
+        "plain", "rigged", "street",         "deck",  "truss",      "mast",        "plain"};
+    const MaterialId id = state.owner.add(material);
+    state.owner.device().tables().set_name(id, names[static_cast<std::size_t>(surface)]);
+    state.surfaces[static_cast<std::size_t>(surface)] = {state.owner.add(pipeline), id};
 }
 
 void create_opaque_surfaces(State& state) {

@@ -7,8 +7,11 @@
 
 #include "command/outputs.hpp"
 #include "command/renderer.hpp"
+#include "drawq/capture.hpp"
 #include "drawq/explain.hpp"
 #include "report/page.hpp"
+#include "report/stage.hpp"
+#include "report/survey.hpp"
 
 namespace drawq::command {
 namespace {
@@ -16,6 +19,7 @@ namespace {
 /// A scene after its frames were drawn without a window.
 struct Drawn {
     std::unique_ptr<Device> device;
+    std::unique_ptr<capture::Sources> sources;
     std::unique_ptr<Renderer> renderer;
     Measurement median;
     Size size;
@@ -26,6 +30,8 @@ Result<Drawn> draw_frames(const Options& options) {
     Result<std::unique_ptr<Device>> device = open_device(options.backend);
     if (!device.ok()) return device.status();
     drawn.device = *std::move(device);
+    if (!options.capture.empty() && options.backend != BackendKind::null)
+        drawn.sources = std::make_unique<capture::Sources>(*drawn.device);
     Result<std::unique_ptr<Renderer>> renderer = Renderer::open(options, *drawn.device);
     if (!renderer.ok()) return renderer.status();
     drawn.renderer = *std::move(renderer);
@@ -41,51 +47,72 @@ Result<Drawn> draw_frames(const Options& options) {
     return drawn;
 }
 
-Result<std::string> png_of(Renderer& renderer) {
-    Result<Image> image = renderer.read();
+Result<std::string> png_of(Result<Image> image) {
     if (!image.ok()) return image.status();
     return encode_png(*std::move(image));
 }
 
-/// Moves what was drawn enlarged to where the picture shows it, so that the page can outline it.
-void shrink(Explanation& explanation, const tool::Enlargement& enlargement, Target picture) {
-    for (ExplainedDraw& draw : explanation.draws) {
-        if (!draw.bounds ||
-            explanation.buckets[explanation.batches[draw.batch].bucket].target != enlargement.target)
-            continue;
-        for (float* edge : {&draw.bounds->left, &draw.bounds->top, &draw.bounds->right, &draw.bounds->bottom})
-            *edge /= enlargement.factor;
-    }
-    for (ExplainedBucket& bucket : explanation.buckets) {
-        if (bucket.target == enlargement.target) bucket.target = picture;
-    }
+std::optional<Stage> stage_of(const Drawn& drawn, const Explanation& each_draw) {
+    const std::optional<tool::Enlargement> enlarged = drawn.renderer->scene().enlargement();
+    if (!enlarged)
+        return find_stage(each_draw, *drawn.device, drawn.renderer->offscreen().target(), drawn.size);
+    const auto [width, height] = drawn.size;
+    const auto factor = static_cast<std::int32_t>(enlarged->factor);
+    return Stage{enlarged->target,
+                 {factor * width, factor * height},
+                 {0, 0, static_cast<float>(width), static_cast<float>(height)},
+                 ""};
 }
 
-/// Draws the frame again, coloured by batch.
-Result<std::string> page_of(Explanation explanation, const Options& options, const Drawn& drawn) {
+/// `picture` is the PNG of the explained frame, over which this draws others.
+Result<std::string> page_of(Explanation explanation, Comparison comparison, std::string picture,
+                            const Options& options, const Drawn& drawn) {
     Renderer& renderer = *drawn.renderer;
-    if (const auto enlargement = renderer.scene().enlargement()) {
-        shrink(explanation, *enlargement, renderer.offscreen().target());
+    const Target target = renderer.offscreen().target();
+    if (const std::optional<Stage> stage = stage_of(drawn, comparison.each_draw)) {
+        move_to_picture(explanation, *stage, target);
+        move_to_picture(comparison.each_draw, *stage, target);
     }
-    if (options.backend == BackendKind::null) {
-        return html_page(explanation, {options.input, drawn.size, renderer.offscreen().target()});
-    }
-    const Result<std::string> picture = png_of(renderer);
-    if (!picture.ok()) return picture.status();
-    renderer.frame().options().color_by_batch = true;
-    const Result<Measurement> again = renderer.draw(drawn.size, options.time);
-    if (!again.ok()) return again.status();
-    const Result<std::string> by_batch = png_of(renderer);
-    if (!by_batch.ok()) return by_batch.status();
-    return html_page(explanation,
-                     {options.input, drawn.size, renderer.offscreen().target(), *picture, *by_batch});
+    PageContent content{
+        options.input,     drawn.size, target, renderer.scene().is_recorded(), renderer.scene().notes(),
+        std::move(picture)};
+    if (options.backend == BackendKind::null) return html_page(explanation, comparison, content);
+
+    Survey survey(renderer, drawn.size, options.time);
+    Result<std::string> by_batch = png_of(survey.picture_by_batch(explanation, comparison.each_draw));
+    if (!by_batch.ok()) return by_batch;
+    content.by_batch = *std::move(by_batch);
+    Result<Image> painters = survey.painters(comparison.each_draw);
+    if (!painters.ok()) return painters.status();
+    content.painters = *std::move(painters);
+    return html_page(explanation, comparison, content);
+}
+
+/// Draws the frame once more.
+Result<std::string> capture_of(const Options& options, const Drawn& drawn) {
+    Renderer& renderer = *drawn.renderer;
+    const Result<capture::Capture> capture =
+        capture::take(renderer.frame(), renderer.offscreen().target(),
+                      [&] { return renderer.draw(drawn.size, options.time).status(); });
+    if (!capture.ok()) return capture.status();
+    print_notes(capture->notes);
+    return capture::encode(*capture);
+}
+
+/// For another program's frame, the comparison comes first.
+std::string printed(const Explanation& explanation, const Comparison* comparison, bool as_json) {
+    if (comparison == nullptr) return as_json ? to_json(explanation) : to_text(explanation);
+    if (as_json)
+        return "{\"submitted\": " + script_json(comparison_json(*comparison)) + ",\n " +
+               to_json(explanation).substr(1);
+    return opening_text(*comparison) + '\n' + to_text(explanation) + shares_text(*comparison);
 }
 
 /// -o and --stats, where they were asked for.
 Result<std::vector<Output>> common_outputs(const Options& options, const Drawn& drawn) {
     std::vector<Output> outputs;
     if (!options.picture.empty()) {
-        Result<std::string> png = png_of(*drawn.renderer);
+        Result<std::string> png = png_of(drawn.renderer->read());
         if (!png.ok()) return png.status();
         outputs.push_back({options.picture, *std::move(png)});
     }
@@ -123,6 +150,11 @@ Status run_render(const Options& options) {
 
     Result<std::vector<Output>> outputs = common_outputs(options, *drawn);
     if (!outputs.ok()) return outputs.status();
+    if (!options.capture.empty()) {
+        Result<std::string> file = capture_of(options, *drawn);
+        if (!file.ok()) return file.status();
+        outputs->push_back({options.capture, *std::move(file)});
+    }
     return write_and_print(*std::move(outputs), options.stats.empty()
                                                     ? statistics_table(drawn->median, drawn->device->name())
                                                     : "");
@@ -136,12 +168,24 @@ Status run_explain(const Options& options) {
 
     Result<std::vector<Output>> outputs = common_outputs(options, *drawn);
     if (!outputs.ok()) return outputs.status();
+    const bool is_recorded = drawn->renderer->scene().is_recorded();
+    if (options.html.empty() && !is_recorded)
+        return write_and_print(*std::move(outputs), printed(*explanation, nullptr, options.json));
+
+    const bool needs_picture = !options.html.empty() && options.backend != BackendKind::null;
+    Result<std::string> picture = needs_picture ? png_of(drawn->renderer->read()) : std::string();
+    if (!picture.ok()) return picture.status();
+    Result<Comparison> comparison =
+        Survey(*drawn->renderer, drawn->size, options.time).compare(drawn->median.counts);
+    if (!comparison.ok()) return comparison.status();
+    std::string text = printed(*explanation, is_recorded ? &*comparison : nullptr, options.json);
     if (!options.html.empty()) {
-        Result<std::string> page = page_of(*explanation, options, *drawn);
+        Result<std::string> page =
+            page_of(*explanation, *std::move(comparison), *std::move(picture), options, *drawn);
         if (!page.ok()) return page.status();
         outputs->push_back({options.html, *std::move(page)});
     }
-    return write_and_print(*std::move(outputs), options.json ? to_json(*explanation) : to_text(*explanation));
+    return write_and_print(*std::move(outputs), std::move(text));
 }
 
 }  // namespace drawq::command

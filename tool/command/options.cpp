@@ -99,9 +99,9 @@ CLI::App& add_action(CLI::App& app, Options& options, Action action, const char*
     CLI::App& command = *app.add_subcommand(name, help);
     command.callback([&options, action] { options.action = action; });
     command
-        .add_option(
-            "INPUT", options.input,
-            "A Tiled map, a glTF model, a scene file, a capture, demo:sprites, demo:inventory or demo:city")
+        .add_option("INPUT", options.input,
+                    "A Tiled map, a glTF model, a scene file, a capture, a CSV of draws, demo:sprites, "
+                    "demo:inventory or demo:city")
         ->type_name("")
         ->required();
     add_value(command, "-o,--output", "FILE", "Write the picture as a PNG", path_into(options.picture));
@@ -130,6 +130,7 @@ void add_actions(CLI::App& app, Options& options) {
     CLI::App& render = add_action(app, options, Action::render, "render", "Draw one frame without a window");
     add_value(render, "--max-calls", "N", "Fail if the frame needs more than N calls",
               count_into(options.max_calls, 0, any_count));
+    add_value(render, "--capture", "FILE", "Save the frame as a .dqc file", path_into(options.capture));
 
     CLI::App& explain = add_action(app, options, Action::explain, "explain",
                                    "Say why each call exists, and what would remove it");
@@ -179,7 +180,7 @@ Status check_together(const Options& options) {
         if (options.capture.empty() || options.program.empty())
             return {Error::invalid_argument, "record needs -o FILE.dqc, then -- and the program to run"};
     } else if (options.backend != BackendKind::null) {
-        if (options.action == Action::render && options.picture.empty()) {
+        if (options.action == Action::render && options.picture.empty() && options.capture.empty()) {
             return {Error::invalid_argument, "render needs -o OUT.png, or --backend null to count only"};
         }
     } else if (options.action == Action::view) {

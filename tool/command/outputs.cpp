@@ -106,6 +106,27 @@ Status write_outputs(std::span<const Output> outputs) {
     return {};
 }
 
+std::string for_terminal(std::string_view text, bool on_one_line) {
+    std::string shown;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(text[i]);
+        const bool is_c1 = i > 0 && text[i - 1] == '\xC2' && byte >= 0x80 && byte < 0xA0;
+        if (is_c1) shown.pop_back();
+        const bool is_control =
+            is_c1 || byte == 0x7F || (byte < ' ' && (on_one_line || (byte != '\n' && byte != '\t')));
+        shown += is_control ? fmt::format("\\x{:02x}", byte) : std::string(1, text[i]);
+    }
+    return shown;
+}
+
+void print_message(std::string_view message) {
+    std::fprintf(stderr, "drawq: %s\n", for_terminal(message).c_str());
+}
+
+void print_notes(std::span<const std::string> notes) {
+    for (const std::string& note : notes) print_message("note: " + note);
+}
+
 Result<std::string> encode_png(Image premultiplied) {
     Image image = std::move(premultiplied);
     unpremultiply(image);

@@ -18,6 +18,12 @@ struct Output {
 /// failure existing files are as they were. A link is followed; a pipe or a device is written directly.
 Status write_outputs(std::span<const Output> outputs);
 
+/// Text that quotes names from files, whose control characters must not reach the terminal.
+[[nodiscard]] std::string for_terminal(std::string_view text, bool on_one_line = false);
+/// These two write to standard error.
+void print_message(std::string_view message);
+void print_notes(std::span<const std::string> notes);
+
 /// The bytes of a PNG file with straight alpha.
 Result<std::string> encode_png(Image premultiplied);
 

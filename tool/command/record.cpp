@@ -135,7 +135,7 @@ Result<std::string> png_of_window(const Handover& handover, Size size) {
 
 }  // namespace
 
-Result<std::vector<std::string>> run_record(const Options& options) {
+Status run_record(const Options& options) {
     const auto about_program = [&](const Status& failure) {
         return Status(failure.error(), options.program[0] + ": " + failure.message());
     };
@@ -162,8 +162,8 @@ Result<std::vector<std::string>> run_record(const Options& options) {
         if (!png.ok()) return about_program(png.status());
         outputs.push_back({options.picture, *std::move(png)});
     }
-    if (Status status = write_outputs(outputs); !status.ok()) return status;
-    return capture->notes;
+    print_notes(capture->notes);
+    return write_outputs(outputs);
 }
 
 }  // namespace drawq::command

@@ -8,6 +8,7 @@
 
 #include <chrono>
 
+#include "command/outputs.hpp"
 #include "scene/input.hpp"
 
 #ifdef DRAWQ_TOOL_GL
@@ -77,6 +78,7 @@ Result<std::unique_ptr<Device>> open_device(BackendKind kind) {
 Result<std::unique_ptr<Renderer>> Renderer::open(const Options& options, Device& device) {
     tool::OpenedScene scene = tool::open_scene(options.input, device);
     if (!scene.ok()) return scene.status();
+    print_notes((*scene)->notes());
     return std::make_unique<Renderer>(options, device, *std::move(scene));
 }
 

@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
+
+#include "command/outputs.hpp"
 
 namespace drawq::command {
 namespace {
@@ -29,26 +30,61 @@ std::string png_address(std::string_view png) {
     return address;
 }
 
-/// With no `<`, which could end the script element.
-std::string script_string(const std::string& text) {
-    std::string json = nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-    for (std::size_t at = json.find('<'); at != std::string::npos; at = json.find('<', at)) {
-        json.replace(at, 1, "\\u003c");
+/// By its number in the picture of painters, what the page needs to find a draw among those explained.
+nlohmann::ordered_json painters_json(const Explanation& each_draw, const Image& painters) {
+    std::vector<bool> shows(each_draw.batches.size() + 2);
+    for (const Color pixel : painters.pixels)
+        shows[static_cast<std::size_t>(pixel.r | pixel.g << 8 | pixel.b << 16)] = true;
+    nlohmann::json draws = nlohmann::json::object();
+    for (std::size_t call = 0; call < each_draw.batches.size(); ++call) {
+        if (!shows[call + 2]) continue;
+        const ExplainedBatch& batch = each_draw.batches[call];
+        const ExplainedDraw& draw = each_draw.draws[batch.first];
+        nlohmann::json& entry = draws[std::to_string(call + 2)];
+        entry = {{"label", draw.label}, {"pass", each_draw.buckets[batch.bucket].pass}};
+        if (const auto& edges = draw.bounds)
+            entry["bounds"] = {edges->left, edges->top, edges->right, edges->bottom};
     }
-    return json;
+    return draws;
 }
 
 }  // namespace
 
-std::string html_page(const Explanation& explanation, const PageContent& content) {
+std::string script_json(const nlohmann::ordered_json& value) {
+    std::string json;
+    for (const char letter : value.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace))
+        letter == '<' ? json += "\\u003c" : json += letter;
+    return json;
+}
+
+Result<std::string> html_page(const Explanation& explanation, const Comparison& comparison,
+                              const PageContent& content) {
+    const bool has_pictures = !content.picture.empty();
+    Result<std::string> painters = has_pictures ? encode_png(content.painters) : std::string();
+    if (!painters.ok()) return painters;
+    Result<std::string> overdraw =
+        has_pictures && !comparison.shares.empty()
+            ? encode_png(overdraw_picture(comparison.each_draw, content.target, content.size))
+            : std::string();
+    if (!overdraw.ok()) return overdraw;
+    const nlohmann::ordered_json report{
+        {"input", content.input},
+        {"width", content.size.width},
+        {"height", content.size.height},
+        {"target",
+         fmt::format("{:#x}", static_cast<std::uint64_t>(content.target) ^ explanation.handle_mark)},
+        {"is_recorded", content.is_recorded},
+        {"notes", content.notes},
+        {"submitted", comparison_json(comparison)},
+        {"picture", png_address(content.picture)},
+        {"by_batch", png_address(content.by_batch)},
+        {"overdraw", png_address(*overdraw)},
+        {"painter_map", png_address(*painters)},
+        {"painters", painters_json(comparison.each_draw, content.painters)}};
     constexpr std::string_view gap = "{{report}}";
     const std::size_t at = page_template.find(gap);
-    return fmt::format(R"({}{{"input": {}, "width": {}, "height": {}, "target": "{:#x}", "picture": "{}", )"
-                       R"("by_batch": "{}", "explanation": {}}}{})",
-                       page_template.substr(0, at), script_string(content.input), content.size.width,
-                       content.size.height, static_cast<std::uint64_t>(content.target),
-                       png_address(content.picture), png_address(content.by_batch), to_json(explanation),
-                       page_template.substr(at + gap.size()));
+    return fmt::format(R"({}{{"explanation": {}, {}{})", page_template.substr(0, at), to_json(explanation),
+                       script_json(report).substr(1), page_template.substr(at + gap.size()));
 }
 
 }  // namespace drawq::command

@@ -15,7 +15,7 @@ namespace {
 
 constexpr const char* accepted_inputs =
     "give a Tiled map (.tmx, .tmj, .json), a glTF model (.gltf, .glb), a scene file (.json), a capture "
-    "(.dqc) "
+    "(.dqc), a table of draws (.csv) "
     "or one of demo:sprites, demo:inventory and demo:city";
 
 Status refuse_input(Error error, const std::string& input, std::string_view cause) {
@@ -111,6 +111,7 @@ Result<InputKind> input_kind(const std::string& input) {
     std::ranges::transform(extension, extension.begin(),
                            [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
     if (extension == ".dqc") return InputKind::capture;
+    if (extension == ".csv" || extension == ".tsv") return InputKind::draw_table;
     if (extension == ".tmx" || extension == ".tmj") return InputKind::map;
     if (extension == ".gltf" || extension == ".glb") return InputKind::model;
     if (extension == ".json") return json_input_kind(input);
@@ -129,6 +130,7 @@ OpenedScene open_scene(const std::string& input, Device& device) {
     if (!kind.ok()) return kind.status();
     switch (*kind) {
         case InputKind::capture: return open_capture(input, device);
+        case InputKind::draw_table: return open_draw_table(input, device);
         case InputKind::map: return open_map(input, device);
         case InputKind::model: return open_model(input, device);
         case InputKind::scene_file: return open_scene_file(input, device);

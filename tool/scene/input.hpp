@@ -7,7 +7,7 @@
 
 namespace drawq::tool {
 
-enum class InputKind { capture, map, model, scene_file, sprites_demo, inventory_demo, city_demo };
+enum class InputKind { capture, draw_table, map, model, scene_file, sprites_demo, inventory_demo, city_demo };
 
 [[nodiscard]] bool names_demo(const std::string& input);
 

@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "drawq/device.hpp"
 #include "drawq/frame.hpp"
@@ -43,6 +45,10 @@ public:
     /// Adds the scene's passes to an open frame. They clear the target and leave premultiplied colour in it.
     /// The last pass is left for `Frame::end` to finish.
     virtual Status record(Frame& frame, const Shot& shot) = 0;
+    /// Whether it is another program's frame, whose report opens with what drawq would save.
+    [[nodiscard]] virtual bool is_recorded() const { return false; }
+    /// What a reader must know to trust its picture and counts.
+    [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
     /// Of the last shot.
     [[nodiscard]] virtual std::optional<Enlargement> enlargement() const { return {}; }
 };
@@ -50,6 +56,7 @@ public:
 using OpenedScene = Result<std::unique_ptr<Scene>>;
 
 OpenedScene open_capture(const std::filesystem::path& path, Device& device);
+OpenedScene open_draw_table(const std::filesystem::path& path, Device& device);
 OpenedScene open_map(const std::filesystem::path& path, Device& device);
 OpenedScene open_model(const std::filesystem::path& path, Device& device);
 OpenedScene open_scene_file(const std::filesystem::path& path, Device& device);

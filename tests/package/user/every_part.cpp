@@ -1,5 +1,6 @@
 // Calls into each library, so that each must link with all that it needs. No graphics driver is loaded.
 #include <drawq/assets/map.hpp>
+#include <drawq/capture.hpp>
 #include <drawq/gl.hpp>
 #include <drawq/sprite/canvas.hpp>
 #include <drawq/text.hpp>
@@ -13,6 +14,7 @@ static_assert(!white_shader.fragment.glsl.empty());
 int main() {
     const bool turns = (drawq::sprite::rotate(90) * drawq::sprite::Vec2{1, 0}).y > 0.5F;
     const bool refuses = !drawq::assets::read_map("absent.tmx").ok() && !drawq::gl::Device::adopt().ok() &&
-                         !drawq::vulkan::Device::adopt({}).ok() && !drawq::text::Typeface::open("").ok();
+                         !drawq::vulkan::Device::adopt({}).ok() && !drawq::text::Typeface::open("").ok() &&
+                         !drawq::capture::decode("").ok();
     return turns && refuses ? 0 : 1;
 }

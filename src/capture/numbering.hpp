@@ -1,0 +1,53 @@
+#pragma once
+
+#include <set>
+
+#include "capture/sources.hpp"
+
+namespace drawq::capture {
+
+/// Turns a back end's handles into a capture's numbers, and copies each resource into the capture when it is
+/// first used and after each change. With no sources, the entries are only names and sizes.
+class Numbering {
+public:
+    Numbering(Capture& capture, Backend& backend, Sources::Impl* sources)
+        : capture_(capture), backend_(backend), sources_(sources) {}
+
+    TextureBinding binding(const TextureBinding& given);
+    /// A buffer with no source gets `least_bytes` of zeros, which is what the device will check.
+    Buffer buffer(Buffer handle, std::size_t least_bytes);
+    Shader shader(Shader handle);
+    /// For a list that is about to draw to it.
+    Target target(const View& view, const Clear& clear);
+    /// The texture is copied again if it is used again.
+    void forget(Texture handle) { textures_.erase(handle); }
+
+    void note(const std::string& text);
+    void fail(Status status);
+    [[nodiscard]] const Status& failure() const { return failure_; }
+
+private:
+    template <class Handle>
+    struct Numbered {
+        Handle number = Handle::none;
+        std::uint64_t edition = 0;
+    };
+
+    Texture add(TextureData data);
+    Texture name_only(Texture handle);
+    Texture texture(Texture handle, bool needs_pixels);
+    void lacks_source(const std::string& what);
+
+    Capture& capture_;
+    Backend& backend_;
+    Sources::Impl* sources_;
+    std::map<Texture, Numbered<Texture>> textures_;
+    std::map<Texture, Texture> names_;
+    std::map<Buffer, Numbered<Buffer>> buffers_;
+    std::map<Shader, Shader> shaders_;
+    std::map<std::pair<Texture, Texture>, Target> targets_;
+    std::map<Target, TargetDesc> stand_ins_;
+    Status failure_;
+};
+
+}  // namespace drawq::capture

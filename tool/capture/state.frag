@@ -1,0 +1,4 @@
+// Stands for any of a table's states.
+void main() {
+    drawq_output(sprite_sample(sprite_uv) * sprite_color);
+}
