@@ -124,6 +124,27 @@ TEST_F(Records, ACrowdWhoseSpansDoNotFitIsRefused) {
     EXPECT_OK(attempt([&] { canvas.draw({}, Crowd{}); }));
 }
 
+TEST_F(Records, CrowdsInJobsShareOneCall) {
+    const std::vector<Vec2> positions(100, {50, 50});
+    const std::vector<float> rotations(100, 30);
+    const std::vector<float> scales(100, 2);
+    const std::vector<Color> colors(100, red);
+    const std::vector<std::uint32_t> frames(100, 7);
+    const Crowd crowd{positions, rotations, scales, colors, frames};
+    const std::array parts{crowd, Crowd{positions}, crowd};
+    const auto draw = [&] {
+        canvas.draw(sprites, crowd);
+        // clang-format off
+        canvas.draw_in_parallel(parts.size(), [&](Canvas& own, std::size_t job) {
+            own.draw(sprites, parts[job]);
+        });
+        // clang-format on
+    };
+    const FrameStats stats = run(draw, {.parallel_for = test::workers(2)});
+    EXPECT_EQ(stats.submitted, 400U);
+    EXPECT_EQ(stats.draw_calls, 1U);
+}
+
 TEST_F(Records, AJobCannotChangeTheSurfaceOrLeaveAClip) {
     using Work = std::function<void(Canvas&, std::size_t)>;
     for (const Work& work : {Work([&](Canvas& part, std::size_t) { part.push_surface({}); }),
