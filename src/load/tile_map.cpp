@@ -14,7 +14,8 @@ constexpr float endless = std::numeric_limits<float>::infinity();
 
 Blend blend_of(assets::BlendMode mode) {
     switch (mode) {
-        case assets::BlendMode::add: return blend::additive;
+        // Tiled adds alpha too, so such a layer looks the same alone as an ordinary one.
+        case assets::BlendMode::add: return {Factor::src_alpha, Factor::one, Factor::one, Factor::one};
         case assets::BlendMode::multiply: return blend::multiply;
         case assets::BlendMode::screen: return blend::screen;
         default: return blend::alpha;

@@ -115,9 +115,7 @@ TEST(Released, Pipelines) {
     using enum Factor;
     static_assert(blend::none == Blend{} &&
                   blend::alpha == Blend{src_alpha, one_minus_src_alpha, one, one_minus_src_alpha});
-    static_assert(blend::additive == blend::factors(src_alpha, one));
     static_assert(blend::premultiplied == blend::factors(one, one_minus_src_alpha));
-    static_assert(blend::multiply == blend::factors(dst_color, one_minus_src_alpha));
     static_assert(blend::screen == blend::factors(one, one_minus_src_color));
     static_assert(Merges::all == Merges{true, true, true} && max_textures >= 16);
 

@@ -119,6 +119,9 @@ TEST(KeptDraws, NameWhatIsGoneOrForeign) {
         Pass& again = frame.add_pass(pass_on(Target::none));
         again.add_kept(kept);
         EXPECT_EQ(again.keep().status().error(), Error::invalid_argument);
+        PassDesc immediate = pass_on(Target::none);
+        immediate.in_call_order = true;
+        EXPECT_EQ(frame.add_pass(immediate).keep().status().error(), Error::invalid_argument);
     }
     EXPECT_EQ(draw_with_player(other, other_frame, kept).error(), Error::stale_handle);
 }
