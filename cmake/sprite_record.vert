@@ -12,7 +12,7 @@ const uint nearest_flag = 0x2000u;
 const uint wraps_flag = 0x4000u;
 const uint extras_flag = 0x8000u;
 const uint hull_flag = 0x10000u;
-const vec4 everywhere = vec4(-1e30, -1e30, 1e30, 1e30);
+const vec4 everywhere = vec4(-1e9, -1e9, 1e9, 1e9);
 
 vec4 shorts_of(uvec2 words) {
     return vec4(ivec4(uvec4(words.x, words.x >> 16, words.y, words.y >> 16) & 0xFFFFu));
@@ -39,35 +39,30 @@ void main() {
     sprite_slot = flags & 0xFFu;
     vec2 size = vec2(drawq_texture_size(sprite_slot));
 
-    // Texel `texel` lies at the pixel `origin`. Going `across` in pixels goes `texels_across`, and so for down.
     vec4 cut = shorts_of(second.xy);
     vec2 position = mix(cut.xy, cut.zw, is_far);
-    vec2 origin = place.xy;
+    vec4 kept = everywhere;
+    // The texels at three corners: the first, and from there along each side.
     vec2 texel = edges.xy;
-    bool is_on_its_side = (flags & on_its_side_flag) != 0u;
-    vec2 across = is_on_its_side ? vec2(0.0, place.w - place.y) : vec2(place.z - place.x, 0.0);
-    vec2 down = place.zw - place.xy - across;
     vec2 texels_across = vec2(edges.z - edges.x, 0.0);
     vec2 texels_down = vec2(0.0, edges.w - edges.y);
-    vec4 kept = everywhere;
 
 #if SPRITE_SHADING >= SPRITE_ALIGNED
     bool has_hull = (flags & hull_flag) != 0u;
     if (has_hull) {
         vec4 hull = shorts_of(second.zw) / 8192.0 - 2.0;
         vec2 slant = mix(hull.xz, hull.yw, is_far);
-        position = origin + (place.zw - origin) * 0.5 * vec2(slant.x + slant.y, slant.x - slant.y);
+        position = place.xy + (place.zw - place.xy) * 0.5 * vec2(slant.x + slant.y, slant.x - slant.y);
         kept = cut;
     }
 #endif
 #if SPRITE_SHADING >= SPRITE_PLAIN
+    vec2 slants = vec2(0.0);  // How far right and down each side leads.
     if (form != 0u) {
         vec4 y = uintBitsToFloat(second);
         vec4 row = is_far.y ? vec4(place.zw, y.zw) : vec4(place.xy, y.xy);
         position = is_far.x ? row.yw : row.xz;
-        origin = vec2(place.x, y.x);
-        across = vec2(place.y, y.y) - origin;
-        down = vec2(place.z, y.z) - origin;
+        slants = vec2(place.y + y.y, place.z + y.z) - (place.x + y.x);
     }
 #endif
     // From the picture's own texture coordinates to those of the texture that is bound: an offset and a scale.
@@ -105,9 +100,11 @@ void main() {
     sprite_color = vec4(premultiplied(color).rgb, (flags & additive_flag) != 0u ? 0.0 : color.a);
 #endif
 
-    float area = across.x * down.y - across.y * down.x;
-    vec2 per_x = (texels_across * down.y - texels_down * across.y) / area;
-    vec2 per_y = (texels_down * across.x - texels_across * down.x) / area;
+    // An upright sprite's place and this corner, along the texels' own axes.
+    bool is_on_its_side = (flags & on_its_side_flag) != 0u;
+    vec4 ends = is_on_its_side ? place.yxwz : place;
+    vec2 along = is_on_its_side ? position.yx : position;
+    vec2 texels_a_pixel = (edges.zw - edges.xy) / (ends.zw - ends.xy);
     // Between the centres of the outermost texels, no filter reaches a neighbour in the atlas or the page.
     // The limits lie a hair further in, so that rounding cannot either.
     vec2 middle = 0.5 * (edges.xy + edges.zw);
@@ -115,22 +112,31 @@ void main() {
     bool wraps = (flags & wraps_flag) != 0u;
 
 #if SPRITE_SHADING >= SPRITE_PLAIN
+    vec2 step_size = texels_a_pixel;
+    vec2 rising = step_size;  // Whether the texels' x and y grow to the right and down.
+    sprite_steps = along - floor(ends.xy);
+    if (form == 0u) {
+        texel += (floor(ends.xy) + 0.5 - ends.xy) * step_size;
+    } else {
+        // A triangle's last two corners are one.
+        bool is_across = is_far.x && !(is_far.y && place.z == place.w && second.z == second.w);
+        step_size = vec2(1.0 / 8192.0);
+        rising = texels_across * slants.x + texels_down * slants.y;
+        sprite_steps = ((is_across ? texels_across : vec2(0.0)) + (is_far.y ? texels_down : vec2(0.0))) * 8192.0 + 0.5;
+    }
     // A pixel's centre that falls exactly between two texels gets the one to the right or below.
     if ((flags & nearest_flag) != 0u) {
-        texel += (2.0 * step(0.0, per_x + per_y) - 1.0) * (1.0 / 1024.0 + abs(texel) / 2097152.0);
+        texel += (2.0 * step(0.0, rising) - 1.0) * (1.0 / 1024.0 + abs(texel) / 2097152.0);
     }
-    vec2 to_uv = 1.0 / (size * picture.zw);
-    sprite_start = vec4(origin, (texel - picture.xy * size) * to_uv);
-    sprite_steps = vec4(per_x, per_y) * to_uv.xyxy;
+    sprite_stepping = vec4(step_size, texel - picture.xy * size) / (size * picture.zw).xyxy;
     sprite_limits = wraps ? everywhere : centres / size.xyxy;
 #else
     // A side of one texel may be stretched so far that only its centre is safe from rounding.
-    vec2 from_origin = position - origin;
     bvec2 is_one_texel = equal(edges.zw - edges.xy, vec2(1.0));
-    sprite_uv = mix(texel + from_origin.x * per_x + from_origin.y * per_y, middle, is_one_texel) / size;
+    sprite_uv = mix(texel + (along - ends.xy) * texels_a_pixel, middle, is_one_texel) / size;
 #endif
 #if SPRITE_SHADING >= SPRITE_ALIGNED
-    sprite_kept = kept;
+    sprite_in_cut = (2.0 * position - kept.xy - kept.zw) / max(kept.zw - kept.xy, 0.001);
 #endif
     drawq_position(vec4(position * view.pixels_to_clip.xy + view.pixels_to_clip.zw, 0.0, 1.0));
 }

@@ -1,5 +1,6 @@
-// What the two stages of a sprite shader share. Each value costs a software renderer time for every triangle,
-// so the canvas's own shaders set SPRITE_SHADING lower and get fewer.
+// What the two stages of a sprite shader share. Each value costs a software renderer time for every pixel, so
+// the canvas's own shaders set SPRITE_SHADING lower and get fewer. For the same reason nothing here reads a
+// uniform or gl_FragCoord.
 
 #define SPRITE_COPY 0
 #define SPRITE_ALIGNED 1
@@ -12,10 +13,11 @@
 DRAWQ_FLAT(0) uint sprite_slot;
 
 #if SPRITE_SHADING >= SPRITE_PLAIN
-// A pixel's texture coordinate is worked out from its position, and not interpolated. It is then the same
-// whichever part of the sprite is rasterised, so that parts can be cut away without changing the rest.
-DRAWQ_FLAT(1) vec4 sprite_start;  // A place in pixels, and the coordinate there.
-DRAWQ_FLAT(4) vec4 sprite_steps;  // How it changes with x, and with y.
+// The texture coordinate is worked out from a count of steps, rounded down. For an upright sprite a step is a
+// pixel. A pixel's coordinate is then the same to the bit whichever part of the sprite is rasterised, so parts
+// can be cut away without changing the rest. Other sprites are never cut, and take tiny steps.
+DRAWQ_VARYING(1) vec2 sprite_steps;
+DRAWQ_FLAT(4) vec4 sprite_stepping;  // What a step adds, and the coordinate at step 0.
 DRAWQ_FLAT(5) vec4 sprite_limits;
 #else
 DRAWQ_VARYING(1) vec2 sprite_uv;
@@ -33,20 +35,29 @@ DRAWQ_FLAT(2) vec4 sprite_color;
 #endif
 
 #if SPRITE_SHADING >= SPRITE_ALIGNED
-DRAWQ_FLAT(3) vec4 sprite_kept;  // The pixels outside these edges are left as they are.
+DRAWQ_VARYING(3) vec2 sprite_in_cut;  // From -1 to 1 across the pixels that may be changed.
 #endif
 
 #ifdef DRAWQ_FRAGMENT
 #if SPRITE_SHADING >= SPRITE_ALIGNED
 bool sprite_keeps_pixel() {
-    return clamp(drawq_pixel(), sprite_kept.xy, sprite_kept.zw) == drawq_pixel();
+    return max(abs(sprite_in_cut.x), abs(sprite_in_cut.y)) < 1.0;
 }
 #endif
 
 #if SPRITE_SHADING >= SPRITE_PLAIN
 vec2 sprite_uv_of_pixel() {
-    vec2 from_start = drawq_pixel() - sprite_start.xy;
-    return sprite_start.zw + from_start.x * sprite_steps.xy + from_start.y * sprite_steps.zw;
+    return floor(sprite_steps) * sprite_stepping.xy + sprite_stepping.zw;
+}
+#endif
+
+#if SPRITE_SHADING >= SPRITE_GENERAL
+// What the style and the clips ask of every sprite, after its shader has written drawq_color.
+void sprite_end() {
+    vec4 color = drawq_color;
+    drawq_color.rgb = max(color.rgb, min(color.rgb + sprite_finish.rgb * color.a, color.a));
+    drawq_color.a = color.a * sprite_finish.a;
+    if (!sprite_keeps_pixel()) discard;
 }
 #endif
 #endif

@@ -5,12 +5,12 @@ target_link_libraries(drawq_sprite PUBLIC drawq::core)
 drawq_use_vectors(drawq_sprite)
 
 set(shared ${PROJECT_SOURCE_DIR}/cmake)
-foreach(name copy aligned plain)
+foreach(name copy aligned plain general)
   drawq_add_shader(drawq_sprite ${name} NAMESPACE drawq::sprite RECORDS
     VERTEX shaders/${name}.glsl ${shared}/sprite_varyings.glsl ${shared}/sprite_record.vert
     FRAGMENT shaders/${name}.glsl ${shared}/sprite_varyings.glsl shaders/lean.frag)
 endforeach()
-foreach(name general grayscale)
+foreach(name no_effect grayscale)
   drawq_add_sprite_shader(drawq_sprite ${name} NAMESPACE drawq::sprite FRAGMENT shaders/${name}.frag)
   drawq_add_sprite_shader(drawq_sprite ${name}_for_vertices NAMESPACE drawq::sprite VERTICES
     FRAGMENT shaders/${name}.frag)

@@ -5,9 +5,6 @@
 namespace drawq::sprite::detail {
 namespace {
 
-/// A record holds pixels in 16 bits.
-constexpr std::int32_t most_surface_side = 0xFFFF;
-
 std::array<float, 4> premultiplied_floats(Color color) {
     const auto unit = [](std::uint8_t level) { return static_cast<float>(level) / 255; };
     const float alpha = unit(color.a);
@@ -61,9 +58,6 @@ Pass& Layer::open(Frame& frame, const Surface& surface, bool is_pushed) {
         bucket.recorder().fail(
             {Error::invalid_argument, "the canvas and the frame have different back ends"});
         pen.close();
-    } else if (setup.device != nullptr &&
-               std::max(surface.size.width, surface.size.height) > most_surface_side) {
-        pen.fail({Error::limit_exceeded, "a surface is at most 65,535 pixels a side"});
     } else if (!has_ratio) {
         pen.fail({Error::invalid_argument, "a surface's pixel ratio must be finite and above 0"});
     }
@@ -96,7 +90,7 @@ void Layer::add_runs_of(SpriteList& list) {
         runs_.push_back({.list = &list,
                          .state = &run.state,
                          .bytes = list.bytes().subspan(run.start, end - run.start),
-                         .draws = run.kind == RunKind::one_draw ? 1 : quads,
+                         .draws = run.kind == RunKind::sprites ? quads : run.kind == RunKind::one_draw && !run.goes_on ? 1 : 0,
                          .kind = run.kind,
                          .label = std::string_view(list.labels).substr(run.label.first, run.label.count),
                          .callback = run.kind == RunKind::callback ? &list.callbacks[run.item] : nullptr});
@@ -106,10 +100,9 @@ void Layer::add_runs_of(SpriteList& list) {
 // One shader for all, since a change of shader costs a call. The choice is made before anything is left out,
 // so every batching mode runs the same program.
 void Layer::choose_shading(bool needs_general) {
-    if (needs_general) return;
-    Shading shading = toolkit_->setup.slow_pixels ? Shading::copy : Shading::plain;
+    Shading shading = needs_general ? Shading::general : toolkit_->setup.slow_pixels ? Shading::copy : Shading::plain;
     for (const ReadyRun& run : runs_) {
-        if (shading == Shading::plain) break;
+        if (shading >= Shading::plain) break;
         if (has_own_shader(run)) shading = std::max(shading, leanest_shading(run.records()));
     }
     for (ReadyRun& run : runs_) {
@@ -127,14 +120,14 @@ SourceCounts Layer::submit(Recorder& out) {
     SourceCounts counts;
     for (const ReadyRun& run : runs_) counts.submitted += run.draws;
     double pixels = 0;
-    bool needs_general = options.color_by_batch;
+    bool needs_general = false;
     for (std::size_t i = 0; i <= used_branches_; ++i) {
         const SpriteList& list = i < used_branches_ ? branches_[i]->list : pen.list;
         out.count_culled(list.culled);
         pixels += list.pixels;
         needs_general |= list.needs_general_shader;
     }
-    choose_shading(needs_general);
+    if (!options.color_by_batch) choose_shading(needs_general);
 
     std::span<const ReadyRun> runs = runs_;
     const PenSetup& setup = toolkit_->setup;

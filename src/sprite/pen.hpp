@@ -25,7 +25,7 @@ struct PenSetup {
     const Device* device = nullptr;        ///< Null unless the canvas draws records.
     std::weak_ptr<const void> lifetime{};  ///< Of the back end.
     Texture white = Texture::none;
-    Shader general = Shader::none;
+    Shader no_effect = Shader::none;  ///< For an `Effect` that names no shader.
     ChunkStore* chunks = nullptr;  ///< Null if chunks are drawn as sprites.
     bool slow_pixels = false;
     bool explains = false;

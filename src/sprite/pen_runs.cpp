@@ -117,11 +117,10 @@ const UsedPicture& Pen::add_picture(Texture texture) {
 
 // The choice follows from the draws alone, so it is the same in every batching mode.
 Filter Pen::choose_filter(Filter asked, bool can_choose, float pixels) {
-    if (!can_choose || (one_draw_ != nullptr && one_draw_->has_run)) {
+    if (!can_choose) {
         if (asked == Filter::linear) pixels_without_filter_ = 0;
-        return can_choose ? list.runs.back().state.filter : asked;
+        return asked;
     }
-    if (one_draw_ != nullptr) return asked;
     const Filter last = list.runs.empty() ? asked : list.runs.back().state.filter;
     if (!setup_.slow_pixels) return last;
     pixels_without_filter_ += pixels;
@@ -157,7 +156,7 @@ const DrawState& Pen::open_run(const UsedPicture& picture, const Style& style, F
                     .is_paged = is_records && picture.is_paged() && style.wrap == Wrap::clamp,
                     .scissor = is_records ? no_scissor : clip_.scissor};
     if (const Effect* effect = style.effect) {
-        state.effect = effect->shader == Shader::none ? setup_.general : effect->shader;
+        state.effect = effect->shader == Shader::none ? setup_.no_effect : effect->shader;
         state.moves_vertices = effect->moves_vertices;
         state.reads_target = effect->reads_target;
         state.is_paged = state.is_paged && setup_.has_device() && setup_.device->reads_pages(state.effect);
@@ -184,7 +183,7 @@ const DrawState& Pen::open_run(const UsedPicture& picture, const Style& style, F
         const OpenRun open = open_;
         SpriteList::Run& run = add_run(state, kind);
         run.label = append_to(list.labels, style.label);
-        if (one_draw_ != nullptr) one_draw_->has_run = true;
+        if (one_draw_ != nullptr) run.goes_on = std::exchange(one_draw_->has_run, true);
         open_ = open;
     }
     if (is_records && style.effect == nullptr && style.wrap == Wrap::clamp && !is_mask(mask_) &&

@@ -87,6 +87,7 @@ public:
         std::uint32_t item = 0;        ///< The number of its callback or branch.
         std::uint32_t extensions = 0;  ///< How many of its records are no quads.
         Slice label{};
+        bool goes_on = false;  ///< With the one draw of the run before, in another state.
     };
 
     explicit SpriteList(std::pmr::memory_resource* memory)
@@ -163,6 +164,7 @@ enum class Shading : std::uint8_t {
     aligned,  ///< Aligned, with any colour and with hulls.
     plain,    ///< Upright or turned, with no extension and no added colour.
     general,
+    no_effect,  ///< It also colours by batch, and is the only one for vertices.
 };
 
 /// A run once its list is complete, with all that is needed to draw it.
@@ -174,7 +176,7 @@ struct ReadyRun {
     RunKind kind;
     std::string_view label{};
     Callback* callback = nullptr;
-    Shading shading = Shading::general;
+    Shading shading = Shading::no_effect;
     bool is_opaque = false;  ///< Every pixel of it has an alpha of 1, so it needs no blending.
 
     [[nodiscard]] std::span<const Record> records() const {

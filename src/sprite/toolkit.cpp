@@ -2,10 +2,11 @@
 
 #include "aligned_shader.hpp"
 #include "copy_shader.hpp"
-#include "general_for_vertices_shader.hpp"
 #include "general_shader.hpp"
 #include "grayscale_for_vertices_shader.hpp"
 #include "grayscale_shader.hpp"
+#include "no_effect_for_vertices_shader.hpp"
+#include "no_effect_shader.hpp"
 #include "plain_shader.hpp"
 #include "sprite/shapes/patches.hpp"
 
@@ -16,9 +17,9 @@ Toolkit::Toolkit(Backend& owner, const CanvasHandles& handles, const CanvasOptio
       memory(options.memory),
       setup{.lifetime = owner.lifetime(),
             .white = handles.white,
-            .general = handles.plain,
+            .no_effect = handles.plain,
             .slow_pixels = options.slow_pixels.value_or(owner.capabilities().slow_pixels)},
-      shaders{Shader::none, Shader::none, Shader::none, handles.plain},
+      shaders{Shader::none, Shader::none, Shader::none, Shader::none, handles.plain},
       grayscale{.shader = handles.grayscale},
       states(owner.tables(), setup.slow_pixels) {}
 
@@ -67,11 +68,11 @@ Status Toolkit::make_handles(Device& owner, const CanvasOptions& options) {
     shaders = {is_lean ? shader_of(copy_shader, "default, for copies") : Shader::none,
                is_lean ? shader_of(aligned_shader, "default, for aligned sprites") : Shader::none,
                records ? shader_of(plain_shader, "default") : Shader::none,
-               records ? shader_of(general_shader, "default, for any shape")
-                       : shader_of(general_for_vertices_shader, "default")};
+               records ? shader_of(general_shader, "default, for any shape") : Shader::none,
+               shader_of(records ? no_effect_shader : no_effect_for_vertices_shader, "default")};
     grayscale.shader = shader_of(records ? grayscale_shader : grayscale_for_vertices_shader, "grayscale");
     setup.device = records ? &owner : nullptr;
-    setup.general = shader(Shading::general);
+    setup.no_effect = shader(Shading::no_effect);
     setup.white = made(
         owner.create_texture({.size = {1, 1}, .name = "solid colour", .paged = records}, bytes_of(Color{})));
     // Where pixels are slow, sprites are faster: the canvas can then hide them, and draw them without

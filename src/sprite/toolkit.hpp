@@ -30,7 +30,7 @@ struct Toolkit {
     Device* device = nullptr;  ///< Set if the handles are the toolkit's own.
     std::pmr::memory_resource* memory;
     PenSetup setup;
-    std::array<Shader, 4> shaders{};  ///< By `Shading`. Those that the device would not use are `none`.
+    std::array<Shader, 5> shaders{};  ///< By `Shading`. Those that the device would not use are `none`.
     Effect grayscale;
     States states;
     std::unique_ptr<Sieve> sieve;        ///< Made when a pass first needs it.

@@ -132,7 +132,7 @@ void Sieve::examine_run(const ReadyRun& run, bool keeps_state) {
             outcome_.saved_pixels += pixels;
         }
     }
-    if (run.kind == RunKind::one_draw) hidden = kept_.size() == kept_before ? 1 : 0;
+    if (run.kind == RunKind::one_draw) hidden = kept_.size() == kept_before ? run.draws : 0;
     outcome_.hidden += hidden;
 }
 

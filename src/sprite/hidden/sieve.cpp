@@ -24,6 +24,8 @@ void cut_to(Record& record, const Edges& pixels) {
 bool Sieve::can_pay(const Job& job) {
     const double surface = static_cast<double>(job.size.width) * job.size.height;
     if (job.device == nullptr || job.draws == 0 || surface > most_surface_pixels) return false;
+    // A record holds pixels in 16 bits. Only a device that draws nothing takes a larger view.
+    if (std::max(job.size.width, job.size.height) > 0xFFFF) return false;
     const double pixels_a_draw = job.pixels / static_cast<double>(job.draws);
     return job.slow_pixels ? pixels_a_draw >= 16 : pixels_a_draw >= 1024 && job.pixels >= 1.5 * surface;
 }
