@@ -225,7 +225,9 @@ Status PassState::call_end_hook() {
 Result<KeptDraws> PassState::compile_to_keep() {
     if (Status status = check_can_hand_over(); !status.ok()) return frame.note(std::move(status));
     // Its front end may refer to places that later move, as a canvas does in its texture pages.
-    if (desc.in_call_order) return frame.note({Error::invalid_argument, "a pass in call order, such as a canvas's, cannot be kept"});
+    if (desc.in_call_order)
+        return frame.note(
+            {Error::invalid_argument, "a pass in call order, such as a canvas's, cannot be kept"});
     const HandOver mark(*this);
     const auto kept = std::make_shared<Kept>(frame.backend);
     Status status = sort_buckets();

@@ -21,6 +21,7 @@ struct Canvas::Impl {
     /// Null, with an error for the frame, unless a pass is open.
     Pen* open_pen() {
         if (pen != nullptr && pen->is_open()) [[likely]] {
+            pen->restore_masks();
             return pen;
         }
         report_closed();
@@ -44,6 +45,21 @@ struct Canvas::Impl {
         std::uint32_t branch = 0;
     };
     std::vector<JobCanvas> jobs;
+    /// Closes the pens of jobs that were never joined, which only an exception leaves.
+    struct JobsGuard {
+        Pen& parent;
+        std::span<JobCanvas> used;
+
+        ~JobsGuard() {
+            for (const JobCanvas& job : used) {
+                Pen* const left = std::exchange(job.canvas.impl_->pen, nullptr);
+                if (left == nullptr) continue;
+                left->close();
+                parent.fail(
+                    {Error::misused_frame, "an exception left draw_in_parallel, so its draws were lost"});
+            }
+        }
+    };
 
     detail::Tessellator tessellator;
     detail::ParagraphData text;  ///< Of the last `draw_text` that was given a string.
@@ -93,6 +109,8 @@ Canvas& Canvas::operator=(Canvas&&) noexcept = default;
 Canvas::~Canvas() = default;
 
 Status Canvas::prepare(Target target) {
+    if (impl_->pen != nullptr && impl_->pen->is_branch())
+        return {Error::misused_frame, "a job of draw_in_parallel cannot call prepare"};
     return impl_->toolkit->prepare(target);
 }
 
@@ -149,6 +167,7 @@ void Canvas::draw_in_parallel(std::size_t jobs, const std::function<void(Canvas&
         std::tie(canvas.impl_->pen, branch) = layer.add_branch();
         canvas.impl_->pass = self.pass;
     }
+    const Impl::JobsGuard guard{*pen, used};
     drawq::detail::run_jobs(layer.parallel_for(), jobs,
                             [&](std::size_t job) { draw(used[job].canvas, job); });
     for (auto& [canvas, branch] : used) pen->join(*std::exchange(canvas.impl_->pen, nullptr), branch);

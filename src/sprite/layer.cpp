@@ -35,7 +35,7 @@ Pass& Layer::open(Frame& frame, const Surface& surface, bool is_pushed) {
         .view = {.target = surface.target, .size = surface.size, .uniforms = bytes_of(pixels_to_clip)}};
     desc.in_call_order = true;
     desc.end = [this]() -> Status {
-        if (!awaits_pop_) return {};
+        if (!awaits_pop_) return std::exchange(pen.error, {});  // A callback may have used the canvas.
         return {Error::misused_frame, "Canvas::push_surface has no pop_surface"};
     };
     if (surface.clear) desc.clear.color = premultiplied_floats(*surface.clear);
@@ -90,7 +90,9 @@ void Layer::add_runs_of(SpriteList& list) {
         runs_.push_back({.list = &list,
                          .state = &run.state,
                          .bytes = list.bytes().subspan(run.start, end - run.start),
-                         .draws = run.kind == RunKind::sprites ? quads : run.kind == RunKind::one_draw && !run.goes_on ? 1 : 0,
+                         .draws = run.kind == RunKind::sprites                    ? quads
+                                  : run.kind == RunKind::one_draw && !run.goes_on ? 1
+                                                                                  : 0,
                          .kind = run.kind,
                          .label = std::string_view(list.labels).substr(run.label.first, run.label.count),
                          .callback = run.kind == RunKind::callback ? &list.callbacks[run.item] : nullptr});
@@ -100,7 +102,9 @@ void Layer::add_runs_of(SpriteList& list) {
 // One shader for all, since a change of shader costs a call. The choice is made before anything is left out,
 // so every batching mode runs the same program.
 void Layer::choose_shading(bool needs_general) {
-    Shading shading = needs_general ? Shading::general : toolkit_->setup.slow_pixels ? Shading::copy : Shading::plain;
+    Shading shading = needs_general                 ? Shading::general
+                      : toolkit_->setup.slow_pixels ? Shading::copy
+                                                    : Shading::plain;
     for (const ReadyRun& run : runs_) {
         if (shading >= Shading::plain) break;
         if (has_own_shader(run)) shading = std::max(shading, leanest_shading(run.records()));
@@ -148,9 +152,11 @@ SourceCounts Layer::submit(Recorder& out) {
         // A tile-based GPU would rather clear than load what was there.
         counts.covers_viewport = outcome.covers_surface && toolkit_->backend.capabilities().slow_pixels;
     }
-    counts.pixels = static_cast<std::uint64_t>(std::max(pixels, 0.0));
+    counts.pixels = static_cast<std::uint64_t>(std::clamp(pixels, 0.0, 1e18));
 
     Submitter(*toolkit_, options, out, ground_is_opaque_).submit(runs);
+    // If this is a flush, another pass may draw on the target before the rest of this one.
+    ground_is_opaque_ = false;
     pen.forget_draws();
     used_branches_ = 0;
     return counts;

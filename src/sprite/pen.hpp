@@ -26,7 +26,7 @@ struct PenSetup {
     std::weak_ptr<const void> lifetime{};  ///< Of the back end.
     Texture white = Texture::none;
     Shader no_effect = Shader::none;  ///< For an `Effect` that names no shader.
-    ChunkStore* chunks = nullptr;  ///< Null if chunks are drawn as sprites.
+    ChunkStore* chunks = nullptr;     ///< Null if chunks are drawn as sprites.
     bool slow_pixels = false;
     bool explains = false;
     Bakery* bakery = nullptr;      ///< Null on a back end that is no device.
@@ -104,6 +104,12 @@ public:
 
     void push_clip(const Box& box, const Transform& transform);
     void pop_clip();
+    /// After a flush another canvas may have used the stencil, so the next draw needs the masks again.
+    void restore_masks() {
+        if (has_lost_masks_) [[unlikely]] {
+            draw_all_masks();
+        }
+    }
     [[nodiscard]] bool has_pushed_clips() const { return !outer_clips_.empty(); }
 
     SpriteList list;
@@ -115,6 +121,7 @@ private:
         Rect scissor = no_scissor;
         Bounds visible{0, 0, 0, 0};  ///< The scissor, within the surface.
         std::uint8_t stencil_level = 0;
+        Corners outline{Lanes(0), Lanes(0)};  ///< Of the innermost stencil mask.
     };
 
     /// What lets the next sprite go on with the last run without a look at its state.
@@ -195,11 +202,15 @@ private:
 
     void set_clip(const Clip& clip);
     void draw_mask(const Corners& pixels, StencilUse use);
+    /// Draws the mask of `clip`, which lies one stencil level deeper than the clip around it.
+    void enter_mask(const Clip& clip);
+    void draw_all_masks();
 
     bool takes_records_ = false;
     bool has_camera_ = false;
     bool camera_keeps_axes_ = true;
     bool is_open_ = false;
+    bool has_lost_masks_ = false;
     OpenRun open_;
     Window window_;
     UprightTransform upright_camera_;

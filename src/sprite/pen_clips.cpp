@@ -43,6 +43,27 @@ void Pen::draw_mask(const Corners& pixels, StencilUse use) {
     mask_ = StencilUse::none;
 }
 
+void Pen::enter_mask(const Clip& clip) {
+    Clip around = clip;
+    --around.stencil_level;
+    set_clip(around);
+    // The outermost clip clears what it will use, so a pass without one pays nothing for the stencil.
+    if (around.stencil_level == 0) draw_mask(corners_of(edges_of(clip.scissor)), StencilUse::reset);
+    draw_mask(clip.outline, StencilUse::enter);
+    set_clip(clip);
+}
+
+void Pen::draw_all_masks() {
+    has_lost_masks_ = false;
+    const Clip current = clip_;
+    std::uint8_t level = 0;
+    for (const Clip& clip : outer_clips_) {
+        if (std::exchange(level, clip.stencil_level) != clip.stencil_level) enter_mask(clip);
+    }
+    if (level != current.stencil_level) enter_mask(current);
+    set_clip(current);
+}
+
 void Pen::push_clip(const Box& box, const Transform& transform) {
     outer_clips_.push_back(clip_);
     const Corners outline = on_surface(corners_of(box), transform);
@@ -59,11 +80,9 @@ void Pen::push_clip(const Box& box, const Transform& transform) {
     if (clip.stencil_level == deepest_stencil_level) {
         return fail({Error::limit_exceeded, "at most 255 clips that are not upright may nest"});
     }
-    // The outermost clip clears what it will use, so a pass without one pays nothing for the stencil.
-    if (clip.stencil_level == 0) draw_mask(corners_of(edges_of(clip.scissor)), StencilUse::reset);
-    draw_mask(outline, StencilUse::enter);
     ++clip.stencil_level;
-    set_clip(clip);
+    clip.outline = outline;
+    enter_mask(clip);
 }
 
 void Pen::pop_clip() {

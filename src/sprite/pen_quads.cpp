@@ -136,10 +136,12 @@ void Pen::add_mapped_record(Texture texture, const Quad& quad, const Style& styl
     const UsedPicture picture = picture_of(is_solid ? setup_.white : texture);
     // An interface draws its solid shapes with the centre of one white texel, which needs no filter either.
     const Vec2 first = quad[0].texel;
-    const bool is_one_texel = first == quad[1].texel && first == quad[2].texel && first.x - std::floor(first.x) == 0.5F &&
-                              first.y - std::floor(first.y) == 0.5F;
-    const bool needs_no_filter = is_one_texel && setup_.slow_pixels && style.filter == Filter::linear && style.effect == nullptr;
-    const DrawState& state = open_run(picture, style, choose_filter(style.filter, is_solid || needs_no_filter, area_of(quad)), true);
+    const bool is_one_texel = first == quad[1].texel && first == quad[2].texel &&
+                              first.x - std::floor(first.x) == 0.5F && first.y - std::floor(first.y) == 0.5F;
+    const bool needs_no_filter =
+        is_one_texel && setup_.slow_pixels && style.filter == Filter::linear && style.effect == nullptr;
+    const DrawState& state = open_run(
+        picture, style, choose_filter(style.filter, is_solid || needs_no_filter, area_of(quad)), true);
     const Lanes corner = state.is_paged ? picture.corner : Lanes(0);
 
     // A texture of its own would clamp at its edges. In a page, the limits have to.

@@ -70,6 +70,7 @@ void Pen::forget_draws() {
     list.pictures.push_back({.size = Lanes(-1)});
     open_ = {};
     pixels_without_filter_ = pixels_worth_a_call;
+    has_lost_masks_ = clip_.stencil_level != 0;
 }
 
 void Pen::set_camera(const Transform& camera) {

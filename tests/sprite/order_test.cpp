@@ -67,6 +67,45 @@ TEST_P(CallOrder, TwoCanvasesThatTakeTurnsSeeEachOthersDraws) {
     EXPECT_EQ(image.pixels, (std::vector{red, blue}));
 }
 
+TEST_P(CallOrder, CanvasesThatTakeTurnsKeepTheirOwnTurnedClips) {
+    Canvas other = must(Canvas::create(device()));
+    const test::Offscreen target(device(), {16, 16});
+    const auto picture_of = [&](bool takes_turns) {
+        const auto draw_other = [&] {
+            other.begin(frame, surface_of(target));
+            other.push_clip({-9, -1, 18, 2}, translate(8, 8) * rotate(-30));
+            other.fill({0, 0, 16, 16}, {}, {.color = {0, 50, 0}, .blend = blend::additive});
+            other.pop_clip();
+        };
+        EXPECT_OK(run_frame(frame, canvas(), surface_of(target, black), {}, [&] {
+            canvas().push_clip({-6, -6, 12, 12}, translate(8, 8) * rotate(20));
+            canvas().push_clip({0, 0, 16, 11});
+            canvas().push_clip({-9, -3, 18, 6}, translate(8, 8) * rotate(50));
+            canvas().fill({0, 0, 16, 16}, {}, {.color = {50, 0, 0}, .blend = blend::additive});
+            if (takes_turns) draw_other();
+            for (int i = 0; i < 3; ++i) {
+                canvas().fill({0, 0, 16, 16}, {}, {.color = {0, 0, 50}, .blend = blend::additive});
+                canvas().pop_clip();
+            }
+            if (!takes_turns) draw_other();
+        }));
+        return target.read();
+    };
+    const Image image = picture_of(true);
+    EXPECT_EQ(pixel(image, 8, 8), (Color{50, 50, 150}));
+    EXPECT_EQ(image, picture_of(false));
+}
+
+TEST_P(CallOrder, MultiplyShowsItsSourceWhereAnotherCanvasClearedTheGround) {
+    Canvas other = must(Canvas::create(device()));
+    ASSERT_OK(run_frame(frame, canvas(), surface_of(layer, black), {}, [&] {
+        other.begin(frame, surface_of(layer));
+        other.fill({0, 0, 1, 1}, {}, {.color = {0, 0, 0, 0}, .blend = blend::none});
+        canvas().fill({0, 0, 1, 1}, {}, {.color = red, .blend = blend::multiply});
+    }));
+    EXPECT_EQ(layer.read().pixels[0], red);
+}
+
 TEST_P(CallOrder, LightThroughALayerIsAsBrightAsWhenDrawnDirectly) {
     const auto glow = [&] {
         canvas().fill({0, 0, 1, 1}, {}, {.color = {60, 20, 0}, .blend = blend::additive});
@@ -129,6 +168,23 @@ TEST(CanvasLifetime, ADrawWithNoBeginInALaterFrameIsAnError) {
                   Error::misused_frame);
         EXPECT_EQ(frame.stats().submitted, 0U);
     }
+}
+
+TEST(CanvasLifetime, DrawsThatACallbackMakesOrAnExceptionLosesAreReported) {
+    NullDevice device;
+    Canvas canvas = must(Canvas::create(device));
+    Frame frame(device);
+    const auto draw_in_callback = [&] { canvas.call_back([&] { canvas.fill({0, 0, 1, 1}); }); };
+    EXPECT_FALSE(run_frame(frame, canvas, {.size = {8, 8}}, {}, draw_in_callback).ok());
+
+    const auto job = [](Canvas& own, std::size_t number) {
+        own.fill({0, 0, 1, 1});
+        if (number == 1) throw std::runtime_error("the user's own");
+    };
+    const auto throw_in_job = [&] { EXPECT_THROW(canvas.draw_in_parallel(2, job), std::runtime_error); };
+    EXPECT_EQ(run_frame(frame, canvas, {.size = {8, 8}}, {}, throw_in_job).error(), Error::misused_frame);
+    EXPECT_OK(run_frame(frame, canvas, {.size = {8, 8}}, {}, [&] { canvas.draw_in_parallel(1, job); }));
+    EXPECT_EQ(frame.stats().submitted, 1U);
 }
 
 TEST(CanvasLifetime, TheCanvasMayGoWhileItsPassesAreOpen) {

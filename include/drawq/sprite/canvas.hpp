@@ -55,6 +55,7 @@ struct CanvasOptions {
     /// renderer or a weak GPU at a high resolution. The default is the device's `Capabilities::slow_pixels`.
     std::optional<bool> slow_pixels{};
     /// For all that grows with the draws. It must outlive the canvas and the passes that it has drawn in.
+    /// The jobs of `draw_in_parallel` use it from their threads.
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
     /// The bound on the textures that keep glyphs and reduced copies from frame to frame.
     std::size_t baked_bytes = std::size_t{32} << 20;
@@ -137,9 +138,9 @@ public:
 
     /// Calls `draw` once for each job, through the frame's `parallel_for`, and returns when all are done.
     /// Each job gets a canvas of its own for that call, with this one's camera and clips. It may do anything
-    /// on it but begin or push a surface, and must leave the device alone; so it cannot use outline fonts,
-    /// distance fields or the mipmap filter, whose pictures the device gets as they are needed. What a later
-    /// job draws lies on top, whichever thread ran it and when.
+    /// on it but begin, push a surface or start jobs, and must leave the device alone; so it cannot use
+    /// outline fonts, distance fields or the mipmap filter, whose pictures the device gets as they are
+    /// needed. What a later job draws lies on top, whichever thread ran it and when.
     void draw_in_parallel(std::size_t jobs, const std::function<void(Canvas& canvas, std::size_t job)>& draw);
 
     /// Keeps later draws to the pixels whose centres lie in `box`, and in every clip pushed before. A box

@@ -83,18 +83,19 @@ Sieve::Outcome Sieve::sift(const Job& job) {
 void Sieve::write_kept() {
     bool may_move = job_.slow_pixels && job_.may_add_calls && solid_pixels_ >= 2 * least_for_a_call;
     if (may_move) blended_.reset(surface_.rect());
-    for (auto quad = kept_.rbegin(); quad != kept_.rend(); ++quad) {
-        const ReadyRun& run = *quad->run;
-        if (quad->is_examined) {
-            write(*quad, may_move);
+    for (std::size_t i = kept_.size(); i-- > 0;) {
+        const Kept& quad = kept_[i];
+        const ReadyRun& run = *quad.run;
+        if (quad.is_examined) {
+            write(quad, may_move);
             continue;
         }
         // Where these draw is not known, so nothing may pass them.
         may_move = may_move && is_mask(run.state->stencil);
-        if (quad->records.empty()) {
+        if (quad.records.empty()) {
             rest_.stretches.push_back({run, nullptr, 0, 0});
         } else {
-            rest_.add(run, quad->records, quad->records.size(), run.shading, false);
+            rest_.add(run, quad.records, quad.records.size(), run.shading, false);
         }
     }
 }
