@@ -17,7 +17,7 @@ constexpr int label_size = 14;
 constexpr int shape_count = 2000;
 
 sprite::Vec2 place_of_label(int i) {
-    return {static_cast<float>(i * 197 % 1130), static_cast<float>(i * 53 % 700)};
+    return {static_cast<float>(i * 197 % 1090), static_cast<float>(i * 53 % 700)};
 }
 
 std::string label_of(int i, int frame) {

@@ -291,7 +291,7 @@ TEST_F(SceneFileReading, NamesThePathOfAWrongKeyOrValue) {
         {R"({"flip": [1, 0]})", ".flip[0]: expected true or false"},
         {R"({"blend": "add"})", ".blend: expected one of alpha, premultiplied"},
         {R"({"blend": ["one", "src_alpha_saturate"]})", ".blend[1]: expected one of zero, one"},
-        {R"({"filter": null})", ".filter: expected one of nearest, linear, found null"},
+        {R"({"filter": null})", ".filter: expected one of nearest, linear, mipmap, found null"},
         {R"({"children": {}})", ".children: expected a list, found an object"},
         {R"({"text": "a"})", R"(.text: text needs a "font")"},
         {R"({"font": "font.fnt"})", R"(.font: a font needs "text")"},
