@@ -15,9 +15,9 @@ float distance_at(const Image& page, const Rect& area, Vec2 place) {
     const auto left = static_cast<std::int32_t>(x);
     const auto top = static_cast<std::int32_t>(y);
     const auto texel = [&](std::int32_t column, std::int32_t row) {
-        const Color color =
-            page.pixels[static_cast<std::size_t>((area.y + std::min(row, area.height - 1)) * page.size.width +
-                                                 area.x + std::min(column, area.width - 1))];
+        const std::int64_t index = std::int64_t{area.y + std::min(row, area.height - 1)} * page.size.width +
+                                   area.x + std::min(column, area.width - 1);
+        const Color color = page.pixels[static_cast<std::size_t>(index)];
         return Lanes(color.r, color.g, color.b, 0);
     };
     const auto between = [](Lanes a, Lanes b, float part) { return a + (b - a) * Lanes(part); };
