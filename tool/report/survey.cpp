@@ -86,6 +86,7 @@ Result<Comparison> Survey::compare(const FrameStats& drawn) {
 // given the colour that it has in the explanation.
 Result<Image> Survey::picture_by_batch(const Explanation& explanation, const Explanation& each_draw) {
     std::vector<Color> colors;
+    colors.reserve(explanation.batches.size());
     for (const ExplainedBatch& batch : explanation.batches) colors.push_back(batch.color);
     const Result<Measurement> drawn = draw_with([&](FrameOptions& options) {
         options.color_by_batch = true;

@@ -16,8 +16,8 @@ inline void* find_in_sdl(const char* name) {
 }  // namespace drawq::record
 
 /// SDL's function of that name, never the shim's.
-#define REAL(name)                                                                                      \
-    ([] {                                                                                               \
-        static const auto found = reinterpret_cast<decltype(&name)>(drawq::record::find_in_sdl(#name)); \
-        return found;                                                                                   \
+#define REAL(name)                                                                                        \
+    ([] {                                                                                                 \
+        static const auto found = reinterpret_cast<decltype(&(name))>(drawq::record::find_in_sdl(#name)); \
+        return found;                                                                                     \
     }())
