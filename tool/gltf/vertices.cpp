@@ -106,6 +106,10 @@ private:
             weights[slot] = weight / strongest;
         }
         vertex.weights = to_unorm16(weights / glm::dot(weights, glm::vec4(1)));
+        // The shader reads a joint even if its weight has rounded to 0, but only the others are checked.
+        for (int slot = 0; slot < 4; ++slot) {
+            if (vertex.weights[slot] == 0) vertex.joints[slot] = 0;
+        }
     }
 
     const std::string& place_;

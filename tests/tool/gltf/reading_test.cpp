@@ -135,6 +135,15 @@ TEST(GltfMeshes, KeepTheFourStrongestJoints) {
     EXPECT_EQ(vertex.weights, glm::u16vec4(8, 4, 2, 1) * std::uint16_t{65535 / 15});
 }
 
+TEST(GltfMeshes, ForgetAJointWhoseWeightRoundsToNothing) {
+    ModelWriter file;
+    file.set("/meshes/0/primitives/0", R"({"mode": 0})")
+        .attribute("POSITION", file.add_accessor(3, {0, 0, 0}));
+    file.attribute("JOINTS_0", file.add_accessor<std::uint16_t>(4, {1, 999, 0, 0}));
+    file.attribute("WEIGHTS_0", file.add_accessor(4, {1, 1e-9F, 0, 0}));
+    EXPECT_EQ(must(file.parse()).vertices.at(0).joints, glm::u16vec4(1, 0, 0, 0));
+}
+
 TEST(GltfMaterials, ReadSamplers) {
     ModelWriter file;
     file.set("/materials/0/pbrMetallicRoughness/baseColorTexture/index",
