@@ -126,7 +126,7 @@ struct Game {
             void* pixels = nullptr;
             int pitch = 0;
             SDL_LockTexture(streamed, nullptr, &pixels, &pitch);
-            SDL_memset(pixels, 250 - 60 * i - 20 * frame, static_cast<std::size_t>(16 * pitch));
+            SDL_memset(pixels, 250 - 60 * i - 20 * frame, 16 * static_cast<std::size_t>(pitch));
             SDL_UnlockTexture(streamed);
             copy(streamed, {40 + 20 * i, 84, 16, 16});
         }
