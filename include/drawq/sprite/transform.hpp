@@ -114,6 +114,7 @@ inline constexpr float most_plain_degrees = 4e6F;
 
 /// Clockwise. Quarter turns are exact.
 [[nodiscard]] inline Transform rotate(float degrees) {
+    if (degrees == 0) return {};
     if (!(std::abs(degrees) <= detail::most_plain_degrees)) [[unlikely]] {
         degrees = std::fmod(degrees, 360.0F);
         if (std::isnan(degrees)) return {{degrees, degrees}, {degrees, degrees}, {}};
