@@ -35,6 +35,8 @@ struct SourceCounts {
     /// Its draws replace the colour of every pixel of the viewport. If its bucket is the first of its pass,
     /// the colour is then not cleared.
     bool covers_viewport = false;
+    /// Records that only hold more data for the quad before them. `FrameStats::vertices` leaves them out.
+    std::uint64_t blank_records = 0;
 };
 
 /// A front end that keeps its draws in a compact form of its own, and hands them to a bucket only when they

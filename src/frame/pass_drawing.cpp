@@ -63,15 +63,17 @@ Status PassState::draw(bool is_last) {
     PassWriter writer(frame.work->pass, mapped->first(*size), compiling);
     if (frame.trace != nullptr) frame.trace->start_list(name_, desc.view);
     bool has_source = false;
+    std::uint64_t blank_records = 0;
     for (const auto& bucket : buckets.used()) {
         if (bucket->kept != nullptr) add_sections(*bucket->kept, writer);
         if (const Status status = add_sections(*bucket, writer); !status.ok())
             return in_context(status, bucket.get());
         has_source |= bucket->counts.has_value();
+        if (bucket->counts) blank_records += bucket->counts->blank_records;
     }
     list.mapped = mapped->first(writer.data_used);
     stats.batches += list.batch_count - list.callback_count;
-    stats.vertices += writer.pass.count_vertices();
+    stats.vertices += writer.pass.count_vertices() - 6 * blank_records;
     stats.data_bytes += writer.data_used;
     if (const Rect& port = desc.view.viewport; has_source && !has_drawn_) {
         stats.view_pixels += static_cast<std::uint64_t>(port.width) * static_cast<std::uint64_t>(port.height);

@@ -96,6 +96,7 @@ void Layer::add_runs_of(SpriteList& list) {
                          .kind = run.kind,
                          .label = std::string_view(list.labels).substr(run.label.first, run.label.count),
                          .callback = run.kind == RunKind::callback ? &list.callbacks[run.item] : nullptr});
+        runs_.back().has_extensions = run.extensions != 0;
     }
 }
 
@@ -154,7 +155,7 @@ SourceCounts Layer::submit(Recorder& out) {
     }
     counts.pixels = static_cast<std::uint64_t>(std::clamp(pixels, 0.0, 1e18));
 
-    Submitter(*toolkit_, options, out, ground_is_opaque_).submit(runs);
+    counts.blank_records = Submitter(*toolkit_, options, out, ground_is_opaque_).submit(runs);
     // If this is a flush, another pass may draw on the target before the rest of this one.
     ground_is_opaque_ = false;
     pen.forget_draws();

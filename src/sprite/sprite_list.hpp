@@ -178,6 +178,7 @@ struct ReadyRun {
     Callback* callback = nullptr;
     Shading shading = Shading::no_effect;
     bool is_opaque = false;  ///< Every pixel of it has an alpha of 1, so it needs no blending.
+    bool has_extensions = false;
 
     [[nodiscard]] std::span<const Record> records() const {
         return {reinterpret_cast<const Record*>(bytes.data()), bytes.size() / sizeof(Record)};

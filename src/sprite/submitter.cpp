@@ -38,7 +38,7 @@ Bounds bounds_of_all(std::span<const std::byte> bytes, bool is_records) {
 
 }  // namespace
 
-void Submitter::submit(std::span<const ReadyRun> runs) {
+std::uint64_t Submitter::submit(std::span<const ReadyRun> runs) {
     for (std::size_t first = 0, last = 0; first < runs.size(); first = last) {
         if (runs[last++].kind == RunKind::callback) {
             out_.submit(std::uint64_t{0}, std::move(*runs[first].callback));
@@ -48,6 +48,7 @@ void Submitter::submit(std::span<const ReadyRun> runs) {
         while (last < runs.size() && runs[last].has_state_of(runs[first])) ++last;
         submit_alike(runs.subspan(first, last - first), last - first == runs.size());
     }
+    return extensions_;
 }
 
 void Submitter::submit_alike(std::span<const ReadyRun> runs, bool is_alone) {
@@ -68,7 +69,13 @@ void Submitter::submit_alike(std::span<const ReadyRun> runs, bool is_alone) {
     ground_is_opaque_ &= is_mask(state.stencil) || keeps_ground_opaque(state.blend);
 
     std::size_t draws = 0;
-    for (const ReadyRun& run : runs) draws += run.draws;
+    for (const ReadyRun& run : runs) {
+        draws += run.draws;
+        if (!run.has_extensions) continue;
+        for (const Record& record : run.records()) {
+            if (record.form() == flag::extension) extensions_ += draws_twice ? 2 : 1;
+        }
+    }
     const bool needs_each = options_.max_quads != 0 || names_pictures_ || draws_twice;
     gives_bounds_ = options_.batching == Batching::reorder &&
                     (needs_each || (!is_alone && draws <= most_draws_to_reorder));

@@ -15,7 +15,8 @@ public:
     Submitter(Toolkit& toolkit, const FrameOptions& options, Recorder& out, bool& ground_is_opaque)
         : toolkit_(toolkit), options_(options), out_(out), ground_is_opaque_(ground_is_opaque) {}
 
-    void submit(std::span<const ReadyRun> runs);
+    /// Gives the number of extension records that it handed over.
+    std::uint64_t submit(std::span<const ReadyRun> runs);
 
 private:
     /// Runs with one state. `is_alone` says that there are no others.
@@ -26,6 +27,7 @@ private:
     const FrameOptions& options_;
     Recorder& out_;
     bool& ground_is_opaque_;
+    std::uint64_t extensions_ = 0;
 
     // Of the runs that are being submitted.
     Draw draw_;

@@ -60,6 +60,7 @@ TEST_F(Records, ASpriteTakes48BytesAndATriangle96) {
         {{{0, 0}, {0, 0}}, {{8, 0}, {8, 0}}, {{8, 8}, {8, 8}}, {{0, 8}, {0, 8}}}};
     EXPECT_EQ(run([&] { canvas.draw_triangles(sprites[0], square, std::array{0U, 1U, 2U}); }).data_bytes,
               96U);
+    EXPECT_EQ(frame.stats().vertices, 6U);
     EXPECT_EQ(run([&] {
                   canvas.draw_triangles(sprites[0], square, std::array{0U, 1U, 2U, 0U, 2U, 3U});
               }).data_bytes,

@@ -119,7 +119,10 @@ private:
                            : canvas().fill_figure(figure, place, style);
         } else if (mix >= Mix::upright && style.wrap == Wrap::clamp && dice.one_in(8)) {
             Style reduced = style;
-            reduced.filter = Filter::mipmap;
+            // Vulkan's MSAA target is a render pass of the caller's, in which nothing can be read back.
+            const bool can_read =
+                screen_kind != test::ScreenKind::msaa || GetParam() != test::DeviceKind::vulkan;
+            reduced.filter = can_read ? Filter::mipmap : Filter::linear;
             canvas().draw(sprite, place * scale(0.3F, 0.45F), reduced);
         } else if (mix >= Mix::upright && dice.one_in(12)) {
             // Any picture will do for a distance field.
