@@ -137,7 +137,7 @@ double race_capture(const std::filesystem::path& path) {
             for (int i = 0; i < frames; ++i) draw();
         };
     };
-    const std::vector<Timing> times = race_with_cpu(
+    const std::vector<Clocks> times = race_with_cpu(
         {repeated([&] { play(Batching::reorder); }), repeated([&] { sdl.render(); })}, 1'000'000 * frames, 7);
     fmt::print("| {} | {} | {} | {:.1f}, {:.1f} | {:.2f}% | {:.1f} | {:.1f} | {:.2f}x | {:.2f}x |\n",
                path.stem().string(), unbatched.submitted, frame.stats().draw_calls, unbatched.overdraw(),

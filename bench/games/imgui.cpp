@@ -88,7 +88,8 @@ void race_imgui() {
     unsigned char* texels = nullptr;
     Image atlas;
     io.Fonts->GetTexDataAsRGBA32(&texels, &atlas.size.width, &atlas.size.height);
-    atlas.pixels.resize(static_cast<std::size_t>(atlas.size.width * atlas.size.height));
+    atlas.pixels.resize(static_cast<std::size_t>(atlas.size.width) *
+                        static_cast<std::size_t>(atlas.size.height));
     std::memcpy(static_cast<void*>(atlas.pixels.data()), texels, 4 * atlas.pixels.size());
     const sprite::Sprite font = value_of(sprite::create_sprite(*device, atlas));
 
@@ -115,7 +116,7 @@ void race_imgui() {
     through_imgui();
     const double differing = part_that_differs(ours, upside_down(screen.read()), 1);
     require(differing < 0.01, "ImGui drew another picture");
-    const std::vector<Timing> times = race_with_cpu({through_canvas, through_imgui}, 1'000'000, 21);
+    const std::vector<Clocks> times = race_with_cpu({through_canvas, through_imgui}, 1'000'000, 21);
     fmt::print(
         "\n## Dear ImGui, 30 windows, on {}\n\n| Its calls | drawq's | Pixels off by over 1/255 | Its ms | "
         "drawq's | "

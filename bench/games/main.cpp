@@ -43,7 +43,7 @@ double race_on(const PictureScene& scene, float step, int rounds) {
             for (int frame = 0; frame < frames_a_round; ++frame) renderer.render(scroll_of(frame, step));
         };
     };
-    const std::vector<Timing> times =
+    const std::vector<Clocks> times =
         race_with_cpu({scrolling(canvas), scrolling(sdl)}, 1'000'000 * frames_a_round, rounds);
     const std::uint64_t screen_bytes = 4 * static_cast<std::uint64_t>(scene.size.width * scene.size.height);
     fmt::print("| {} | {} | {} | {:.1f}, {:.1f} | {:.2f} | {:.2f}% | {:.1f} | {:.1f} | {:.2f}x | {:.2f}x |\n",

@@ -146,7 +146,7 @@ void race_text() {
                stage.device->name());
     std::vector<Contender> contenders(rows.size());
     std::ranges::transform(rows, contenders.begin(), [](const auto& row) { return row.second; });
-    const std::vector<Timing> times = race_with_cpu(contenders, 1'000'000, 5);
+    const std::vector<Clocks> times = race_with_cpu(contenders, 1'000'000, 5);
     for (std::size_t i = 0; i < rows.size(); ++i) {
         rows[i].second();
         const bool is_sdl = rows[i].first.ends_with("SDL2_ttf");

@@ -22,16 +22,16 @@ namespace drawq::bench {
 using Contender = std::function<void()>;
 
 /// Nanoseconds by the clock, and of processor time in all threads.
-struct Timing {
+struct Clocks {
     double wall;
     double cpu;
 };
 
 /// The medians of each contender for each of `items`. Every timed run follows an untimed one of the same
 /// contender, so that none is timed in a cache that another has filled.
-inline std::vector<Timing> race_with_cpu(const std::vector<Contender>& contenders, std::size_t items,
+inline std::vector<Clocks> race_with_cpu(const std::vector<Contender>& contenders, std::size_t items,
                                          int rounds) {
-    std::vector<std::vector<Timing>> times(contenders.size());
+    std::vector<std::vector<Clocks>> times(contenders.size());
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t i = 0; i < contenders.size(); ++i) {
             contenders[i]();
@@ -43,13 +43,13 @@ inline std::vector<Timing> race_with_cpu(const std::vector<Contender>& contender
                 {wall.count(), 1e9 * static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC});
         }
     }
-    std::vector<Timing> medians;
-    for (std::vector<Timing>& each : times) {
-        const auto median = [&](double Timing::* clock) {
+    std::vector<Clocks> medians;
+    for (std::vector<Clocks>& each : times) {
+        const auto median = [&](double Clocks::* clock) {
             std::ranges::sort(each, {}, clock);
             return each[each.size() / 2].*clock / static_cast<double>(items);
         };
-        medians.push_back({median(&Timing::wall), median(&Timing::cpu)});
+        medians.push_back({median(&Clocks::wall), median(&Clocks::cpu)});
     }
     return medians;
 }
@@ -57,7 +57,7 @@ inline std::vector<Timing> race_with_cpu(const std::vector<Contender>& contender
 /// The same, by the clock alone.
 inline std::vector<double> race(const std::vector<Contender>& contenders, std::size_t items, int rounds) {
     std::vector<double> medians(contenders.size());
-    std::ranges::transform(race_with_cpu(contenders, items, rounds), medians.begin(), &Timing::wall);
+    std::ranges::transform(race_with_cpu(contenders, items, rounds), medians.begin(), &Clocks::wall);
     return medians;
 }
 

@@ -20,7 +20,7 @@ struct Canvas::Impl {
 
     /// Null, with an error for the frame, unless a pass is open.
     Pen* open_pen() {
-        if (pen != nullptr && pen->is_open()) [[likely]] {
+        if (pen != nullptr && pen->takes_draws()) [[likely]] {
             pen->restore_masks();
             return pen;
         }
@@ -67,8 +67,9 @@ struct Canvas::Impl {
 
 void Canvas::Impl::report_closed() const {
     if (!toolkit->has_backend()) return;
-    toolkit->backend.report(
-        {Error::misused_frame, "the canvas was drawn on with no Canvas::begin, or after its pass finished"});
+    toolkit->backend.report({Error::misused_frame,
+                             "the canvas was drawn on with no Canvas::begin, after its pass finished, or "
+                             "while another pass ran"});
 }
 
 Pen* Canvas::Impl::main_pen(const char* call) {

@@ -64,6 +64,7 @@ public:
     void close() { is_open_ = takes_records_ = false; }
 
     [[nodiscard]] bool is_open() const { return is_open_; }
+    [[nodiscard]] bool takes_draws() const { return is_open_ && !is_paused_; }
     [[nodiscard]] bool is_branch() const { return is_open_ && pass_ == nullptr; }
     [[nodiscard]] bool explains() const { return is_open_ && setup_.explains; }
     [[nodiscard]] Bounds visible() const { return is_open_ ? clip_.visible : Bounds{0, 0, 0, 0}; }
@@ -210,6 +211,7 @@ private:
     bool has_camera_ = false;
     bool camera_keeps_axes_ = true;
     bool is_open_ = false;
+    bool is_paused_ = false;
     bool has_lost_masks_ = false;
     OpenRun open_;
     Window window_;

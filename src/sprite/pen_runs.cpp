@@ -91,8 +91,21 @@ void Pen::fail(Status status) {
     if (error.ok()) error = std::move(status);
 }
 
+// This can flush another pass, whose callbacks and hooks must not draw into the middle of the draw at hand.
 void Pen::declare(Texture texture) {
-    if (pass_ != nullptr) fail(pass_->declare(texture));
+    if (pass_ == nullptr) return;
+    struct Pause {
+        Pen& pen;
+
+        ~Pause() {
+            pen.is_paused_ = false;
+            pen.takes_records_ = pen.is_open_ && pen.setup_.device != nullptr;
+        }
+    };
+    const Pause pause{*this};
+    is_paused_ = true;
+    takes_records_ = false;
+    fail(pass_->declare(texture));
 }
 
 const UsedPicture& Pen::add_picture(Texture texture) {
