@@ -49,7 +49,7 @@ TEST_F(CaptureCommand, ARecordedFrameReplaysAsTheProgramDrewIt) {
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(outcome.err.find("drawq:"), std::string::npos) << outcome.err;
     // The streamed texture of frame 2, blended over the ground. Only an undisturbed program gives it.
-    EXPECT_NEAR(pixel_at(picture("own.png"), 45, 90).r, (210 * 210 + 60 * 45) / 255, 1);
+    EXPECT_NEAR(pixel_at(picture("own.png"), 45, 90).r, (210 * 210 + 60 * 45) / 255.0, 1);
     for (const std::string& backend : drawing_backends) {
         ASSERT_EQ(drawq("render game.dqc --frames 2 -o replay.png --backend " + backend).status, 0);
         EXPECT_EQ(unlike_pixels("own.png", "replay.png"), "") << backend;
@@ -93,10 +93,11 @@ TEST_F(CaptureCommand, RecordSaysWhyThereIsNoFrame) {
 TEST_F(CaptureCommand, EveryDemoSurvivesCaptureAndReplayOnEachBackEnd) {
     for (const std::string& backend : drawing_backends) {
         for (const std::string demo : {"inventory", "sprites", "city"}) {
-            SCOPED_TRACE(demo + " on " + backend);
+            SCOPED_TRACE(demo);
+            SCOPED_TRACE(backend);
             const std::string on = " --backend " + backend;
-            const Outcome saved =
-                drawq("render demo:" + demo + " --size 96x64 -o own.png --capture demo.dqc" + on);
+            const std::string render = "render demo:" + demo + " --size 96x64 -o own.png --capture demo.dqc";
+            const Outcome saved = drawq(render + on);
             ASSERT_EQ(saved.status, 0) << saved.err;
             const Outcome replayed = drawq("render demo.dqc -o replay.png --batching adjacent" + on);
             ASSERT_EQ(replayed.status, 0) << replayed.err;
@@ -133,8 +134,9 @@ TEST_F(CaptureCommand, ATableOfDrawsOpensWithItsSaving) {
     std::string table = "x,y,width,height,texture,state\n";
     for (int slot = 0; slot < 10; ++slot) {
         const std::string place = std::to_string(20 * slot) + ",0,16,16,";
-        table += place + "panel,alpha\n" + place + "glow,additive\n" + place + "icon" + std::to_string(slot) +
-                 ",alpha\n";
+        table += place + "panel,alpha\n";
+        table += place + "glow,additive\n";
+        table += place + "icon" + std::to_string(slot) + ",alpha\n";
     }
     write("draws.csv", table);
     const Outcome outcome = drawq("explain draws.csv --backend null");
