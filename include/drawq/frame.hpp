@@ -35,6 +35,8 @@ struct SourceCounts {
     /// Its draws replace the colour of every pixel of the viewport. If its bucket is the first of its pass,
     /// the colour is then not cleared.
     bool covers_viewport = false;
+    /// It chose `blend::none` for opaque parts, to save time. Explanations do not advise against that.
+    bool drops_blending = false;
     /// Records that only hold more data for the quad before them. `FrameStats::vertices` leaves them out.
     std::uint64_t blank_records = 0;
 };

@@ -124,6 +124,7 @@ Status Pages::build_page(const PageLayout& layout, std::span<const Texture> pict
         return status;
     }
     add(texture, desc, {});
+    device_.tables.texture_names[texture] = "a page of pictures";
     entry_of(texture).white = layout.white;
     status = driver_.update_page(texture, layout.white, bytes_of(Color{}));
     for (const PageLayout::Item& item : layout.items) {
@@ -153,6 +154,7 @@ Status Pages::evict(Page& page) {
 }
 
 void Pages::retire(Texture page) {
+    device_.tables.texture_names.erase(page);
     device_.textures.destroy(page, device_.tables.claims.newest_lease());
     ++version_;
 }

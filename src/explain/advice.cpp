@@ -90,8 +90,9 @@ std::vector<Texture> atlas_candidates(const Trace& trace, Recompiler& recompiler
 std::vector<Blend> blends_in_use(const Trace& trace) {
     using Use = std::pair<Blend, std::uint64_t>;
     std::vector<Use> uses;
-    for_each_merging_draw(trace, [&](const TracedBucket& /*bucket*/, const Draw& draw) {
+    for_each_merging_draw(trace, [&](const TracedBucket& bucket, const Draw& draw) {
         const Blend& blend = trace.state().pipelines[draw.pipeline].blend;
+        if (bucket.drops_blending && blend == blend::none) return;
         auto use = std::ranges::find(uses, blend, &Use::first);
         if (use == uses.end()) use = uses.emplace(use, blend, 0);
         ++use->second;

@@ -39,6 +39,7 @@ struct TracedBucket : EncoderLog {
     View view;               // Without its uniforms.
     LayoutView layout;
     bool is_2d = false;
+    bool drops_blending = false;    // See `SourceCounts`.
     bool is_kept = false;           // Its draws are long gone, so each batch stands as one draw.
     std::vector<TracedDraw> draws;  // Sorted, before any reordering. Draws with no units are left out.
 };

@@ -104,6 +104,8 @@ Status PassState::add_sections(const BucketState& bucket, PassWriter& writer) {
     frame.work->commands.add({bucket.name, &writer.pass, first, writer.pass.batches.size(), &bucket.draws()});
     if (frame.trace != nullptr) {
         frame.trace->add(bucket.name, bucket.desc.layout, bucket.desc.is_2d, bucket.sorted, std::move(log));
+        if (bucket.counts && bucket.counts->drops_blending && bucket.sorted.size() != 0)
+            frame.trace->buckets.back().drops_blending = true;
     }
     const SourceCounts counts = bucket.counts.value_or(
         SourceCounts{bucket.sorted.size() - (writer.pass.callbacks.size() - callbacks_before)});

@@ -149,6 +149,7 @@ SourceCounts Layer::submit(Recorder& out) {
         const Sieve::Outcome outcome = toolkit_->sieve->sift(job);
         runs = outcome.runs;
         counts.hidden = outcome.hidden;
+        counts.drops_blending = std::ranges::any_of(runs, &ReadyRun::is_opaque);
         pixels -= outcome.saved_pixels;
         // A tile-based GPU would rather clear than load what was there.
         counts.covers_viewport = outcome.covers_surface && toolkit_->backend.capabilities().slow_pixels;

@@ -1,4 +1,5 @@
 // What is clear or hidden is not shaded, and the picture stays as it is.
+#include "drawq/explain.hpp"
 #include "sprite/pictures.hpp"
 
 namespace drawq::sprite {
@@ -41,6 +42,19 @@ TEST_P(Hiding, DrawsUnderOpaqueOnesAreCountedAndNotShaded) {
     EXPECT_EQ(stats.hidden, 2U);
     EXPECT_EQ(stats.draw_calls, 1U);
     EXPECT_DOUBLE_EQ(stats.overdraw(), 1);
+}
+
+TEST(HidingExplained, NoAdviceUndoesTheCallForOpaqueParts) {
+    NullDevice device;
+    Canvas canvas = must(Canvas::create(device, {.slow_pixels = true}));
+    Frame frame(device);
+    ASSERT_OK(run_frame(frame, canvas, {.size = {400, 400}}, {.explain = true}, [&] {
+        canvas.fill({0, 0, 400, 400});
+        canvas.fill({0, 0, 20, 20}, {}, {.color = {255, 0, 0, 128}});
+    }));
+    const Explanation explanation = must(explain(frame));
+    EXPECT_EQ(explanation.batches.size(), 2U);
+    EXPECT_TRUE(explanation.advice.empty());
 }
 
 TEST_P(Hiding, ClearPartsAreNotShaded) {
