@@ -31,27 +31,36 @@ SlotCounts choose_slots(const States2d& states, const Capabilities& device, std:
 /// Copies the data of one batch's draws, with each draw's slot in its places.
 class DataCopier {
 public:
-    DataCopier(const Pipeline& pipeline, std::uint32_t shader_slots, const ParallelFor& parallel_for)
+    DataCopier(const Pipeline& pipeline, std::uint32_t shader_slots, const ParallelFor& parallel_for,
+               std::pmr::vector<CopyJob>& jobs)
         : parallel_for_(parallel_for),
+          jobs_(jobs),
           stride_(pipeline.feed == Feed::quads ? pipeline.vertex.stride : pipeline.instance.stride),
           offset_(pipeline.slot_offset),
           slot_size_(pipeline.feed == Feed::records ? 1 : 4),
           writes_slots_(pipeline.texture_slots > 1 && !(slot_size_ == 1 && shader_slots == 1)) {
+        jobs_.clear();
         if (writes_slots_)
             std::memset(reinterpret_cast<std::byte*>(mask_.data()) + offset_ % 16, 0xFF, slot_size_);
     }
 
-    void copy(std::span<const std::byte> data, std::uint32_t slot, std::byte* out) const {
-        constexpr std::size_t bytes_per_job = 1 << 20;
-        if (data.size() < 2 * bytes_per_job || !parallel_for_) return copy_part(data, slot, out);
+    /// Where there are threads, a large draw waits for `finish`.
+    void copy(std::span<const std::byte> data, std::uint32_t slot, std::byte* out) {
+        if (data.size() < bytes_per_job / 16 || !parallel_for_) return copy_part(data, slot, out);
         const std::size_t part = bytes_per_job / stride_ * stride_;
-        run_jobs(parallel_for_, divide_up(data.size(), part), [&](std::size_t job) {
-            const std::size_t first = job * part;
-            copy_part(data.subspan(first, std::min(part, data.size() - first)), slot, out + first);
-        });
+        for (std::size_t first = 0; first < data.size(); first += part)
+            jobs_.push_back({data.subspan(first, std::min(part, data.size() - first)), slot, out + first});
+        waiting_bytes_ += data.size();
+    }
+
+    void finish() const {
+        const auto run = [&](std::size_t i) { copy_part(jobs_[i].data, jobs_[i].slot, jobs_[i].out); };
+        if (waiting_bytes_ >= 2 * bytes_per_job) return run_jobs(parallel_for_, jobs_.size(), run);
+        for (std::size_t i = 0; i < jobs_.size(); ++i) run(i);
     }
 
 private:
+    static constexpr std::size_t bytes_per_job = 1 << 20;
     using Piece = std::array<std::uint32_t, 4>;
 
     void copy_part(std::span<const std::byte> data, std::uint32_t slot, std::byte* out) const {
@@ -82,6 +91,8 @@ private:
     }
 
     const ParallelFor& parallel_for_;
+    std::pmr::vector<CopyJob>& jobs_;
+    std::size_t waiting_bytes_ = 0;
     std::uint32_t stride_;  // From one place for a slot to the next.
     std::uint32_t offset_;
     std::uint32_t slot_size_;
@@ -99,7 +110,8 @@ PlannedEncoder::PlannedEncoder(std::pmr::memory_resource* memory)
       groups_(memory),
       textures_(memory),
       units_(memory),
-      bounds_(memory) {}
+      bounds_(memory),
+      copy_jobs_(memory) {}
 
 Status PlannedEncoder::describe(const SortedDraws& draws, const CompileSettings& settings) {
     states_.clear();
@@ -186,7 +198,7 @@ void PlannedEncoder::write_batch(const Plan& plan, const PlannedBatch& planned, 
     if (pipeline.texture_slots > 1) batch.shader_slots = static_cast<std::uint16_t>(shader_slots);
 
     std::byte* to = out.data.data() + out.data_used;
-    const DataCopier copier(pipeline, shader_slots, out.settings.parallel_for);
+    DataCopier copier(pipeline, shader_slots, out.settings.parallel_for, copy_jobs_);
     std::uint32_t units = 0;
     for (const std::uint32_t member : members) {
         const std::uint32_t slot = plan.slots[member];
@@ -199,6 +211,7 @@ void PlannedEncoder::write_batch(const Plan& plan, const PlannedBatch& planned, 
         to += data.size();
         units += units_[member];
     }
+    copier.finish();
     out.add_call(state.ids.geometry, units, state.unit_size);
 }
 

@@ -6,6 +6,13 @@
 
 namespace drawq::detail {
 
+/// Part of a draw's data, on its way to the back end's memory.
+struct CopyJob {
+    std::span<const std::byte> data;
+    std::uint32_t slot;
+    std::byte* out;
+};
+
 class PlannedEncoder {
 public:
     explicit PlannedEncoder(std::pmr::memory_resource* memory);
@@ -28,6 +35,7 @@ private:
     Scratch<std::uint32_t> textures_;
     Scratch<std::uint32_t> units_;
     Scratch<Bounds> bounds_;
+    std::pmr::vector<CopyJob> copy_jobs_;
 };
 
 }  // namespace drawq::detail

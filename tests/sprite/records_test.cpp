@@ -266,6 +266,27 @@ TEST_P(ManyAtOnce, ACrowdLooksLikeItsMembersDrawnOneByOne) {
     std::swap(on_gpu, canvas());
 }
 
+TEST_P(ManyAtOnce, MegabytesOfRecordsThatJobsCopyAllArrive) {
+    const auto color_at = [](int x, int y) {
+        return Color{static_cast<std::uint8_t>(x), static_cast<std::uint8_t>(y), 7};
+    };
+    // The first job's records are split, and those of the others are not.
+    const std::array first_rows{0, 100, 150, 200, 201};
+    const auto draw_rows = [&](Canvas& own, std::size_t job) {
+        for (int y = first_rows.at(job); y < first_rows.at(job + 1); ++y) {
+            for (int x = 0; x < 256; ++x)
+                own.fill({static_cast<float>(x), static_cast<float>(y), 1, 1}, {}, {.color = color_at(x, y)});
+        }
+    };
+    const ParallelFor backwards = [](std::size_t count, const Job& job) {
+        while (count > 0) job(--count);
+    };
+    Image wanted{{256, 201}, {}};
+    for (int i = 0; i < 256 * 201; ++i) wanted.pixels.push_back(color_at(i % 256, i / 256));
+    EXPECT_TRUE(render(wanted.size, black, [&] { canvas().draw_in_parallel(4, draw_rows); },
+                       {.parallel_for = backwards}) == wanted);
+}
+
 TEST_P(ManyAtOnce, JobsGiveOnePictureOnAnyThreads) {
     const Crowd crowd{positions, rotations, scales, colors, frames};
     const auto between_fills = [&](const std::function<void()>& draw) {
