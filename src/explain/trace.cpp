@@ -26,8 +26,8 @@ void Trace::start_list(std::string_view pass, const View& view) {
 }
 
 TracedBucket& Trace::add_bucket(std::string_view name, EncoderLog log) {
-    return buckets.emplace_back(
-        TracedBucket{std::move(log), pass_, std::string(name), lists_ - 1, view_, {}, false, false, {}});
+    return buckets.emplace_back(TracedBucket{
+        std::move(log), pass_, std::string(name), lists_ - 1, view_, {}, false, false, false, {}});
 }
 
 Draw Trace::copy(const Header& ids, const Clip& clip) {
