@@ -17,6 +17,12 @@ protected:
         for (const Image& image : game_pictures(true)) sprites_.push_back(upload(image.size, image.pixels));
     }
 
+    /// Mipmaps and distance fields need that. Vulkan's MSAA target is a render pass of the caller's, which
+    /// forbids it.
+    [[nodiscard]] bool can_read_back() const {
+        return screen_kind != test::ScreenKind::msaa || GetParam() != test::DeviceKind::vulkan;
+    }
+
     /// Adds textures that share no page, so that calls use slots.
     void add_own_textures(int count) {
         Dice dice(9);
@@ -117,14 +123,11 @@ private:
                 std::array<Figure, 3>{Circle{{}, 40}, RoundedBox{{0, 0, 90, 60}, 9}, Polygon{points}});
             dice.one_in(3) ? canvas().stroke(figure, 6, place, style)
                            : canvas().fill_figure(figure, place, style);
-        } else if (mix >= Mix::upright && style.wrap == Wrap::clamp && dice.one_in(8)) {
+        } else if (mix >= Mix::upright && can_read_back() && style.wrap == Wrap::clamp && dice.one_in(8)) {
             Style reduced = style;
-            // Vulkan's MSAA target is a render pass of the caller's, in which nothing can be read back.
-            const bool can_read =
-                screen_kind != test::ScreenKind::msaa || GetParam() != test::DeviceKind::vulkan;
-            reduced.filter = can_read ? Filter::mipmap : Filter::linear;
+            reduced.filter = Filter::mipmap;
             canvas().draw(sprite, place * scale(0.3F, 0.45F), reduced);
-        } else if (mix >= Mix::upright && dice.one_in(12)) {
+        } else if (mix >= Mix::upright && can_read_back() && dice.one_in(12)) {
             // Any picture will do for a distance field.
             const Font field{.glyphs = {{U'A', {0, 0, 8, 8}, {}, 9.3F}},
                              .pages = {sprite.texture},
