@@ -1,14 +1,13 @@
 // What a context can do, and its limits. Everything that differs between versions is decided here.
 #pragma once
 
-#include <epoxy/gl.h>
-
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
 
 #include "drawq/backend.hpp"
+#include "gl/api.hpp"
 
 namespace drawq::gl {
 

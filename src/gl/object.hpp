@@ -1,10 +1,10 @@
 // Ownership of GL's objects.
 #pragma once
 
-#include <epoxy/gl.h>
-
 #include <cstddef>
 #include <utility>
+
+#include "gl/api.hpp"
 
 namespace drawq::gl {
 
