@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "drawq/commands.hpp"
+#include "drawq/config.h"
 #include "drawq/status.hpp"
 #include "drawq/tables.hpp"
 
@@ -46,7 +47,7 @@ struct CallCounts {
 /// `Driver` instead: see driver.hpp.
 ///
 /// Frames call a back end from the thread that finishes their passes.
-class Backend {
+class DRAWQ_API Backend {
 public:
     /// `memory` holds the tables and must outlive the back end.
     explicit Backend(std::pmr::memory_resource* memory = std::pmr::get_default_resource());

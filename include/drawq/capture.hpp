@@ -12,6 +12,7 @@
 #include <variant>
 #include <vector>
 
+#include "drawq/config.h"
 #include "drawq/device.hpp"
 #include "drawq/frame.hpp"
 #include "drawq/sprite/quads.hpp"
@@ -131,7 +132,7 @@ inline constexpr std::uint64_t max_bytes = std::uint64_t{1} << 30;
 
 /// Lets the captures of a device hold its resources. Make it before them: it keeps a copy of each shader,
 /// buffer and `rgba32f` texture that is made while it lives, since a device cannot give those back.
-class Sources {
+class DRAWQ_API Sources {
 public:
     explicit Sources(Device& device);
     ~Sources();
@@ -145,18 +146,18 @@ private:
 /// Calls `draw_frame`, which begins, draws and ends `frame` as always, and gives that frame's passes.
 /// `picture` is the target that a replay shows. It works on any back end, and holds resources where a
 /// `Sources` watches it. Look at `Capture::notes` for what was left out.
-Result<Capture> take(Frame& frame, Target picture, const std::function<Status()>& draw_frame);
+DRAWQ_API Result<Capture> take(Frame& frame, Target picture, const std::function<Status()>& draw_frame);
 /// Takes a capture and writes it as a .dqc file.
-Status save(const std::filesystem::path& path, Frame& frame, Target picture,
-            const std::function<Status()>& draw_frame);
+DRAWQ_API Status save(const std::filesystem::path& path, Frame& frame, Target picture,
+                      const std::function<Status()>& draw_frame);
 
 /// The bytes of a .dqc file.
-Result<std::string> encode(const Capture& capture);
+DRAWQ_API Result<std::string> encode(const Capture& capture);
 /// Refuses a file that is cut, altered, too large or of a later version. The caller adds the file's name.
-Result<Capture> decode(std::string_view file);
+DRAWQ_API Result<Capture> decode(std::string_view file);
 
 /// A capture's resources on a device, which must outlive it.
-class Player {
+class DRAWQ_API Player {
 public:
     static Result<Player> create(Device& device, Capture capture);
     Player(Player&&) noexcept;

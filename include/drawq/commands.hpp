@@ -9,6 +9,7 @@
 #include <span>
 #include <string_view>
 
+#include "drawq/config.h"
 #include "drawq/handles.hpp"
 #include "drawq/parallel.hpp"
 #include "drawq/pipeline.hpp"
@@ -50,7 +51,7 @@ struct Call {
 /// Receives the commands in order. A bind comes only when its value changes and holds across every other
 /// bind. Nothing is bound at the start of a visit or after a callback, and references last only until the
 /// next callback or the end of the visit.
-class CommandVisitor {
+class DRAWQ_API CommandVisitor {
 public:
     virtual ~CommandVisitor() = default;
 
@@ -87,7 +88,7 @@ public:
 };
 
 /// Valid during `Backend::execute`. Any number of threads may visit it at once.
-class CommandList {
+class DRAWQ_API CommandList {
 public:
     CommandList(const CommandList&) = delete;
     CommandList& operator=(const CommandList&) = delete;

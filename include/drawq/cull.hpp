@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "drawq/config.h"
 #include "drawq/space.hpp"
 #include "drawq/status.hpp"
 
@@ -25,11 +26,11 @@ struct Frustum {
     std::array<Plane, 6> planes{};
 
     /// `clip_from_world` is column-major. It may be orthographic, reversed in Z, or have no far plane.
-    [[nodiscard]] static Frustum from_matrix(std::span<const float, 16> clip_from_world,
-                                             ClipDepth depth = ClipDepth::zero_to_one);
+    [[nodiscard]] DRAWQ_API static Frustum from_matrix(std::span<const float, 16> clip_from_world,
+                                                       ClipDepth depth = ClipDepth::zero_to_one);
 
     /// False only if the sphere lies wholly outside one plane, so NaN never culls.
-    [[nodiscard]] bool sees(const Sphere& sphere) const;
+    [[nodiscard]] DRAWQ_API bool sees(const Sphere& sphere) const;
 };
 
 /// Four arrays of one length, with any alignment.
@@ -48,6 +49,6 @@ struct CullView {
 
 /// Finds what `Frustum::sees` for every view in one sweep over the spheres, with the same result on every
 /// instruction set. It allocates nothing.
-Status cull(const Spheres& spheres, std::span<CullView> views);
+DRAWQ_API Status cull(const Spheres& spheres, std::span<CullView> views);
 
 }  // namespace drawq

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "drawq/backend.hpp"
+#include "drawq/config.h"
 #include "drawq/opacity.hpp"
 #include "drawq/pixels.hpp"
 
@@ -73,7 +74,7 @@ class Driver;
 
 namespace detail {
 struct DeviceState;
-DeviceState& state_of(Device& device);
+DRAWQ_API DeviceState& state_of(Device& device);
 }  // namespace detail
 
 /// Use a device from one thread at a time. Other threads may record into its frames meanwhile.
@@ -84,7 +85,7 @@ DeviceState& state_of(Device& device);
 /// Updates, copies, reads and dispatches come after the passes that have run, and after all that a canvas has
 /// drawn to their textures. Changing what an open pass has queued is
 /// `Error::resource_queued`, except from a pass hook, where it holds for every pass yet to run.
-class Device : public Backend {
+class DRAWQ_API Device : public Backend {
 public:
     /// For a graphics API of your own: see driver.hpp.
     explicit Device(std::unique_ptr<Driver> driver);
@@ -167,12 +168,12 @@ public:
 private:
     Result<Texture> create_from_image(const Image& image, std::string_view name);
 
-    friend detail::DeviceState& detail::state_of(Device& device);
+    friend DRAWQ_API detail::DeviceState& detail::state_of(Device& device);
     std::unique_ptr<detail::DeviceState> impl_;
 };
 
 /// Checks and counts like a real device, but has no GPU and no picture.
-class NullDevice final : public Device {
+class DRAWQ_API NullDevice final : public Device {
 public:
     static constexpr Capabilities default_capabilities{.texture_slots = 16,
                                                        .preferred_texture_slots = 8,

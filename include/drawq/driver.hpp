@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 
+#include "drawq/config.h"
 #include "drawq/device.hpp"
 
 namespace drawq {
@@ -47,7 +48,7 @@ constexpr std::uint32_t std140_bytes(std::uint32_t columns, std::uint32_t rows) 
 /// device also checks every argument and every command list, delays destruction until no frame needs the
 /// object, and packs pictures into pages. So a driver only translates, and all that is built on a `Device`,
 /// such as `Canvas::create` and `Loader`, works on it. All calls come from one thread at a time.
-class Driver {
+class DRAWQ_API Driver {
 public:
     virtual ~Driver() = default;
 
@@ -119,19 +120,19 @@ public:
 };
 
 /// Handles for native objects that a driver imports. It fills the slot itself, and `destroy` comes as usual.
-Result<Texture> reserve_texture(Device& device, const TextureDesc& desc);
-Result<Buffer> reserve_buffer(Device& device, std::size_t size);
+DRAWQ_API Result<Texture> reserve_texture(Device& device, const TextureDesc& desc);
+DRAWQ_API Result<Buffer> reserve_buffer(Device& device, std::size_t size);
 /// The target's textures are not the device's, so only its size is known.
-Result<Target> reserve_target(Device& device, Size size);
+DRAWQ_API Result<Target> reserve_target(Device& device, Size size);
 
-Driver& driver_of(Device& device);
+DRAWQ_API Driver& driver_of(Device& device);
 /// `Error::stale_handle` unless the device made the handle and has not destroyed it.
-Status check_live(Device& device, Texture texture);
-Status check_live(Device& device, Buffer buffer);
-Status check_live(Device& device, Target target);
+DRAWQ_API Status check_live(Device& device, Texture texture);
+DRAWQ_API Status check_live(Device& device, Buffer buffer);
+DRAWQ_API Status check_live(Device& device, Target target);
 /// Comes before a texture's native object is handed out, since its pixels may then change unseen. It checks
 /// the handle, and gives a picture that was in a page its own texture for good.
-Status expose_texture(Device& device, Texture texture);
+DRAWQ_API Status expose_texture(Device& device, Texture texture);
 
 /// Bytes of one pixel of `rgba8` or `rgba32f`.
 constexpr std::size_t pixel_bytes(Format format) {

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "drawq/config.h"
 #include "drawq/frame.hpp"
 
 namespace drawq {
@@ -31,7 +32,7 @@ enum class Cause : std::uint8_t {
     slots_full,  ///< The batch before has no slot left for the texture.
 };
 
-[[nodiscard]] std::string_view name(Cause cause);
+[[nodiscard]] DRAWQ_API std::string_view name(Cause cause);
 
 /// Both values, in words. The wording is for people and may change.
 struct Difference {
@@ -106,7 +107,7 @@ struct Explanation {
 
 /// Call it between `Frame::end` and the next `begin`, on the frame's thread, while the buckets' layouts are
 /// alive. Unless the frame began with `FrameOptions::explain`, it gives `Error::misused_frame`.
-Result<Explanation> explain(const Frame& frame);
+DRAWQ_API Result<Explanation> explain(const Frame& frame);
 
 /// What an explanation calls the numbers of a `PlanInput`. A number past the end of a span has no name.
 struct PlanNames {
@@ -117,12 +118,12 @@ struct PlanNames {
 
 /// The same for users of the planner alone. A state appears as a shader and a barrier as a callback, and
 /// texture `n` is `Texture{n + 1}` in `Advice::atlas`.
-Result<Explanation> explain(const PlanInput& input, const PlanOptions& options = {},
-                            const PlanNames& names = {});
+DRAWQ_API Result<Explanation> explain(const PlanInput& input, const PlanOptions& options = {},
+                                      const PlanNames& names = {});
 
 /// A short summary that is safe to print on a terminal: the advice, then the causes, each ranked.
-[[nodiscard]] std::string to_text(const Explanation& explanation);
+[[nodiscard]] DRAWQ_API std::string to_text(const Explanation& explanation);
 /// Everything. It holds no `<`, so it may stand within an HTML script element as it is.
-[[nodiscard]] std::string to_json(const Explanation& explanation);
+[[nodiscard]] DRAWQ_API std::string to_json(const Explanation& explanation);
 
 }  // namespace drawq

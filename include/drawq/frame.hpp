@@ -11,6 +11,7 @@
 
 #include "drawq/backend.hpp"
 #include "drawq/commands.hpp"
+#include "drawq/config.h"
 #include "drawq/key.hpp"
 #include "drawq/options.hpp"
 #include "drawq/recorder.hpp"
@@ -43,7 +44,7 @@ struct SourceCounts {
 
 /// A front end that keeps its draws in a compact form of its own, and hands them to a bucket only when they
 /// are needed. Both functions run on the frame's thread.
-class DrawSource {
+class DRAWQ_API DrawSource {
 public:
     virtual ~DrawSource() = default;
 
@@ -74,7 +75,7 @@ struct BucketDesc {
 };
 
 /// Belongs to its frame, and is valid until that frame next begins. Any thread may ask it for a recorder.
-class Bucket {
+class DRAWQ_API Bucket {
 public:
     Bucket(const Bucket&) = delete;
     Bucket& operator=(const Bucket&) = delete;
@@ -125,7 +126,7 @@ struct PassDesc {
 
 /// Belongs to its frame, and is valid until that frame next begins. Use it from the frame's thread, and
 /// finish or flush it only when none of its recorders is in use.
-class Pass {
+class DRAWQ_API Pass {
 public:
     Pass(const Pass&) = delete;
     Pass& operator=(const Pass&) = delete;
@@ -165,7 +166,7 @@ protected:
 /// It owns the memory of its passes and reuses it: a frame with no more than an earlier one allocates
 /// nothing. Several may be alive and open at once. Use frames of one back end from one thread at a time; only
 /// their recorders are for other threads.
-class Frame {
+class DRAWQ_API Frame {
 public:
     /// `memory` must outlive the frame, and recorders on several threads use it at once. If the back end goes
     /// first, all further use of the frame is `Error::misused_frame`.
@@ -195,7 +196,7 @@ public:
     void trim();
 
 private:
-    friend Result<Explanation> explain(const Frame& frame);
+    friend DRAWQ_API Result<Explanation> explain(const Frame& frame);
     std::unique_ptr<detail::FrameState> state_;
 };
 

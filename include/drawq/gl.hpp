@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "drawq/config.h"
 #include "drawq/device.hpp"
 
 namespace drawq::gl {
@@ -29,7 +30,7 @@ struct Options {
 /// window shows it. In every texture and every other target, row 0 is the top row.
 ///
 /// The device assumes nothing about GL's state. docs/backends.md lists the state that it leaves behind.
-class Device final : public drawq::Device {
+class DRAWQ_API Device final : public drawq::Device {
 public:
     /// Makes a context with no window, on a GPU if there is one. Each use of the device makes that context
     /// current on the calling thread and leaves it so; use the device from the thread that made it.

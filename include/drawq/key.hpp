@@ -9,6 +9,8 @@
 #include <variant>
 #include <vector>
 
+#include "drawq/config.h"
+
 namespace drawq {
 
 struct Key128 {
@@ -67,8 +69,8 @@ struct FieldValue {
 
 /// The fields of a key, most significant first. A 64-bit key goes in `key.low`. A layout with no fields
 /// gives the key whole, and a selector that chooses no layout gives itself alone.
-[[nodiscard]] std::vector<FieldValue> decode(const LayoutView& layout, Key128 key);
+[[nodiscard]] DRAWQ_API std::vector<FieldValue> decode(const LayoutView& layout, Key128 key);
 /// The same as text, such as "priority=-1 depth=2.5".
-[[nodiscard]] std::string describe(const LayoutView& layout, Key128 key);
+[[nodiscard]] DRAWQ_API std::string describe(const LayoutView& layout, Key128 key);
 
 }  // namespace drawq

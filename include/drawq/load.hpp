@@ -16,6 +16,7 @@
 #include "drawq/assets/file.hpp"
 #include "drawq/assets/map.hpp"
 #include "drawq/assets/sheet.hpp"
+#include "drawq/config.h"
 #include "drawq/sprite/canvas.hpp"
 #include "drawq/sprite/tree.hpp"
 #include "drawq/text.hpp"
@@ -41,7 +42,7 @@ struct MapStyle {
 ///
 /// It is a plain value that does not own its textures: they must live as long as it is drawn. Threads may
 /// share one while none of them changes it.
-class TileMap {
+class DRAWQ_API TileMap {
 public:
     /// `textures` has one for each of `map.images`, in premultiplied colour; with fewer, drawing a picture
     /// that has none is a `stale_handle`. Every index in `map` must be in range and its cells in painting
@@ -90,14 +91,14 @@ struct Sprites : std::map<std::string, sprite::Sprite, std::less<>> {
 
     /// What an animation shows at a time since it began. Like `at`, this throws if there is none of that
     /// name.
-    [[nodiscard]] const sprite::Sprite& at_time(std::string_view animation, double seconds) const;
+    [[nodiscard]] DRAWQ_API const sprite::Sprite& at_time(std::string_view animation, double seconds) const;
 };
 
 /// Reads files and makes their textures. A file is read once: asking for it again gives the same textures,
 /// and so does a picture that several files name. The loader destroys them all with itself, so keep it as
 /// long as anything that it gave is drawn: one for each level, say. It is used from the device's thread. To
 /// read on another thread, call `drawq::assets` there.
-class Loader {
+class DRAWQ_API Loader {
 public:
     explicit Loader(Device& device, assets::FileReader reader = {});
     Loader(Loader&&) noexcept;

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <variant>
 
+#include "drawq/config.h"
 #include "drawq/cull.hpp"
 #include "drawq/frame.hpp"
 
@@ -51,7 +52,7 @@ struct ObjectView {
 
 /// Use it from one thread at a time, except that threads may `move` different objects at once, or read
 /// `data` at once. Equal keys are drawn in the order of the objects' indices.
-class Objects {
+class DRAWQ_API Objects {
 public:
     /// `memory` must outlive the objects.
     explicit Objects(std::pmr::memory_resource* memory = std::pmr::get_default_resource());

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "drawq/config.h"
 #include "drawq/pixels.hpp"
 
 namespace drawq {
@@ -15,7 +16,7 @@ namespace drawq {
 ///
 /// Texel `x` of a row is bit `x % 64` of word `x / 64`. The bits past the width are 0, and one more word of
 /// zeros follows each row, so 64 bits can be read from any texel on without a test for the end.
-class Opacity {
+class DRAWQ_API Opacity {
 public:
     /// Of a texture that is all zeros.
     Opacity(Size size, std::uint64_t version);

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "drawq/config.h"
 #include "drawq/handles.hpp"
 
 namespace drawq {
@@ -26,7 +27,7 @@ enum class Factor : std::uint8_t {
 };
 
 /// The enumerator's own spelling, such as "src_alpha".
-[[nodiscard]] std::string_view name(Factor factor);
+[[nodiscard]] DRAWQ_API std::string_view name(Factor factor);
 
 enum class BlendOp : std::uint8_t { add, subtract, reverse_subtract, min, max };
 

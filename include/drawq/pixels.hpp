@@ -5,6 +5,8 @@
 #include <limits>
 #include <vector>
 
+#include "drawq/config.h"
+
 namespace drawq {
 
 struct Size {
@@ -49,7 +51,7 @@ struct Image {
 };
 
 /// Files hold straight alpha; targets and sprite textures hold premultiplied colour.
-void premultiply(Image& image);
-void unpremultiply(Image& image);
+DRAWQ_API void premultiply(Image& image);
+DRAWQ_API void unpremultiply(Image& image);
 
 }  // namespace drawq

@@ -8,6 +8,7 @@
 #include <span>
 #include <string_view>
 
+#include "drawq/config.h"
 #include "drawq/pixels.hpp"
 #include "drawq/status.hpp"
 
@@ -31,7 +32,7 @@ enum class Reason : std::uint8_t {
     barrier,     ///< It is a barrier, or follows one.
 };
 
-[[nodiscard]] std::string_view name(Reason reason);
+[[nodiscard]] DRAWQ_API std::string_view name(Reason reason);
 
 /// The spans hold one value for each draw, in painting order. Only `states` is required.
 struct PlanInput {
@@ -95,7 +96,7 @@ struct BatchTextures {
 }
 
 /// Owns its scratch memory. Use it from one thread at a time.
-class Planner {
+class DRAWQ_API Planner {
 public:
     /// `memory` must outlive the planner.
     explicit Planner(std::pmr::memory_resource* memory = std::pmr::get_default_resource());

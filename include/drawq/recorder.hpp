@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "drawq/commands.hpp"
+#include "drawq/config.h"
 #include "drawq/handles.hpp"
 #include "drawq/key.hpp"
 #include "drawq/pixels.hpp"
@@ -51,7 +52,7 @@ struct Header {
 /// may run at once. It belongs to its frame and takes draws until its pass finishes.
 ///
 /// Submitting returns nothing. The recorder keeps its first error, and finishing the pass reports it.
-class alignas(64) Recorder {
+class DRAWQ_API Recorder {
 public:
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
@@ -90,7 +91,7 @@ protected:
     ~Recorder() = default;
 
     // The inline path takes unclipped draws with 64-bit keys and data of the size that it saw last.
-    std::uint64_t* next_key_ = nullptr;
+    alignas(64) std::uint64_t* next_key_ = nullptr;  // Two threads' recorders share no cache line.
     std::uint64_t* key_limit_ = nullptr;
     std::atomic<std::byte*> next_byte_ = nullptr;  // Moving it publishes a draw to the frame's thread.
     std::size_t usual_size_ = 0;

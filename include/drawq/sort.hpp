@@ -8,6 +8,7 @@
 #include <span>
 #include <string_view>
 
+#include "drawq/config.h"
 #include "drawq/key.hpp"
 #include "drawq/parallel.hpp"
 #include "drawq/status.hpp"
@@ -31,7 +32,7 @@ enum class SortStrategy {
     radix,
 };
 
-[[nodiscard]] std::string_view name(SortStrategy strategy);
+[[nodiscard]] DRAWQ_API std::string_view name(SortStrategy strategy);
 
 struct SortOptions {
     SortMethod method = SortMethod::automatic;
@@ -45,7 +46,7 @@ struct SortOptions {
 ///
 /// A sorter owns its scratch memory and allocates only for a longer list than it has seen. Use it from one
 /// thread at a time. A returned span is valid until the next call.
-class Sorter {
+class DRAWQ_API Sorter {
 public:
     /// Past this, a call gives an empty order and `status()` is `Error::too_many_keys`.
     static constexpr std::size_t max_keys = 0xFFFF'FFFF;

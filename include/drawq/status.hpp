@@ -6,6 +6,8 @@
 #include <string_view>
 #include <utility>
 
+#include "drawq/config.h"
+
 namespace drawq {
 
 /// What went wrong. Later releases may add names at the end.
@@ -30,7 +32,7 @@ enum class Error {
 };
 
 /// The enumerator's own spelling, such as "stale_handle".
-[[nodiscard]] std::string_view name(Error error);
+[[nodiscard]] DRAWQ_API std::string_view name(Error error);
 
 /// Success, or a named error with a message for people.
 class [[nodiscard]] Status {

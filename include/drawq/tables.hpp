@@ -9,6 +9,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "drawq/config.h"
 #include "drawq/handles.hpp"
 #include "drawq/pipeline.hpp"
 #include "drawq/status.hpp"
@@ -90,14 +91,14 @@ class Tables;
 
 namespace detail {
 struct TablesState;
-TablesState& state_of(const Tables& tables);
+DRAWQ_API TablesState& state_of(const Tables& tables);
 }  // namespace detail
 
 /// Every back end owns one set of tables. Equal contents give the same id and count as one more use of it.
 ///
 /// They are for the thread of that back end's frames. Recorders never touch them, so that thread may use
 /// them while others record.
-class Tables {
+class DRAWQ_API Tables {
 public:
     /// `memory` must outlive the tables.
     explicit Tables(std::pmr::memory_resource* memory);
@@ -131,7 +132,7 @@ public:
     [[nodiscard]] std::string_view name(Shader shader) const;
 
 private:
-    friend detail::TablesState& detail::state_of(const Tables& tables);
+    friend DRAWQ_API detail::TablesState& detail::state_of(const Tables& tables);
     std::unique_ptr<detail::TablesState> state_;
 };
 

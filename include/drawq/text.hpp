@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "drawq/config.h"
 #include "drawq/sprite/canvas.hpp"
 
 namespace drawq::text {
@@ -44,7 +45,7 @@ struct Format {
 /// when it draws them, at the size in pixels that they then have.
 ///
 /// Copies share the font. Use them, and the paragraphs that they make, from one thread at a time.
-class Typeface {
+class DRAWQ_API Typeface {
 public:
     /// From the bytes of a .ttf or .otf file, or of font number `index` in a .ttc. `name` is for messages.
     static Result<Typeface> open(std::string bytes, std::string_view name = "font", std::uint32_t index = 0);

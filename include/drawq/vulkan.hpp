@@ -9,6 +9,7 @@
 #include <memory>
 #include <string_view>
 
+#include "drawq/config.h"
 #include "drawq/device.hpp"
 
 namespace drawq::vulkan {
@@ -63,7 +64,7 @@ struct NativePass {
 /// finishes. `Target::none` is the caller's render pass, between `enter_pass` and `leave_pass`.
 ///
 /// The rules of `drawq::Device` hold: one thread at a time, which need not be the one that made it.
-class Device final : public drawq::Device {
+class DRAWQ_API Device final : public drawq::Device {
 public:
     /// Makes an instance and a device with no window, on a GPU if there is one.
     static Result<std::unique_ptr<Device>> create(const Options& options = {});

@@ -8,20 +8,22 @@
 #include <cstdint>
 #include <utility>
 
+#include "drawq/config.h"
+
 namespace drawq::detail {
 
 using ItemGroup = std::make_index_sequence<8>;
 
 template <class CounterOf, std::size_t... I>
-[[gnu::always_inline]] inline void count_group(std::size_t first, const CounterOf& counter_of,
-                                               std::index_sequence<I...> /*each*/) {
+DRAWQ_ALWAYS_INLINE inline void count_group(std::size_t first, const CounterOf& counter_of,
+                                            std::index_sequence<I...> /*each*/) {
     const std::array counters{&counter_of(first + I)...};
     (++*counters[I], ...);
 }
 
 template <class CursorOf, class Put, std::size_t... I>
-[[gnu::always_inline]] inline void deal_group(std::size_t first, const CursorOf& cursor_of, const Put& put,
-                                              std::index_sequence<I...> /*each*/) {
+DRAWQ_ALWAYS_INLINE inline void deal_group(std::size_t first, const CursorOf& cursor_of, const Put& put,
+                                           std::index_sequence<I...> /*each*/) {
     const std::array cursors{&cursor_of(first + I)...};
     const std::array places{(*cursors[I])++...};
     (put(first + I, places[I]), ...);
@@ -29,7 +31,7 @@ template <class CursorOf, class Put, std::size_t... I>
 
 /// Adds one to `counter_of(i)` for each item.
 template <class CounterOf>
-[[gnu::always_inline]] inline void count_items(std::size_t count, CounterOf counter_of) {
+DRAWQ_ALWAYS_INLINE inline void count_items(std::size_t count, CounterOf counter_of) {
     std::size_t i = 0;
     for (; i + ItemGroup::size() <= count; i += ItemGroup::size()) count_group(i, counter_of, ItemGroup());
     for (; i < count; ++i) ++counter_of(i);
@@ -37,7 +39,7 @@ template <class CounterOf>
 
 /// Calls `put(i, cursor_of(i)++)` for each item.
 template <class CursorOf, class Put>
-[[gnu::always_inline]] inline void deal_items(std::size_t count, CursorOf cursor_of, Put put) {
+DRAWQ_ALWAYS_INLINE inline void deal_items(std::size_t count, CursorOf cursor_of, Put put) {
     std::size_t i = 0;
     for (; i + ItemGroup::size() <= count; i += ItemGroup::size()) deal_group(i, cursor_of, put, ItemGroup());
     for (; i < count; ++i) put(i, cursor_of(i)++);

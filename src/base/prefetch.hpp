@@ -2,12 +2,12 @@
 
 #include <cstdint>
 
+#include "drawq/config.h"
+
 namespace drawq::detail {
 
-inline void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#endif
+inline void prefetch(const void* address) {
+    DRAWQ_PREFETCH(address);
 }
 
 /// For one of many streams that are written at once, which are more than the processor follows by itself.

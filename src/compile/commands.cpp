@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/jobs.hpp"
+#include "drawq/config.h"
 
 namespace drawq {
 namespace detail {
@@ -51,7 +52,7 @@ private:
         return true;
     }
 
-    [[gnu::flatten]] void play(const Section& section, std::size_t first, std::size_t last) {
+    DRAWQ_INLINE_CALLS void play(const Section& section, std::size_t first, std::size_t last) {
         const DrawPass& pass = *section.pass;
         visitor_.begin_bucket(section.name);
         bound_.clip.reset();  // Each pass numbers its own.

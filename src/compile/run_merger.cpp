@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "drawq/config.h"
+
 namespace drawq::detail {
 
 Status RunMerger::add(std::span<const Run> runs) {
@@ -21,7 +23,7 @@ Status RunMerger::add(std::span<const Run> runs) {
 // The usual case in a bucket that is sorted by state: the pipeline stays, and each draw is one instance with
 // no clip. Whether a run begins a batch is as good as random, so the loop always writes a batch and then
 // advances by 0 or 1. Anything else, a stale id or a full array too, is left to `add_run`.
-[[gnu::flatten]] const Run* RunMerger::add_plain_runs(const Run* run, const Run* last) {
+DRAWQ_INLINE_CALLS const Run* RunMerger::add_plain_runs(const Run* run, const Run* last) {
     const TablesState& tables = tables_;
     DrawPass& pass = out_.pass;
     const Run* const first = run;

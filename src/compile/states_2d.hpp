@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/pass_writer.hpp"
+#include "drawq/config.h"
 
 namespace drawq::detail {
 
@@ -77,7 +78,7 @@ inline Bounds edges_of(const Rect& rect) {
 }
 
 /// Edges out of order say no more of where a draw is than a NaN does, so both give all of `limit`.
-[[gnu::always_inline]] inline Bounds clamp_to(const Bounds& limit, const Bounds& bounds) {
+DRAWQ_ALWAYS_INLINE inline Bounds clamp_to(const Bounds& limit, const Bounds& bounds) {
     if (!(bounds.left <= bounds.right && bounds.top <= bounds.bottom)) return limit;
     const auto cut = [](float edge, float low, float high) { return std::min(std::max(edge, low), high); };
     return {cut(bounds.left, limit.left, limit.right), cut(bounds.top, limit.top, limit.bottom),
@@ -87,8 +88,8 @@ inline Bounds edges_of(const Rect& rect) {
 // Two draws that meet inside a pixel can both reach it: a rasteriser rounds their edges to its own grid, each
 // in its own way once it has clipped them, and with MSAA they share its samples. So bounds grow to whole
 // pixels. The slack forgives the rounding of floats, and is finer than any such grid.
-[[gnu::always_inline]] inline Bounds States2d::place(std::uint32_t state, const Bounds& bounds,
-                                                     const Bounds& viewport) {
+DRAWQ_ALWAYS_INLINE inline Bounds States2d::place(std::uint32_t state, const Bounds& bounds,
+                                                  const Bounds& viewport) {
     Scissor& scissor = scissors_[states_[state].clip_number];
     if (!states_[state].stays_in_bounds) {
         scissor.cuts = true;

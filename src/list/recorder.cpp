@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <type_traits>
 
+#include "drawq/config.h"
 #include "list/recorder_state.hpp"
 
 namespace drawq {
@@ -149,8 +150,8 @@ void RecorderState::add_key(std::uint64_t key) {
     next_key_ = key_limit_ = slot + 1;
 }
 
-[[gnu::always_inline]] inline void RecorderState::add_entry(const Header& header, const Clip& clip,
-                                                            std::span<const std::byte> body) {
+DRAWQ_ALWAYS_INLINE inline void RecorderState::add_entry(const Header& header, const Clip& clip,
+                                                         std::span<const std::byte> body) {
     const std::size_t clip_size = (header.size & clip_flag) != 0 ? sizeof clip : 0;
     const std::size_t used = arena_size();
     const std::size_t end = used + sizeof header + clip_size + body.size();

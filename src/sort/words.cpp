@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "drawq/config.h"
+
 namespace drawq::detail {
 namespace {
 
@@ -23,8 +25,8 @@ void insertion_sort(const KeySource& source, std::uint32_t* order, std::size_t c
 }
 
 /// Deals `words` into `spare`. Not inlined, so that its tables are gone before the recursion goes on.
-[[gnu::noinline]] std::size_t split(const Kernels& kernels, const Stretch& stretch, const KeySummary& summary,
-                                    int min_shift, InnerStarts& starts) {
+DRAWQ_NEVER_INLINE std::size_t split(const Kernels& kernels, const Stretch& stretch,
+                                     const KeySummary& summary, int min_shift, InnerStarts& starts) {
     const std::size_t target = std::max(kernels.best_leaf, std::bit_ceil(stretch.count / inner_buckets + 1));
     const int bits =
         std::min(static_cast<int>(std::bit_width(stretch.count / target)) + 3, max_inner_bin_bits);

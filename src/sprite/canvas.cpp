@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/jobs.hpp"
+#include "drawq/config.h"
 #include "sprite/layer.hpp"
 #include "sprite/shapes/panels.hpp"
 #include "sprite/shapes/patches.hpp"
@@ -27,10 +28,10 @@ struct Canvas::Impl {
         report_closed();
         return nullptr;
     }
-    [[gnu::noinline]] void report_closed() const;
+    DRAWQ_NEVER_INLINE void report_closed() const;
     /// For what the canvas of a job may not do.
     Pen* main_pen(const char* call);
-    [[gnu::noinline]] void draw_any(const Sprite& sprite, const Transform& transform, const Style& style);
+    DRAWQ_NEVER_INLINE void draw_any(const Sprite& sprite, const Transform& transform, const Style& style);
     Pass& push_layer(const Surface& surface, bool is_pushed);
 
     Pen* pen = nullptr;

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <limits>
 
+#include "drawq/config.h"
 #include "drawq/sprite/atlas.hpp"
 #include "sprite/lanes.hpp"
 
@@ -39,7 +40,7 @@ inline Corners corners_of(const Box& box) {
 struct WideTransform {
     WideTransform() : WideTransform(Transform{}) {}
     // The caller has usually just written these one by one, and a wider load would have to wait for that.
-    [[gnu::always_inline]] explicit WideTransform(const Transform& transform)
+    DRAWQ_ALWAYS_INLINE explicit WideTransform(const Transform& transform)
         : x_axis{Lanes(transform.x_axis.x), Lanes(transform.x_axis.y)},
           y_axis{Lanes(transform.y_axis.x), Lanes(transform.y_axis.y)},
           origin{Lanes(transform.origin.x), Lanes(transform.origin.y)} {}
@@ -56,7 +57,7 @@ inline bool keeps_axes(const Transform& transform) {
 /// A transform that `keeps_axes`, for two points at once: x, y, x, y. It gives the same bits as the wide one.
 struct UprightTransform {
     UprightTransform() : UprightTransform(Transform{}) {}
-    [[gnu::always_inline]] explicit UprightTransform(const Transform& transform)
+    DRAWQ_ALWAYS_INLINE explicit UprightTransform(const Transform& transform)
         : zoom(Lanes::twice(transform.x_axis.x, transform.y_axis.y)),
           origin(Lanes::twice(transform.origin.x, transform.origin.y)) {}
 
@@ -68,7 +69,7 @@ struct UprightTransform {
 
 /// Every position goes through here, once for its transform and once for the camera. Joining those two first
 /// would round the shared corner of neighbouring tiles in two ways, and open cracks between them.
-[[gnu::always_inline]] inline Corners operator*(const WideTransform& t, const Corners& in) {
+DRAWQ_ALWAYS_INLINE inline Corners operator*(const WideTransform& t, const Corners& in) {
     return {t.x_axis.x * in.x + t.y_axis.x * in.y + t.origin.x,
             t.x_axis.y * in.x + t.y_axis.y * in.y + t.origin.y};
 }
@@ -121,7 +122,7 @@ inline bool is_on_its_side(const Corners& corners) {
 }
 
 /// Where the top left corner of a frame's kept part lies, measured from its pivot, then the bottom right one.
-[[gnu::always_inline]] inline Lanes diagonal_of(const AtlasFrame& frame, Flip flip) {
+DRAWQ_ALWAYS_INLINE inline Lanes diagonal_of(const AtlasFrame& frame, Flip flip) {
     static_assert(offsetof(AtlasFrame, pivot) == offsetof(AtlasFrame, offset) + sizeof(Vec2));
     const Lanes area = Lanes::load_ints(&frame.area);
     const Lanes offset_and_pivot = Lanes::load(&frame.offset);
@@ -141,7 +142,7 @@ inline bool is_on_its_side(const Corners& corners) {
 }
 
 /// All four corners of that part.
-[[gnu::always_inline]] inline Corners outline_of(const AtlasFrame& frame, Flip flip) {
+DRAWQ_ALWAYS_INLINE inline Corners outline_of(const AtlasFrame& frame, Flip flip) {
     const Lanes ends = diagonal_of(frame, flip);
     return flip.diagonal ? Corners{ends.pick<0, 0, 2, 2>(), ends.pick<1, 3, 1, 3>()} : corners_of(ends);
 }

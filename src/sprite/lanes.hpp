@@ -10,9 +10,10 @@
 #include <cstdint>
 #include <cstring>
 
-#if defined(__SSE2__) || defined(_M_X64)
+#include "drawq/config.h"
+
+#ifdef DRAWQ_SSE2
 #include <emmintrin.h>
-#define DRAWQ_SSE2
 #endif
 
 namespace drawq::sprite::detail {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/numbering.hpp"
+#include "drawq/config.h"
 #include "drawq/sprite/canvas.hpp"
 #include "sprite/chunks/chunk_draw.hpp"
 #include "sprite/crowd.hpp"
@@ -91,8 +92,7 @@ public:
 
     /// Culls the sprite, or adds it to the last run, if it is the usual kind. Otherwise it gives false and
     /// does nothing. It calls no function, so all stays in registers from the transform to the record.
-    [[gnu::always_inline]] bool try_sprite(const Sprite& sprite, const Transform& transform,
-                                           const Style& style);
+    DRAWQ_ALWAYS_INLINE bool try_sprite(const Sprite& sprite, const Transform& transform, const Style& style);
     /// For any style, area and back end. `pixels` are the corners of the picture, as from `outline_of`.
     void draw_sprite(const Source& source, const Corners& pixels, const Style& style);
     void draw_crowd(std::span<const Sprite> sprites, const Crowd& crowd, const Style& style);
@@ -153,9 +153,9 @@ private:
     }
 
     /// The second half of `try_sprite`.
-    [[gnu::always_inline]] bool add_to_run(Fit fit, const Placement& placed, Texture texture, Lanes area,
-                                           const Style& style);
-    [[gnu::always_inline]] bool add_to_run(const Source& source, const Corners& pixels, const Style& style);
+    DRAWQ_ALWAYS_INLINE bool add_to_run(Fit fit, const Placement& placed, Texture texture, Lanes area,
+                                        const Style& style);
+    DRAWQ_ALWAYS_INLINE bool add_to_run(const Source& source, const Corners& pixels, const Style& style);
 
     [[nodiscard]] bool is_white(Texture texture) const {
         return texture == Texture::none || texture == setup_.white;

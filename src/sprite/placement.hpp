@@ -1,6 +1,7 @@
 // From a sprite's corners in pixels to the geometry of its record. This is the heart of every sprite's cost.
 #pragma once
 
+#include "drawq/config.h"
 #include "sprite/record.hpp"
 
 namespace drawq::sprite::detail {
@@ -39,7 +40,7 @@ struct Placement {
     float pixels;  ///< About how many it covers.
 
     /// Writes all but the added colour or hull, which it clears.
-    [[gnu::always_inline]] void store(Record& record, Lanes texels, Color color, std::uint32_t more) const {
+    DRAWQ_ALWAYS_INLINE void store(Record& record, Lanes texels, Color color, std::uint32_t more) const {
         first.store(&record.shape[0]);
         if ((flags & flag::form) == 0) {
             second.store_shorts(&record.shape[4]);
@@ -59,8 +60,8 @@ inline constexpr float most_aligned_zoom = 16;
 
 /// `place` is as in `Upright`, and `texels` the area's size along x, y, x and y of the surface. An upright
 /// sprite covers the pixels whose centres lie in it. Deciding that here leaves no tie to a rasteriser.
-[[gnu::always_inline]] inline Fit place_upright(Lanes place, Lanes texels, bool is_nearest,
-                                                const Window& window, Placement& out) {
+DRAWQ_ALWAYS_INLINE inline Fit place_upright(Lanes place, Lanes texels, bool is_nearest, const Window& window,
+                                             Placement& out) {
     if (at_most(abs(place), Lanes(farthest_corner)) != all_lanes) [[unlikely]] {
         return Fit::unusual;
     }
@@ -90,7 +91,7 @@ inline constexpr float most_aligned_zoom = 16;
     return Fit::inside;
 }
 
-[[gnu::always_inline]] inline Fit place_turned(const Corners& corners, const Window& window, Placement& out) {
+DRAWQ_ALWAYS_INLINE inline Fit place_turned(const Corners& corners, const Window& window, Placement& out) {
     const int past_left = less(window.first.x, corners.x);
     const int past_top = less(window.first.y, corners.y);
     const int before_right = less(corners.x, window.last.x);
@@ -108,8 +109,8 @@ inline constexpr float most_aligned_zoom = 16;
 }
 
 /// `corners` are in texel order, and `area` is the texels' x, y, width and height.
-[[gnu::always_inline]] inline Fit place_sprite(const Corners& corners, Lanes area, bool is_nearest,
-                                               const Window& window, Placement& out) {
+DRAWQ_ALWAYS_INLINE inline Fit place_sprite(const Corners& corners, Lanes area, bool is_nearest,
+                                            const Window& window, Placement& out) {
     const bool upright = is_upright(corners);
     if (!upright && !is_on_its_side(corners)) return place_turned(corners, window, out);
     const Lanes place = corners.x.pick<0, 3, 0, 3>(corners.y).pick<0, 2, 1, 3>();

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "base/scratch.hpp"
+#include "drawq/config.h"
 #include "drawq/recorder.hpp"
 #include "drawq/sprite/style.hpp"
 #include "sprite/quad.hpp"
@@ -147,7 +148,7 @@ public:
     bool needs_general_shader = false;  ///< A draw with no effect has an extension or an added colour.
 
 private:
-    [[gnu::noinline]] void grow(std::size_t more) {
+    DRAWQ_NEVER_INLINE void grow(std::size_t more) {
         const std::size_t used = bytes().size();
         next_ = bytes_.room(used + more, used) + used;
         limit_ = bytes_.data() + bytes_.capacity();

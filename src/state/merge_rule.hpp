@@ -2,6 +2,7 @@
 #pragma once
 
 #include "drawq/backend.hpp"
+#include "drawq/config.h"
 #include "drawq/recorder.hpp"
 #include "state/tables_state.hpp"
 
@@ -78,7 +79,7 @@ Obstacles compare_materials(const StoredMaterial& a, const StoredMaterial& b, bo
 ///
 /// The ordered encoder calls it for nearly every draw, with outcomes that the processor cannot predict, so it
 /// has no branch on any difference that is common.
-[[gnu::always_inline]] inline Obstacles why_apart(const DrawState& before, const DrawState& after) {
+DRAWQ_ALWAYS_INLINE inline Obstacles why_apart(const DrawState& before, const DrawState& after) {
     const auto when = [](bool holds, Obstacles obstacles) {
         return static_cast<Obstacles>(holds) * obstacles;
     };

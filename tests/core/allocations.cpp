@@ -8,6 +8,8 @@
 #include <memory_resource>
 #include <new>
 
+#include "drawq/config.h"
+
 namespace {
 
 std::atomic<std::size_t> allocations_so_far;
@@ -31,7 +33,7 @@ void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
 void* operator new(std::size_t size, std::align_val_t alignment) {
     return counted_allocation(size, static_cast<std::size_t>(alignment));
 }
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
+DRAWQ_NEVER_INLINE void operator delete(void* memory) noexcept {
     std::free(memory);
 }
 void operator delete(void* memory, std::size_t /*size*/) noexcept {

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "drawq/config.h"
 #include "drawq/pixels.hpp"
 #include "drawq/status.hpp"
 
@@ -31,23 +32,25 @@ struct ImageFile {
 };
 
 /// The bytes of a regular file. A folder, pipe or device is refused.
-Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes = max_file_bytes);
+DRAWQ_API Result<std::string> read_file(const std::filesystem::path& path,
+                                        std::size_t max_bytes = max_file_bytes);
 
 /// Where a path that is written in `file` leads: a relative one starts at that file's folder. `written` is
 /// UTF-8, with slashes or backslashes. A URL or a network share is refused; the caller adds the place.
-Result<std::filesystem::path> resolve_path(const std::filesystem::path& file, std::string_view written);
+DRAWQ_API Result<std::filesystem::path> resolve_path(const std::filesystem::path& file,
+                                                     std::string_view written);
 
 /// The bytes that base64 text stands for. Blanks and padding are skipped; the caller adds the place to a
 /// failure.
-Result<std::string> from_base64(std::string_view text);
+DRAWQ_API Result<std::string> from_base64(std::string_view text);
 
 /// A PNG, JPEG, BMP, GIF, TGA or WebP picture, with straight alpha.
-Result<Image> read_image(const std::filesystem::path& path);
+DRAWQ_API Result<Image> read_image(const std::filesystem::path& path);
 
 /// The same from the bytes of a file. `name` begins the message of a failure.
-Result<Image> decode_image(std::string_view bytes, std::string_view name);
+DRAWQ_API Result<Image> decode_image(std::string_view bytes, std::string_view name);
 
 /// The size that `decode_image` will give if it succeeds, from the header alone.
-Result<Size> stated_size(std::string_view bytes, std::string_view name);
+DRAWQ_API Result<Size> stated_size(std::string_view bytes, std::string_view name);
 
 }  // namespace drawq::assets

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "drawq/assets/file.hpp"
+#include "drawq/config.h"
 #include "drawq/sprite/font.hpp"
 
 namespace drawq::assets {
@@ -18,10 +19,10 @@ struct FontFile {
 };
 
 /// A BMFont file in its text, XML, JSON or binary form.
-Result<FontFile> read_font(const std::filesystem::path& path, const FileReader& reader = {});
+DRAWQ_API Result<FontFile> read_font(const std::filesystem::path& path, const FileReader& reader = {});
 
 /// Whether the name ends in .ttf, .otf or .ttc, in any case. `text::Typeface` reads those, and `read_font`
 /// not.
-[[nodiscard]] bool is_outline_font(const std::filesystem::path& path);
+[[nodiscard]] DRAWQ_API bool is_outline_font(const std::filesystem::path& path);
 
 }  // namespace drawq::assets

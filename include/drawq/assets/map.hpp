@@ -15,6 +15,7 @@
 
 #include "drawq/assets/file.hpp"
 #include "drawq/assets/properties.hpp"
+#include "drawq/config.h"
 #include "drawq/sprite/atlas.hpp"
 #include "drawq/sprite/transform.hpp"
 
@@ -186,7 +187,7 @@ struct Map {
 };
 
 /// A map with its tilesets, templates and pictures. Each file may be XML or JSON.
-Result<Map> read_map(const std::filesystem::path& path, const FileReader& reader = {});
+DRAWQ_API Result<Map> read_map(const std::filesystem::path& path, const FileReader& reader = {});
 
 /// Part of a picture, placed on a map's canvas.
 struct MapQuad {
@@ -200,15 +201,15 @@ struct MapQuad {
 
 /// All that is visible at a time since the animations began, in painting order. Every index in `map` must be
 /// in range, as it is from `read_map`.
-[[nodiscard]] std::vector<MapQuad> lay_out(const Map& map, double seconds = 0);
+[[nodiscard]] DRAWQ_API std::vector<MapQuad> lay_out(const Map& map, double seconds = 0);
 
 /// The first of that name or id, or null. These search the whole list.
-[[nodiscard]] const Layer* find_layer(const Map& map, std::string_view name);
-[[nodiscard]] const Object* find_object(const Map& map, std::string_view name);
-[[nodiscard]] const Object* find_object(const Map& map, ObjectId id);
+[[nodiscard]] DRAWQ_API const Layer* find_layer(const Map& map, std::string_view name);
+[[nodiscard]] DRAWQ_API const Object* find_object(const Map& map, std::string_view name);
+[[nodiscard]] DRAWQ_API const Object* find_object(const Map& map, ObjectId id);
 
 /// The class, properties and collision shapes of one of `Map::tiles`. They are empty if it has none.
-[[nodiscard]] const TileData& tile_data(const Map& map, std::uint32_t tile);
+[[nodiscard]] DRAWQ_API const TileData& tile_data(const Map& map, std::uint32_t tile);
 
 struct CellIndex {
     std::int32_t column = 0;
@@ -217,16 +218,18 @@ struct CellIndex {
 };
 
 /// The cell of a layer's grid that holds a point of the canvas. It may lie outside the map.
-[[nodiscard]] CellIndex cell_at(const Map& map, const Layer& layer, sprite::Vec2 point);
+[[nodiscard]] DRAWQ_API CellIndex cell_at(const Map& map, const Layer& layer, sprite::Vec2 point);
 /// The reverse: where the middle of a cell lies on the canvas.
-[[nodiscard]] sprite::Vec2 cell_center(const Map& map, const Layer& layer, CellIndex index);
+[[nodiscard]] DRAWQ_API sprite::Vec2 cell_center(const Map& map, const Layer& layer, CellIndex index);
 /// Null if the cell is empty. This is a binary search.
-[[nodiscard]] const Cell* find_cell(const Map& map, const Layer& layer, CellIndex index);
+[[nodiscard]] DRAWQ_API const Cell* find_cell(const Map& map, const Layer& layer, CellIndex index);
 
 /// Where one of `Map::objects` lies on the canvas, or a point that is counted from it, as its `points` are.
-[[nodiscard]] sprite::Vec2 object_to_canvas(const Map& map, const Object& object, sprite::Vec2 point = {});
+[[nodiscard]] DRAWQ_API sprite::Vec2 object_to_canvas(const Map& map, const Object& object,
+                                                      sprite::Vec2 point = {});
 
 /// How far parallax moves a layer when `view_center`, a point of the canvas, is in the middle of the view.
-[[nodiscard]] sprite::Vec2 parallax_shift(const Map& map, const Layer& layer, sprite::Vec2 view_center);
+[[nodiscard]] DRAWQ_API sprite::Vec2 parallax_shift(const Map& map, const Layer& layer,
+                                                    sprite::Vec2 view_center);
 
 }  // namespace drawq::assets

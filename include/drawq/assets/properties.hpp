@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "drawq/config.h"
 #include "drawq/pixels.hpp"
 
 namespace drawq::assets {
@@ -37,7 +38,7 @@ struct Property {
 };
 
 /// Null if there is none of that name.
-[[nodiscard]] const Property* find_property(const Properties& properties, std::string_view name);
+[[nodiscard]] DRAWQ_API const Property* find_property(const Properties& properties, std::string_view name);
 
 /// The value of a property, or `absent` if there is none of that name and type. `T` is one of the types of
 /// `Property::value`. An int is also given as a `double`.

@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "drawq/assets/file.hpp"
+#include "drawq/config.h"
 #include "drawq/sprite/atlas.hpp"
 
 namespace drawq::assets {
@@ -52,7 +53,7 @@ struct Animation {
     bool operator==(const Animation&) const = default;
 
     /// The frame that shows at a time since the animation began, as an index in `SheetData::order`.
-    [[nodiscard]] std::uint32_t frame_at(double seconds) const;
+    [[nodiscard]] DRAWQ_API std::uint32_t frame_at(double seconds) const;
 };
 
 /// A named part of the frames, as Aseprite keeps for hit boxes and nine-slice pictures.
@@ -90,6 +91,6 @@ struct Sheet {
 };
 
 /// TexturePacker or Aseprite JSON, a Cocos plist, Starling or TexturePacker XML, or a libGDX or Spine atlas.
-Result<Sheet> read_sheet(const std::filesystem::path& path, const FileReader& reader = {});
+DRAWQ_API Result<Sheet> read_sheet(const std::filesystem::path& path, const FileReader& reader = {});
 
 }  // namespace drawq::assets

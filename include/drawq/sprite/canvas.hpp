@@ -9,6 +9,7 @@
 #include <span>
 #include <string_view>
 
+#include "drawq/config.h"
 #include "drawq/device.hpp"
 #include "drawq/frame.hpp"
 #include "drawq/sprite/atlas.hpp"
@@ -23,12 +24,13 @@ namespace drawq::sprite {
 
 namespace detail {
 struct ChunkDraw;
-void draw_chunks(Canvas& canvas, const ChunkDraw& draw, const Transform& transform, const Style& style);
+DRAWQ_API void draw_chunks(Canvas& canvas, const ChunkDraw& draw, const Transform& transform,
+                           const Style& style);
 }  // namespace detail
 
 /// Premultiplies a picture that has straight alpha, as files do, and makes a texture of it. The texture is
 /// the caller's to destroy.
-Result<Sprite> create_sprite(Device& device, Image image, std::string_view name = {});
+DRAWQ_API Result<Sprite> create_sprite(Device& device, Image image, std::string_view name = {});
 
 /// What a canvas draws on. A clip that is not an upright rectangle needs a target with stencil.
 struct Surface {
@@ -84,7 +86,7 @@ struct Crowd {
 ///
 /// Drawing returns nothing: an error is reported when the pass finishes. What lies outside the surface or the
 /// clip, has no area, or has a corner that is not finite, is counted as culled.
-class Canvas {
+class DRAWQ_API Canvas {
 public:
     /// Makes the shaders and the white texture on `device`, and destroys them with the canvas.
     static Result<Canvas> create(Device& device, const CanvasOptions& options = {});
@@ -171,7 +173,8 @@ public:
     void trim();
 
 private:
-    friend void detail::draw_chunks(Canvas&, const detail::ChunkDraw&, const Transform&, const Style&);
+    friend DRAWQ_API void detail::draw_chunks(Canvas&, const detail::ChunkDraw&, const Transform&,
+                                              const Style&);
     struct Impl;
     explicit Canvas(std::unique_ptr<Impl> impl);
     std::unique_ptr<Impl> impl_;

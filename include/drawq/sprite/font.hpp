@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "drawq/config.h"
 #include "drawq/handles.hpp"
 #include "drawq/pixels.hpp"
 #include "drawq/sprite/transform.hpp"
@@ -50,6 +51,6 @@ struct Font {
 };
 
 /// The advance of the widest line, and the height of all lines. `text` is UTF-8.
-[[nodiscard]] Vec2 measure(const Font& font, std::string_view text);
+[[nodiscard]] DRAWQ_API Vec2 measure(const Font& font, std::string_view text);
 
 }  // namespace drawq::sprite

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "drawq/config.h"
 #include "drawq/pixels.hpp"
 #include "drawq/sprite/atlas.hpp"
 #include "drawq/sprite/transform.hpp"
@@ -41,7 +42,7 @@ class ChunkList;
 ///
 /// It is a plain value, and a copy shares the quads until either changes. Threads may share one while none of
 /// them changes it.
-class QuadBatch {
+class DRAWQ_API QuadBatch {
 public:
     explicit QuadBatch(Texture texture = Texture::none) : texture_(texture) {}
 

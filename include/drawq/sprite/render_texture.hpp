@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "drawq/config.h"
 #include "drawq/sprite/canvas.hpp"
 
 namespace drawq::sprite {
@@ -15,7 +16,7 @@ struct RenderTextureOptions {
 };
 
 /// Owns a texture and its target. It may outlive the device.
-class RenderTexture {
+class DRAWQ_API RenderTexture {
 public:
     static Result<RenderTexture> create(Device& device, Size size, RenderTextureOptions options = {});
 

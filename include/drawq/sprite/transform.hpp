@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <optional>
 
+#include "drawq/config.h"
 #include "drawq/pixels.hpp"
 
 namespace drawq::sprite {
@@ -137,9 +138,9 @@ inline constexpr float most_plain_degrees = 4e6F;
 
 /// Undoes a transform: `*inverse(canvas.camera()) * pointer` is the place in the world under the pointer.
 /// One that flattens the plane, or is not finite, has no inverse.
-[[nodiscard]] std::optional<Transform> inverse(const Transform& transform);
+[[nodiscard]] DRAWQ_API std::optional<Transform> inverse(const Transform& transform);
 
 /// A camera that shows `center` in the middle of a picture of `size`, and is turned clockwise by `degrees`.
-[[nodiscard]] Transform look_at(Vec2 center, Size size, float zoom = 1, float degrees = 0);
+[[nodiscard]] DRAWQ_API Transform look_at(Vec2 center, Size size, float zoom = 1, float degrees = 0);
 
 }  // namespace drawq::sprite

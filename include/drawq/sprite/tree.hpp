@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "drawq/config.h"
 #include "drawq/sprite/canvas.hpp"
 
 namespace drawq::sprite {
@@ -89,7 +90,7 @@ struct TreeWork {
 ///
 /// Use a tree from one thread at a time, and `draw` it from the canvas's. Nothing in it recurses, so it may
 /// have any depth.
-class Tree {
+class DRAWQ_API Tree {
 public:
     Tree();
     Tree(Tree&&) noexcept;

@@ -15,14 +15,9 @@
 #include <memory_resource>
 #include <vector>
 
+#include "drawq/config.h"
 #include "drawq/pixels.hpp"
 #include "sprite/corners.hpp"
-
-#ifdef __has_feature
-#if __has_feature(thread_sanitizer)
-#define DRAWQ_SANITIZES_THREADS
-#endif
-#endif
 
 namespace drawq::sprite::detail {
 
@@ -71,7 +66,7 @@ Value& unshared(std::shared_ptr<Value>& shared) {
         shared = std::make_shared<Value>(*shared);
     } else {
         // Another thread may just have let go of the value, and its reads must come before the change.
-#if defined(__SANITIZE_THREAD__) || defined(DRAWQ_SANITIZES_THREADS)
+#ifdef DRAWQ_SANITIZES_THREADS
         std::shared_ptr<Value>(shared).reset();  // The sanitizer knows no fences, and this orders them too.
 #else
         std::atomic_thread_fence(std::memory_order_acquire);

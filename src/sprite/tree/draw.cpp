@@ -1,6 +1,7 @@
 // The last stage of a draw: giving the steps to the canvas.
 #include <string>
 
+#include "drawq/config.h"
 #include "sprite/tree/impl.hpp"
 #include "sprite/tree/sortable.hpp"
 
@@ -88,7 +89,7 @@ private:
 
     /// It fills in `world` where it lies, because a copy that was loaded in other pieces than it was stored
     /// in would stall the processor.
-    [[gnu::always_inline]] void place_content(const Step& step, const Node& node, Transform& world) const {
+    DRAWQ_ALWAYS_INLINE void place_content(const Step& step, const Node& node, Transform& world) const {
         if (tree::is_same(node.rotation, 0.0F) && tree::is_same(node.scale, {1, 1})) {
             const Transform& space = tree_.branches[step.home].space;
             world = {space.x_axis, space.y_axis, space * node.position};
@@ -98,7 +99,7 @@ private:
         if (!tree::is_same(node.content_transform, no_change)) world = world * node.content_transform;
     }
 
-    [[gnu::noinline]] void play_any(const Step& step, const Node& node) {
+    DRAWQ_NEVER_INLINE void play_any(const Step& step, const Node& node) {
         switch (step.kind) {
             case Step::Kind::leaf:
                 begin_group(node);
