@@ -26,7 +26,7 @@ protected:
 };
 
 TEST_F(Render, PrintsItsVersionAndHelp) {
-    EXPECT_EQ(drawq("--version").out, "drawq " DRAWQ_VERSION "\n");
+    EXPECT_EQ(drawq("--version").out, "drawq " DRAWQ_VERSION_TEXT "\n");
     EXPECT_TRUE(contains(drawq("--help").out, "explain"));
     const Outcome help = drawq("render --help");
     EXPECT_EQ(help.status, 0);

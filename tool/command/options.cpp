@@ -196,7 +196,7 @@ Status check_together(const Options& options) {
 Result<Options> parse_options(int count, const char* const* arguments) {
     Options options;
     CLI::App app("Sorts and batches draws into the fewest calls that give the same picture.", "drawq");
-    app.set_version_flag("--version", "drawq " DRAWQ_VERSION, "Print the version and exit");
+    app.set_version_flag("--version", "drawq " DRAWQ_VERSION_TEXT, "Print the version and exit");
     app.require_subcommand(0, 1);
     add_actions(app, options);
     // The parser never sees a recorded program's arguments, so it cannot take or split any of them.
