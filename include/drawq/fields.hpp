@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "drawq/detail/field_rules.hpp"
 #include "drawq/key.hpp"
 
 namespace drawq {
@@ -18,24 +19,25 @@ struct FieldName {
 
 namespace field {
 
-/// Takes an integer, a bool, an enum, or an `Id` for its index. One that is negative or too large overflows.
+/// 1 to 64 bits. Takes an integer, a bool, an enum, or an `Id` for its index. One that is negative or too
+/// large overflows.
 template <FieldName Name, int Bits, Direction Way = Direction::ascending>
-    requires(Bits >= 1 && Bits <= 64)
+    requires(detail::takes_width(Encoding::unsigned_integer, Bits))
 struct Unsigned {
     static constexpr Field field{Name.text, Bits, Encoding::unsigned_integer, Way};
 };
 
-/// Stored plus half its range. A value outside the range overflows.
+/// 1 to 64 bits. Stored plus half its range. A value outside the range overflows.
 template <FieldName Name, int Bits, Direction Way = Direction::ascending>
-    requires(Bits >= 1 && Bits <= 64)
+    requires(detail::takes_width(Encoding::signed_integer, Bits))
 struct Signed {
     static constexpr Field field{Name.text, Bits, Encoding::signed_integer, Way};
 };
 
-/// Any float, so depth needs no near or far plane. -0 and +0 tie, and every NaN counts as greater than
-/// infinity. With fewer than 32 bits, it keeps `Bits - 9` bits of the mantissa and rounds down.
+/// 10 to 32 bits. Any float, so depth needs no near or far plane. -0 and +0 tie, and every NaN counts as
+/// greater than infinity. With fewer than 32 bits, it keeps `Bits - 9` bits of the mantissa and rounds down.
 template <FieldName Name, int Bits = 32, Direction Way = Direction::ascending>
-    requires(Bits >= 10 && Bits <= 32)
+    requires(detail::takes_width(Encoding::floating, Bits))
 struct Float {
     static constexpr Field field{Name.text, Bits, Encoding::floating, Way};
 };
@@ -47,23 +49,24 @@ struct FloatBits {
     static constexpr Field field{Name.text, 32, Encoding::float_bits, Way};
 };
 
-/// A depth from 0 to 1 in equal steps. It clamps, and NaN counts as 1.
+/// 1 to 24 bits. A depth from 0 to 1 in equal steps. It clamps, and NaN counts as 1.
 template <FieldName Name, int Bits, Direction Way = Direction::ascending>
-    requires(Bits >= 1 && Bits <= 24)
+    requires(detail::takes_width(Encoding::quantised, Bits))
 struct Quantised {
     static constexpr Field field{Name.text, Bits, Encoding::quantised, Way};
 };
 
-/// Always holds `Value`, so `pack` takes no argument for it. It tells the layouts of a `OneOf` apart.
+/// 1 to 16 bits. Always holds `Value`, so `pack` takes no argument for it. It tells the layouts of a `OneOf`
+/// apart.
 template <FieldName Name, int Bits, std::uint32_t Value>
-    requires(Bits >= 1 && Bits <= 16 && Value >> Bits == 0)
+    requires(detail::takes_width(Encoding::selector, Bits) && Value >> Bits == 0)
 struct Selector {
     static constexpr Field field{Name.text, Bits, Encoding::selector, Direction::ascending, 0, Value};
 };
 
 /// Like `Unsigned`, but it rides along unsorted: keys that differ only here tie.
 template <FieldName Name, int Bits>
-    requires(Bits >= 1 && Bits <= 64)
+    requires(detail::takes_width(Encoding::payload, Bits))
 struct Payload {
     static constexpr Field field{Name.text, Bits, Encoding::payload};
 };

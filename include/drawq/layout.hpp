@@ -13,7 +13,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "drawq/detail/field_codes.hpp"
+#include "drawq/detail/field_rules.hpp"
 #include "drawq/fields.hpp"
 #include "drawq/handles.hpp"
 #include "drawq/key.hpp"
@@ -38,13 +38,8 @@ constexpr std::uint32_t integer_of(Id<Entry> id) {
 }
 
 template <class Key, class... Fields>
-constexpr bool fields_fit = (Fields::field.bits + ... + 0) <= static_cast<int>(8 * sizeof(Key));
-
-template <class... Fields>
-constexpr bool names_differ() {
-    const std::array<std::string_view, sizeof...(Fields)> names{Fields::field.name...};
-    return ((std::count(names.begin(), names.end(), Fields::field.name) == 1) && ...);
-}
+constexpr bool make_a_layout =
+    fault_of_fields(std::array<Field, sizeof...(Fields)>{Fields::field...}, 8 * sizeof(Key)).empty();
 
 template <class... Fields>
 constexpr std::size_t selector_count = ((Fields::field.encoding == Encoding::selector ? 1U : 0U) + ... + 0U);
@@ -55,8 +50,7 @@ constexpr std::size_t selector_count = ((Fields::field.encoding == Encoding::sel
 /// thread may use it.
 template <class KeyType, class... Fields>
     requires((std::same_as<KeyType, std::uint64_t> || std::same_as<KeyType, Key128>) &&
-             sizeof...(Fields) > 0 && detail::fields_fit<KeyType, Fields...> &&
-             detail::names_differ<Fields...>() && detail::selector_count<Fields...> <= 1)
+             detail::make_a_layout<KeyType, Fields...>)
 class Layout {
 public:
     using Key = KeyType;
@@ -96,23 +90,13 @@ public:
 
     /// For `BucketDesc::layout`, `decode`, and the mask of `Sorter::sort`.
     [[nodiscard]] static constexpr LayoutView view() {
-        LayoutView layout{.bits = 8 * sizeof(Key), .fields = fields};
-        for (const Field& field : fields) {
-            if (field.encoding == Encoding::payload) detail::clear_code(layout.sorted_bits, field);
-            if (field.encoding == Encoding::selector) layout.selector = &field;
-        }
-        return layout;
+        return detail::view_of_fields(fields, 8 * sizeof(Key));
     }
 
 private:
     static constexpr std::array<Field, sizeof...(Fields)> fields = [] {
         std::array<Field, sizeof...(Fields)> placed{Fields::field...};
-        int shift = 8 * sizeof(Key);
-        for (Field& field : placed) {
-            shift -= field.bits;
-            field.shift = shift;
-            field.selected_by = (Fields::field.selected_by | ...);
-        }
+        detail::place_fields(placed, 8 * sizeof(Key));
         return placed;
     }();
 
@@ -139,23 +123,14 @@ private:
     template <std::size_t Index, class Value>
     static constexpr std::uint64_t put(Key& key, Value value) {
         constexpr Field field = fields[Index];
-        std::uint64_t code = 0;
-        std::uint64_t excess = 0;
         if constexpr (detail::holds_float(field.encoding)) {
             static_assert(std::is_arithmetic_v<Value>, "this field takes a number");
-            code = detail::float_code(field, static_cast<float>(value));
+            detail::put_float(key, field, static_cast<float>(value));
+            return 0;
         } else {
             static_assert(!std::is_floating_point_v<Value>, "this field takes an integer, an enum or an id");
-            const auto integer = +detail::integer_of(value);
-            const auto wide = static_cast<std::uint64_t>(integer);
-            code = wide + detail::bias(field);
-            excess = code & ~detail::low_bits(field.bits);
-            // At 64 bits a value of the other signedness would wrap into range.
-            constexpr bool is_signed = field.encoding == Encoding::signed_integer;
-            if constexpr (std::is_signed_v<decltype(integer)> != is_signed) excess |= wide >> 63;
+            return detail::put_integer(key, field, +detail::integer_of(value));
         }
-        detail::insert_code(key, field, detail::directed(field, code));
-        return excess;
     }
 
     template <std::size_t... Arguments, class... Values>
@@ -199,17 +174,7 @@ public:
 private:
     static constexpr std::array<LayoutView, count> views{First::view(), Others::view()...};
 
-    // One for each layout, or a field of no bits.
-    static constexpr std::array<Field, count> selectors = [] {
-        std::array<Field, count> found{};
-        for (std::size_t i = 0; i < count; ++i) {
-            for (const Field& field : views[i].fields) {
-                if (field.encoding == Encoding::selector) found[i] = field;
-            }
-        }
-        return found;
-    }();
-    static constexpr Field selector = selectors[0];
+    static constexpr Field selector = detail::selector_of(views[0].fields);
 
     static constexpr auto fields = [] {
         std::array<Field, (First::view().fields.size() + ... + Others::view().fields.size())> joined{};
@@ -221,20 +186,9 @@ private:
     }();
 
     static_assert((std::same_as<Key, typename Others::Key> && ...), "the layouts differ in width");
-    static_assert(std::all_of(views.begin(), views.end(),
-                              [](const LayoutView& each) {
-                                  return each.sorted_bits == views[0].sorted_bits;
-                              }),
-                  "the layouts differ in their payload bits");
-    static_assert(
-        [] {
-            std::uint64_t value = 0;
-            return std::all_of(selectors.begin(), selectors.end(), [&value](const Field& field) {
-                return selector.bits != 0 && field.bits == selector.bits && field.shift == selector.shift &&
-                       field.selected_by == value++;
-            });
-        }(),
-        "each layout needs a selector in the same bits, numbered from 0 in order");
+    static_assert(detail::payloads_agree(views), "the layouts differ in their payload bits");
+    static_assert(detail::selectors_count_up(views),
+                  "each layout needs a selector in the same bits, numbered from 0 in order");
 };
 
 }  // namespace drawq

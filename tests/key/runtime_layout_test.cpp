@@ -1,0 +1,48 @@
+#include "drawq/runtime_layout.hpp"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "drawq/layout.hpp"
+
+namespace drawq {
+namespace {
+
+using EveryKind =
+    Layout<Key128, field::Signed<"layer", 7, Direction::descending>, field::Selector<"kind", 3, 5>,
+           field::Float<"depth", 20>, field::Quantised<"near", 11, Direction::descending>,
+           field::FloatBits<"distance">, field::Unsigned<"mesh", 30>, field::Payload<"object", 9>>;
+
+TEST(RuntimeLayout, GivesTheKeysAndOverflowsOfTheSameLayoutAsAType) {
+    const Result<RuntimeLayout> layout = RuntimeLayout::create(128, EveryKind::view().fields);
+    ASSERT_TRUE(layout.ok());
+    EXPECT_EQ(layout->view().sorted_bits, EveryKind::view().sorted_bits);
+    std::mt19937 random(1);
+    int overflows = 0;
+    for (int round = 0; round < 2000; ++round) {
+        const std::int64_t layer = static_cast<std::int64_t>(random() % 140) - 70;
+        const auto depth = std::bit_cast<float>(static_cast<std::uint32_t>(random()));
+        const float fraction = static_cast<float>(random() % 1200) / 1000 - 0.1F;
+        const std::uint64_t mesh = random() % (1U << 30);
+        const std::uint64_t object = random() % 560;
+        const Packed<Key128> expected = EveryKind::pack(layer, depth, fraction, depth, mesh, object);
+        const std::array<FieldNumber, 6> values{
+            {{.i = layer}, {.f = depth}, {.f = fraction}, {.f = depth}, {.u = mesh}, {.u = object}}};
+        const Result<Key128> key = layout->pack(values);
+        ASSERT_EQ(key.ok(), expected.overflow == nullptr);
+        if (!key.ok()) {
+            ++overflows;
+            EXPECT_NE(key.status().message().find(expected.overflow), std::string::npos);
+            continue;
+        }
+        EXPECT_EQ(*key, expected.key);
+        EXPECT_EQ(layout->get(*key, 0)->i, layer);
+        EXPECT_EQ(layout->get(*key, 3)->f, EveryKind::get<"near">(*key));
+        EXPECT_EQ(*layout->patch(*key, 4, {.f = fraction}), EveryKind::patch<"distance">(*key, fraction).key);
+    }
+    EXPECT_GT(overflows, 100);
+}
+
+}  // namespace
+}  // namespace drawq
