@@ -49,6 +49,11 @@
 #define DRAWQ_SSE2
 #endif
 
+/* Defined where <wasm_simd128.h> may be used. */
+#if defined(__wasm_simd128__)
+#define DRAWQ_WASM_SIMD
+#endif
+
 /* Defined in a build with ThreadSanitizer. */
 #if defined(__SANITIZE_THREAD__)
 #define DRAWQ_SANITIZES_THREADS
