@@ -137,7 +137,7 @@ public:
     explicit Sources(Device& device);
     ~Sources();
 
-    class Impl;
+    class DRAWQ_HIDDEN Impl;
 
 private:
     std::unique_ptr<Impl> impl_;
@@ -171,7 +171,7 @@ public:
     [[nodiscard]] const Capture& capture() const;
 
 private:
-    struct Impl;
+    struct DRAWQ_HIDDEN Impl;
     explicit Player(std::unique_ptr<Impl> impl);
     std::unique_ptr<Impl> impl_;
 };

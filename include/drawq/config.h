@@ -24,6 +24,13 @@
 #define DRAWQ_API
 #endif
 
+/* DRAWQ_HIDDEN marks a private class inside an exported one, which would otherwise be exported with it. */
+#if defined(__GNUC__) && !defined(_WIN32) && defined(DRAWQ_BUILDING_SHARED)
+#define DRAWQ_HIDDEN __attribute__((visibility("hidden")))
+#else
+#define DRAWQ_HIDDEN
+#endif
+
 /* The rest is for drawq's own sources, and may change in any release. */
 #ifdef __cplusplus
 

@@ -118,7 +118,7 @@ public:
     [[nodiscard]] const std::vector<std::string>& warnings() const;
 
 private:
-    struct Impl;
+    struct DRAWQ_HIDDEN Impl;
     std::unique_ptr<Impl> impl_;
 };
 

@@ -79,7 +79,7 @@ public:
     Status record(std::span<const ObjectView> views, const ParallelFor& parallel_for = {});
 
 private:
-    struct Impl;
+    struct DRAWQ_HIDDEN Impl;
     std::unique_ptr<Impl> impl_;
 };
 

@@ -112,7 +112,7 @@ public:
     void trim();
 
 private:
-    struct Impl;
+    struct DRAWQ_HIDDEN Impl;
     std::unique_ptr<Impl> impl_;
 };
 

@@ -88,7 +88,7 @@ private:
     /// Room for two orders, or nothing if `count` is too large.
     std::span<std::uint32_t> begin_comparison(std::size_t count);
 
-    struct Impl;
+    struct DRAWQ_HIDDEN Impl;
     std::unique_ptr<Impl> impl_;
 };
 

@@ -65,7 +65,7 @@ public:
               const Format& format = {}, const sprite::Style& style = {}) const;
 
 private:
-    struct Impl;
+    struct DRAWQ_HIDDEN Impl;
     explicit Typeface(std::shared_ptr<Impl> impl) : impl_(std::move(impl)) {}
     std::shared_ptr<Impl> impl_;
 };

@@ -175,7 +175,7 @@ public:
 private:
     friend DRAWQ_API void detail::draw_chunks(Canvas&, const detail::ChunkDraw&, const Transform&,
                                               const Style&);
-    struct Impl;
+    struct DRAWQ_HIDDEN Impl;
     explicit Canvas(std::unique_ptr<Impl> impl);
     std::unique_ptr<Impl> impl_;
 };

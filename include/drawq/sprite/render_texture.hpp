@@ -34,7 +34,7 @@ public:
     ~RenderTexture();
 
 private:
-    struct Impl;
+    struct DRAWQ_HIDDEN Impl;
     explicit RenderTexture(std::unique_ptr<Impl> impl);
     std::unique_ptr<Impl> impl_;
 };

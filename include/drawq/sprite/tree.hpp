@@ -116,7 +116,7 @@ public:
     TreeWork draw(Canvas& canvas);
 
 private:
-    struct Impl;
+    struct DRAWQ_HIDDEN Impl;
     std::unique_ptr<Impl> impl_;
 };
 
