@@ -7,6 +7,14 @@
 precision highp float;
 precision highp int;
 precision highp sampler2D;
+precision highp sampler2DArray;
+precision highp samplerCube;
+precision highp sampler2DShadow;
+precision highp sampler2DArrayShadow;
+precision highp samplerCubeShadow;
+#ifdef DRAWQ_COMPUTE
+precision highp image2D;
+#endif
 #endif
 
 #ifdef VULKAN
@@ -23,6 +31,15 @@ precision highp sampler2D;
 #define DRAWQ_DISPATCH DRAWQ_UNIFORMS(0, 4) DrawqDispatch
 #define DRAWQ_STORAGE(n) layout(std430, binding = n) buffer
 
+// DRAWQ_TEXTURE(0, sampler2D); declares drawq_texture_0.    DRAWQ_IMAGE(0, rgba16f) writeonly image2D result;
+#ifdef VULKAN
+#define DRAWQ_TEXTURE(n, type) layout(set = 0, binding = 16 + n) uniform type drawq_texture_##n
+#define DRAWQ_IMAGE(n, format) layout(format, set = 0, binding = 8 + n) uniform
+#else
+#define DRAWQ_TEXTURE(n, type) uniform type drawq_texture_##n
+#define DRAWQ_IMAGE(n, format) layout(format, binding = n) uniform
+#endif
+
 #else
 
 // DRAWQ_VIEW { mat4 camera; } view;
@@ -30,6 +47,28 @@ precision highp sampler2D;
 #define DRAWQ_MATERIAL DRAWQ_UNIFORMS(0, 1) DrawqMaterial
 #define DRAWQ_RANGE_0 DRAWQ_UNIFORMS(2, 0) DrawqRange0
 #define DRAWQ_RANGE_1 DRAWQ_UNIFORMS(2, 1) DrawqRange1
+#define DRAWQ_PASS_RANGE_0 DRAWQ_UNIFORMS(0, 2) DrawqPassRange0
+#define DRAWQ_PASS_RANGE_1 DRAWQ_UNIFORMS(0, 3) DrawqPassRange1
+
+// DRAWQ_TEXTURE(1, samplerCube); declares drawq_texture_1, the material's texture 1.
+// DRAWQ_PASS_TEXTURE(0, sampler2DArrayShadow); declares drawq_pass_texture_0, the view's texture 0.
+// DRAWQ_STORAGE(0) Bones { mat4 bones[]; };    DRAWQ_PASS_STORAGE(0) Lights { vec4 lights[]; };
+#ifdef VULKAN
+#define DRAWQ_TEXTURE(n, type) layout(set = 1, binding = 1 + n) uniform type drawq_texture_##n
+#define DRAWQ_PASS_TEXTURE(n, type) layout(set = 0, binding = 16 + n) uniform type drawq_pass_texture_##n
+#define DRAWQ_STORAGE(n) layout(std430, set = 2, binding = 2 + n) readonly buffer
+#define DRAWQ_PASS_STORAGE(n) layout(std430, set = 0, binding = 8 + n) readonly buffer
+#else
+#define DRAWQ_TEXTURE(n, type) uniform type drawq_texture_##n
+#define DRAWQ_PASS_TEXTURE(n, type) uniform type drawq_pass_texture_##n
+#define DRAWQ_STORAGE(n) layout(std430, binding = n) readonly buffer
+// Before version 4.40 a binding must be a literal.
+#define DRAWQ_PASS_BINDING_0 4
+#define DRAWQ_PASS_BINDING_1 5
+#define DRAWQ_PASS_BINDING_2 6
+#define DRAWQ_PASS_BINDING_3 7
+#define DRAWQ_PASS_STORAGE(n) DRAWQ_STORAGE(DRAWQ_PASS_BINDING_##n)
+#endif
 
 // DRAWQ_VARYING(0) vec2 uv;    DRAWQ_FLAT(1) uint slot;    The same lines go in both stages.
 #ifdef DRAWQ_VERTEX
@@ -105,6 +144,13 @@ void drawq_position(vec4 clip) {
     gl_PointSize = 1.0;
 }
 
+// Counts from 0 in an indirect call whose first_instance is 0. The APIs differ on any other.
+#ifdef VULKAN
+int drawq_instance() { return gl_InstanceIndex; }
+#else
+int drawq_instance() { return gl_InstanceID; }
+#endif
+
 // For Feed::records. drawq_vertex() is four times the number of the quad's record plus its corner, and
 // drawq_data(n) is the n-th 16 bytes of the records.
 #ifdef VULKAN
@@ -132,6 +178,8 @@ uvec4 drawq_data(int word) {
 #ifdef DRAWQ_FRAGMENT
 
 layout(location = 0) out vec4 drawq_color;
+// DRAWQ_OUTPUT(1) vec4 normal;    For the colour attachments after the first.
+#define DRAWQ_OUTPUT(n) layout(location = n) out
 
 // The batch's colour has straight alpha from 0 to 1, and is all zeros unless the frame is coloured by batch.
 //

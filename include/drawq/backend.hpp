@@ -1,6 +1,7 @@
 // What drawq needs of a renderer. Derive from this to keep your own device and handles.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -13,6 +14,7 @@
 #include "drawq/config.h"
 #include "drawq/status.hpp"
 #include "drawq/tables.hpp"
+#include "drawq/texture.hpp"
 
 namespace drawq {
 
@@ -27,12 +29,40 @@ struct Capabilities {
     bool records = false;      ///< It draws pipelines with `Feed::records`.
     bool slow_pixels = false;  ///< It is a software renderer, on which each shaded pixel costs CPU time.
     bool kept_data = false;    ///< It has `Backend::keep_data` and `CommandVisitor::bind_kept_data`.
+    std::uint32_t color_attachments = 1;   ///< The most in one target, up to `max_colors`.
+    std::uint32_t max_texture_layers = 0;  ///< 0 if it has no array textures.
+    std::int32_t max_cube_size = 0;        ///< 0 if it has no cube textures.
+    std::uint32_t max_anisotropy = 1;
+    // How many storage buffers, of a material and its view together, each stage of a draw can read.
+    std::uint32_t vertex_storage_buffers = 0;
+    std::uint32_t fragment_storage_buffers = 0;
+    bool indirect = false;   ///< It has `CommandVisitor::draw_indirect`.
+    bool gpu_times = false;  ///< It has `Backend::gpu_ms`.
+    bool shaders = true;     ///< If not, as on SDL's renderer, it draws only a canvas's plain draws.
 };
 
-/// Either may be `none`. Both have the same size and must outlive the target, or drawing to it is an error.
+/// The textures that a pass draws to. It needs a colour or a depth. All have the same size and number of
+/// samples, and must outlive the target, or drawing to it is an error.
 struct TargetDesc {
     Texture color = Texture::none;
     Texture depth = Texture::none;
+    std::array<Texture, max_colors - 1> more_colors{};  ///< Attachments 1 and up, with no gaps.
+    /// With MSAA: for each colour attachment, `none` or a texture of its format that has one sample. At the
+    /// end of each pass it gets the average of the samples, within the viewport.
+    std::array<Texture, max_colors> resolves{};
+    /// The layer counts for the arrays and cubes among the textures, and the level for those that have
+    /// several `levels`. So a cube's face can share a target with a plain depth texture.
+    TextureSlice slice{};
+    bool operator==(const TargetDesc&) const = default;
+
+    [[nodiscard]] constexpr std::array<Texture, max_colors> colors() const {
+        return {color, more_colors[0], more_colors[1], more_colors[2]};
+    }
+    /// All of them, with `none` in the places that are not used.
+    [[nodiscard]] constexpr std::array<Texture, 2 * max_colors + 1> textures() const {
+        return {color,       more_colors[0], more_colors[1], more_colors[2], depth,
+                resolves[0], resolves[1],    resolves[2],    resolves[3]};
+    }
 };
 
 /// What the driver received for one command list.
@@ -40,6 +70,7 @@ struct CallCounts {
     std::uint64_t draw_calls = 0;
     std::uint64_t pipeline_changes = 0;
     std::uint64_t texture_binds = 0;
+    std::uint64_t timer = 0;  ///< If `CommandList::is_timed`: any number but 0, for `Backend::gpu_ms`.
 };
 
 /// A back end holds the tables that its draws' ids refer to, and executes command lists. It is all that a
@@ -78,6 +109,11 @@ public:
     /// GPU may still be reading them then.
     virtual Result<Buffer> keep_data(std::span<const std::byte> bytes);
     virtual void drop_data(Buffer /*buffer*/) {}
+
+    /// With `Capabilities::gpu_times`: how long the GPU took for the list that gave `timer`. It never waits:
+    /// it gives nothing until the GPU has finished the list, and NaN if the time was lost. Some timers are
+    /// never asked for, so keep them in a ring.
+    virtual std::optional<double> gpu_ms(std::uint64_t /*timer*/) { return {}; }
 
     /// Keeps an error that has no pass to report it, for the next `Frame::end` to give. The first one stays.
     void report(Status status);

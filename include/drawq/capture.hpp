@@ -27,6 +27,15 @@ struct TextureData {
     Format format = Format::rgba8;
     bool mipmaps = false;
     Bytes pixels{};  ///< What it holds when the frame begins. With none, it starts as a new texture does.
+    TextureKind kind = TextureKind::plain;
+    std::uint32_t layers = 1;
+    std::uint32_t levels = 1;
+    std::uint32_t samples = 1;
+    bool storage = false;
+
+    [[nodiscard]] TextureDesc desc() const {
+        return {size, format, mipmaps, name, false, kind, layers, levels, samples, storage};
+    }
 };
 
 /// A rectangle of a texture, or triangles. Its colour is the texel's times its own, both with straight alpha,
@@ -69,6 +78,7 @@ struct MaterialData {
     Bytes uniforms{};
     std::vector<BufferRange> buffers{};
     std::string name{};
+    std::vector<Buffer> storage{};
 };
 
 struct DrawData {
@@ -92,6 +102,10 @@ struct PassData {
     Bytes uniforms{};
     Clear clear{};
     std::vector<BucketData> buckets{};
+    // As in `View`.
+    std::vector<TextureBinding> textures{};
+    std::vector<BufferRange> buffers{};
+    std::vector<Buffer> storage{};
 };
 
 struct DispatchData {
@@ -99,9 +113,16 @@ struct DispatchData {
     std::array<std::uint32_t, 3> groups{1, 1, 1};
     std::vector<Buffer> storage{};
     Bytes uniforms{};
+    std::vector<TextureBinding> textures{};
+    std::vector<ImageBinding> images{};
 };
 
-using Step = std::variant<Painting, PassData, DispatchData>;
+struct CopyData {
+    Texture from = Texture::none;
+    Texture to = Texture::none;
+};
+
+using Step = std::variant<Painting, PassData, DispatchData, CopyData>;
 
 /// One frame, which refers to nothing outside itself.
 ///
@@ -131,7 +152,7 @@ struct Capture {
 inline constexpr std::uint64_t max_bytes = std::uint64_t{1} << 30;
 
 /// Lets the captures of a device hold its resources. Make it before them: it keeps a copy of each shader,
-/// buffer and `rgba32f` texture that is made while it lives, since a device cannot give those back.
+/// buffer and texture that is made while it lives and that a device cannot give back.
 class DRAWQ_API Sources {
 public:
     explicit Sources(Device& device);

@@ -23,19 +23,39 @@ namespace drawq {
 /// what it captured, after it has ended.
 using Callback = std::function<void()>;
 
-/// Where a pass draws, and the values that all its draws share.
+inline constexpr std::size_t max_colors = 4;
+inline constexpr std::size_t max_pass_textures = 8;
+
+/// Where a pass draws, and the values that all its draws share. The pass copies what the spans hold, and the
+/// textures and buffers count as queued for as long as it is open.
 struct View {
     Target target = Target::none;
-    Size size{};                            ///< Of the whole target.
-    Rect viewport{};                        ///< Within the target. The default means all of it.
-    std::span<const std::byte> uniforms{};  ///< The camera, say, in std140 layout. The pass copies them.
+    Size size{};                                 ///< Of the whole target.
+    Rect viewport{};                             ///< Within the target. The default means all of it.
+    std::span<const std::byte> uniforms{};       ///< The camera, say, in std140 layout.
+    std::span<const TextureBinding> textures{};  ///< Shadow maps, say; at most `max_pass_textures`.
+    std::span<const BufferRange> buffers{};      ///< Uniform blocks; at most `max_buffer_ranges`.
+    std::span<const Buffer> storage{};           ///< Read only; at most `max_storage_buffers`.
 };
 
-/// The load action: what is set is cleared, within the viewport, and the rest is kept.
+/// The load actions, which hold within the viewport. What is set is cleared. Of the rest, what is discarded
+/// starts undefined, which saves a tile-based GPU from loading it, and all else is kept.
 struct Clear {
-    std::optional<std::array<float, 4>> color{};  ///< As the target holds it: premultiplied.
+    /// Of attachment 0, as a shader would write it: premultiplied.
+    std::optional<std::array<float, 4>> color{};
     std::optional<float> depth{};
     std::optional<std::uint8_t> stencil{};
+    std::array<std::optional<std::array<float, 4>>, max_colors - 1> more_colors{};
+    std::array<bool, max_colors> discard_colors{};
+    bool discard_depth = false;  ///< And stencil.
+
+    [[nodiscard]] constexpr const std::optional<std::array<float, 4>>& color_of(
+        std::size_t attachment) const {
+        return attachment == 0 ? color : more_colors[attachment - 1];
+    }
+    [[nodiscard]] constexpr bool clears_any() const {
+        return color || depth || stencil || more_colors[0] || more_colors[1] || more_colors[2];
+    }
 };
 
 /// One range of the bound geometry, laid out as GL's and Vulkan's indexed indirect command.
@@ -62,13 +82,13 @@ public:
     /// program.
     virtual void bind_pipeline(PipelineId id, const Pipeline& pipeline, std::uint32_t slots) = 0;
     virtual void bind_texture(std::uint32_t unit, const TextureBinding& texture) = 0;
-    /// The material's uniforms and buffer ranges, if it has any.
+    /// The material's uniforms, buffer ranges and storage buffers, if it has any.
     virtual void bind_uniforms(MaterialId /*id*/, const Material& /*material*/) {}
     virtual void bind_geometry(const GeometryBuffers& /*buffers*/) {}
     /// Where instance 0, or quad 0, lies in `CommandList::data()`. A multiple of 4, and of 16 for records.
     virtual void bind_data(std::size_t offset) = 0;
-    /// Takes the place of `bind_data` where the data lies in a buffer from `Backend::keep_data`. Comes only
-    /// with `Capabilities::kept_data`.
+    /// Takes the place of `bind_data` where the data lies in a buffer: one from `Backend::keep_data`, or
+    /// `Indirect::instances`. Comes only with `Capabilities::kept_data` or `indirect`.
     virtual void bind_kept_data(Buffer /*buffer*/, std::size_t /*offset*/) {}
     /// Never negative, and always within the viewport. It may be empty.
     virtual void set_scissor(const Rect& scissor) = 0;
@@ -81,6 +101,9 @@ public:
     virtual void multi_draw(std::span<const Call> calls) {
         for (const Call& call : calls) draw(call);
     }
+    /// Draws the `count` calls that lie in `buffer` from `offset` on. Comes only with
+    /// `Capabilities::indirect`.
+    virtual void draw_indirect(Buffer /*buffer*/, std::size_t /*offset*/, std::uint32_t /*count*/) {}
     /// For `Feed::quads` and `Feed::records`.
     virtual void draw_quads(std::uint32_t first, std::uint32_t count) = 0;
     /// The callback may change any state of the device.
@@ -98,8 +121,11 @@ public:
     /// Its viewport is never empty.
     [[nodiscard]] const View& view() const;
     [[nodiscard]] const Clear& clear() const;
-    /// The store action: false if depth and stencil are not needed after this list.
+    /// The store actions: false for what is not needed after this list, once it has been resolved.
     [[nodiscard]] bool keeps_depth() const;
+    [[nodiscard]] bool keeps_color(std::size_t attachment) const;
+    /// Whether the frame wants `CallCounts::timer`. Only with `Capabilities::gpu_times`.
+    [[nodiscard]] bool is_timed() const;
     /// Instances and quads in drawing order, in the memory that `Backend::map` gave.
     [[nodiscard]] std::span<const std::byte> data() const;
     /// The frame's hook, for back ends that record chunks in parallel. It may be empty.

@@ -13,23 +13,9 @@
 #include "drawq/config.h"
 #include "drawq/opacity.hpp"
 #include "drawq/pixels.hpp"
+#include "drawq/texture.hpp"
 
 namespace drawq {
-
-enum class Format : std::uint8_t {
-    rgba8,
-    rgba32f,        ///< For data, such as joint matrices: nearest filtering only, and never a target.
-    depth,          ///< A target that can be sampled, with nearest filtering; the depth is in red.
-    depth_stencil,  ///< A target that cannot be sampled.
-};
-
-struct TextureDesc {
-    Size size{};
-    Format format = Format::rgba8;
-    bool mipmaps = false;  ///< For `rgba8`. They are made from the pixels on creation and after each change.
-    std::string_view name{};  ///< For explanations and messages.
-    bool paged = false;       ///< For `rgba8` without mipmaps: it may share a page; see `settle_pages`.
-};
 
 /// Where a texture's pixels can be sampled, and what is known of them.
 struct Picture {
@@ -60,13 +46,22 @@ struct ShaderSource {
     bool reads_pages = false;
 };
 
-inline constexpr std::size_t max_storage_buffers = 4;
+inline constexpr std::size_t max_images = 4;
+
+/// One slice of a texture with `TextureDesc::storage`, which a compute shader reads or writes as an
+/// `image2D`.
+struct ImageBinding {
+    Texture texture = Texture::none;
+    TextureSlice slice{};
+};
 
 struct Dispatch {
     Shader shader = Shader::none;
     std::array<std::uint32_t, 3> groups{1, 1, 1};
     std::span<const Buffer> storage{};
     std::span<const std::byte> uniforms{};
+    std::span<const TextureBinding> textures{};  ///< At most `max_pass_textures`, and none of its images.
+    std::span<const ImageBinding> images{};
 };
 
 class Device;
@@ -94,15 +89,18 @@ public:
     /// The driver's own name for the hardware.
     [[nodiscard]] std::string name() const;
 
-    /// `pixels` are whole rows, top first. With none, colour and stencil start as zeros and depth as 1.
+    [[nodiscard]] FormatSupport supports(Format format) const;
+
+    /// `pixels` are whole rows, top first, of each slice in the order of `offset_of`. With none, colour and
+    /// stencil start as zero bytes and depth as 1.
     Result<Texture> create_texture(const TextureDesc& desc, std::span<const std::byte> pixels = {});
     /// A template only so that braces that fit both, such as `{.size = {4, 4}}`, mean a `TextureDesc`.
     template <class = void>
     Result<Texture> create_texture(const Image& image, std::string_view name = {}) {
         return create_from_image(image, name);
     }
-    /// For vertices, indices, uniforms or storage. It starts with `bytes`.
-    Result<Buffer> create_buffer(std::span<const std::byte> bytes);
+    /// For vertices, indices, uniforms, storage or indirect calls. It starts with `bytes`.
+    Result<Buffer> create_buffer(std::span<const std::byte> bytes, std::string_view name = {});
     Result<Shader> create_shader(const ShaderSource& source);
     Result<Target> create_target(const TargetDesc& desc);
 
@@ -113,16 +111,19 @@ public:
     /// prepare for `Target::none` between `enter_pass` and `leave_pass`.
     Status prepare(const Pipeline& pipeline, Target target);
 
-    Status update(Texture texture, const Rect& area, std::span<const std::byte> pixels);
+    /// In a compressed texture, each edge of the area lies between blocks or on an edge of the slice.
+    Status update(Texture texture, const Rect& area, std::span<const std::byte> pixels,
+                  TextureSlice slice = {});
     /// The same for an area that no queued draw samples, as in an atlas that grows in the middle of a frame.
     /// It is never `Error::resource_queued`.
     Status update_unused(Texture texture, const Rect& area, std::span<const std::byte> pixels);
     Status update(Buffer buffer, std::size_t offset, std::span<const std::byte> bytes);
-    /// Between two `rgba8` textures of one size.
+    /// Between two plain textures of one size, in one colour format that the device can draw to. They have
+    /// one sample, and no `levels` of your own.
     Status copy(Texture from, Texture to);
     /// Needs `Capabilities::compute`. Later draws and dispatches see what it wrote.
     Status dispatch(const Dispatch& dispatch);
-    /// Waits for the device and gives an `rgba8` texture as it is stored.
+    /// Waits for the device and gives level 0 of a plain `rgba8` or `rgba8_srgb` texture as it is stored.
     Result<Image> read(Texture texture);
     /// Waits until the device has done all that it was given.
     Status wait();
@@ -164,6 +165,7 @@ public:
     [[nodiscard]] std::optional<TargetDesc> textures_of(Target target) const final;
     Result<Buffer> keep_data(std::span<const std::byte> bytes) final;
     void drop_data(Buffer buffer) final;
+    std::optional<double> gpu_ms(std::uint64_t timer) final;
 
 private:
     Result<Texture> create_from_image(const Image& image, std::string_view name);
@@ -181,7 +183,14 @@ public:
                                                        .multi_draw = true,
                                                        .max_texture_size = 16384,
                                                        .records = true,
-                                                       .kept_data = true};
+                                                       .kept_data = true,
+                                                       .color_attachments = 4,
+                                                       .max_texture_layers = 2048,
+                                                       .max_cube_size = 16384,
+                                                       .max_anisotropy = 16,
+                                                       .vertex_storage_buffers = 8,
+                                                       .fragment_storage_buffers = 8,
+                                                       .indirect = true};
 
     explicit NullDevice(const Capabilities& capabilities = default_capabilities);
 };

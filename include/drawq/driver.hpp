@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -18,6 +19,13 @@ constexpr std::uint32_t slot_of(Handle handle) {
     return static_cast<std::uint32_t>(static_cast<std::uint64_t>(handle) & 0xFF'FFFF);
 }
 
+/// The type of a sampler that a shader declares and reads.
+struct SamplerType {
+    TextureKind kind = TextureKind::plain;
+    bool compares = false;
+    bool operator==(const SamplerType&) const = default;
+};
+
 /// What a shader reads of its inputs. The Device refuses each draw or dispatch that gives less.
 ///
 /// A uniform block counts up to the end of the last member that the shader reads. An array counts as its
@@ -27,13 +35,20 @@ struct ShaderNeeds {
     std::uint32_t material_bytes = 0;
     std::array<std::uint32_t, max_buffer_ranges> range_bytes{};
     std::uint32_t dispatch_bytes = 0;
-    std::uint32_t storage_buffers = 0;
-    std::uint32_t textures = 0;  ///< Counted from unit 0. A choice among slots counts as one.
+    std::uint32_t storage_buffers = 0;  ///< Of its material or dispatch, counted from 0.
+    std::uint32_t textures = 0;  ///< Of `drawq_textures`, counted from 0. A choice among slots counts as one.
     // A bit for each location.
     std::uint32_t attributes = 0;
     std::uint32_t float_attributes = 0;
     std::uint32_t unsigned_attributes = 0;
     bool records = false;
+    std::array<std::optional<SamplerType>, max_textures> declared_textures{};  ///< By DRAWQ_TEXTURE.
+    std::array<std::optional<SamplerType>, max_pass_textures> pass_textures{};
+    std::array<std::uint32_t, max_buffer_ranges> pass_range_bytes{};
+    std::uint32_t pass_storage_buffers = 0;
+    std::array<std::optional<Format>, max_images> images{};
+    /// A bit for each colour attachment that the fragment stage declares an output for.
+    std::uint32_t outputs = 0xF;
 };
 
 /// The least bytes that a scalar, vector or matrix spans in std140, whichever way a matrix is stored.
@@ -54,12 +69,17 @@ public:
 
     [[nodiscard]] virtual std::string name() const = 0;
     [[nodiscard]] virtual Capabilities capabilities() const = 0;
+    /// The device asks once for each format. The default has `rgba8`, `rgba32f` and the two depth formats.
+    [[nodiscard]] virtual FormatSupport supports(Format format) const;
 
     // The Device chooses the handle. After a failure the slot must be empty.
     virtual Status create(Texture texture, const TextureDesc& desc, std::span<const std::byte> pixels) = 0;
     virtual Status create(Buffer buffer, std::span<const std::byte> bytes) = 0;
     virtual Status create(Shader shader, const ShaderSource& source) = 0;
     virtual Status create(Target target, const TargetDesc& desc) = 0;
+
+    /// For debuggers, of a buffer that `create` has just made. Textures and shaders bring their names along.
+    virtual void set_name(Buffer /*buffer*/, std::string_view /*name*/) {}
 
     /// Of a shader that `create` has just made. The default lets every draw pass.
     [[nodiscard]] virtual ShaderNeeds needs(Shader /*shader*/) { return {}; }
@@ -78,7 +98,8 @@ public:
     virtual void destroy(Target target) = 0;
 
     // Never called during `execute`, but inside or outside a frame.
-    virtual Status update(Texture texture, const Rect& area, std::span<const std::byte> pixels) = 0;
+    virtual Status update(Texture texture, const Rect& area, std::span<const std::byte> pixels,
+                          TextureSlice slice) = 0;
     virtual Status update(Buffer buffer, std::size_t offset, std::span<const std::byte> bytes) = 0;
     virtual Status copy(Texture from, Texture to) = 0;
     virtual Status dispatch(const Dispatch& dispatch) = 0;
@@ -95,7 +116,7 @@ public:
     }
     virtual Status create_page(Texture page, Size size) { return create(page, {.size = size}, {}); }
     virtual Status update_page(Texture page, const Rect& area, std::span<const std::byte> pixels) {
-        return update(page, area, pixels);
+        return update(page, area, pixels, {});
     }
     /// Makes `texture`, whose slot is empty, from a part of a page. It may come between `map` and `execute`,
     /// as may `copy_region`, and from a callback that asks for a native object.
@@ -117,6 +138,8 @@ public:
     /// Every handle in the list is live, and no list samples its own target. A texture unit that a shader
     /// declares but the list has not bound must still be safe to sample.
     virtual Result<CallCounts> execute(const CommandList& list) = 0;
+    /// See `Backend::gpu_ms`. It comes at any time outside `execute`.
+    virtual std::optional<double> gpu_ms(std::uint64_t /*timer*/) { return {}; }
 };
 
 /// Handles for native objects that a driver imports. It fills the slot itself, and `destroy` comes as usual.
@@ -134,9 +157,11 @@ DRAWQ_API Status check_live(Device& device, Target target);
 /// the handle, and gives a picture that was in a page its own texture for good.
 DRAWQ_API Status expose_texture(Device& device, Texture texture);
 
-/// Bytes of one pixel of `rgba8` or `rgba32f`.
-constexpr std::size_t pixel_bytes(Format format) {
-    return format == Format::rgba32f ? 16 : 4;
+/// The part of a target's slice that counts for one of its textures. With `TextureDesc::mipmaps` the level is
+/// 0.
+constexpr TextureSlice slice_in(const TextureDesc& texture, TextureSlice of_target) {
+    return {texture.kind == TextureKind::plain ? 0 : of_target.layer,
+            texture.levels == 1 ? 0 : of_target.level};
 }
 
 }  // namespace drawq

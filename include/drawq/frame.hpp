@@ -1,6 +1,7 @@
 // A frame is passes; a pass is a view and an ordered list of buckets; a bucket is recorders.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -122,6 +123,9 @@ struct PassDesc {
     /// even among several open passes. It must `declare` its draws, and it is recorded on the frame's thread,
     /// since drawq flushes it whenever that order demands. If its view has no area it draws nothing.
     bool in_call_order = false;
+    /// The store actions of the colour attachments. Give up one with MSAA that is resolved, and a tile-based
+    /// GPU never writes its samples to memory.
+    std::array<bool, max_colors> keep_colors{true, true, true, true};
 };
 
 /// Belongs to its frame, and is valid until that frame next begins. Use it from the frame's thread, and

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "drawq/parallel.hpp"
 #include "drawq/plan.hpp"
@@ -23,6 +24,12 @@ struct FrameOptions {
     ParallelFor parallel_for{};
     /// Unless empty, `color_by_batch` takes these colours in turn. They must last until the frame has ended.
     std::span<const Color> batch_colors{};
+    bool gpu_times = false;  ///< Fill `FrameStats::gpu_passes`. It needs `Capabilities::gpu_times`.
+};
+
+struct PassTime {
+    std::string_view name;
+    double gpu_ms = 0;  ///< NaN if the GPU lost the time, as it may when its clock changes.
 };
 
 struct FrameStats {
@@ -44,6 +51,12 @@ struct FrameStats {
     std::uint64_t hidden = 0;         ///< Draws that were left out because they would not have shown.
     std::uint64_t shaded_pixels = 0;  ///< The area of the draws that were made.
     std::uint64_t view_pixels = 0;    ///< The area of those passes' viewports.
+
+    /// With `FrameOptions::gpu_times`, `Frame::end` gives the passes of the latest frame that the GPU has
+    /// finished, in the order that they were added. That is seldom this frame, since nothing waits for it. It
+    /// is valid until the frame next ends.
+    std::span<const PassTime> gpu_passes{};
+    std::uint64_t gpu_frames_ago = 0;  ///< 0 if `gpu_passes` is of this frame.
 
     /// How often a pixel was shaded, on average.
     [[nodiscard]] double overdraw() const {

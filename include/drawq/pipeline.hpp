@@ -161,7 +161,7 @@ struct Pipeline {
     Topology topology = Topology::triangles;
     VertexFormat vertex{};
     VertexFormat instance{};
-    Blend blend{};
+    Blend blend{};  ///< For every colour attachment, as is `color_mask`.
     Depth depth{};
     Stencil stencil{};
     Cull cull = Cull::none;

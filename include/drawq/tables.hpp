@@ -39,6 +39,11 @@ struct Sampler {
     MipFilter mip = MipFilter::none;
     Wrap wrap_u = Wrap::clamp;
     Wrap wrap_v = Wrap::clamp;
+    /// Unless `never`, it is a shadow sampler for a `depth` texture. It gives the share of the filtered
+    /// texels for which the shader's depth compares so with the texel's.
+    Compare compare = Compare::never;
+    /// From 1 to `Capabilities::max_anisotropy`. Above 1 it needs linear filters and `MipFilter::linear`.
+    std::uint8_t anisotropy = 1;
     bool operator==(const Sampler&) const = default;
 };
 
@@ -61,12 +66,14 @@ struct BufferRange {
 
 inline constexpr std::size_t max_uniform_bytes = 16384;
 inline constexpr std::size_t max_buffer_ranges = 2;
+inline constexpr std::size_t max_storage_buffers = 4;
 
 /// The table copies what the spans hold. Only materials with one texture share a call through slots.
 struct Material {
     std::span<const TextureBinding> textures{};  ///< For units 0 and up; at most `max_textures`.
     std::span<const std::byte> uniforms{};  ///< In std140 layout. Every byte counts: leave no padding unset.
     std::span<const BufferRange> buffers{};
+    std::span<const Buffer> storage{};  ///< Read only; at most `max_storage_buffers`.
 };
 
 enum class IndexType : std::uint8_t { uint16, uint32 };
@@ -78,13 +85,30 @@ struct GeometryBuffers {
     bool operator==(const GeometryBuffers&) const = default;
 };
 
+/// Calls that lie in a buffer, where a dispatch may have written them. Needs `Capabilities::indirect`.
+///
+/// Each is the 20 bytes of a `Call`. Nothing can check them, so they must stay within the buffers, and their
+/// `first_instance` must be 0 on a device without `Capabilities::multi_draw`.
+struct Indirect {
+    Buffer calls = Buffer::none;
+    std::uint32_t offset = 0;         ///< In bytes; a multiple of 4.
+    std::uint32_t count = 1;          ///< From 1 to 65,535.
+    Buffer instances = Buffer::none;  ///< In the pipeline's `instance` format, if that has a stride.
+    bool operator==(const Indirect&) const = default;
+};
+
 /// Ranges of the same buffers can share a multi-draw call.
 struct Geometry {
     GeometryBuffers buffers{};
     std::uint32_t first = 0;  ///< In indices, or in vertices if there are none.
     std::uint32_t count = 0;
     std::int32_t base_vertex = 0;  ///< Added to each index; not negative.
+    /// With `calls`, it takes the place of the range, which stays 0. The geometry needs indices, and a draw
+    /// of it has no data, lies in a bucket that is not 2D, and shares its call with no other.
+    Indirect indirect{};
     bool operator==(const Geometry&) const = default;
+
+    [[nodiscard]] constexpr bool is_indirect() const { return indirect.calls != Buffer::none; }
 };
 
 class Tables;

@@ -19,15 +19,17 @@ public:
         for (const TargetDesc& target : capture_.targets) {
             require(target.color != Texture::none || target.depth != Texture::none,
                     "a target has no texture");
-            names(capture_.textures, target.color, "texture");
-            names(capture_.textures, target.depth, "texture");
+            for (const Texture texture : target.textures()) names(capture_.textures, texture, "texture");
         }
         for (const Pipeline& pipeline : capture_.pipelines)
             names(capture_.shaders, pipeline.shader, "shader");
-        for (const MaterialData& material : capture_.materials) check(material);
+        for (const MaterialData& material : capture_.materials)
+            check(material.textures, material.buffers, material.storage);
         for (const Geometry& geometry : capture_.geometries) {
             names(capture_.buffers, geometry.buffers.vertices, "buffer");
             names(capture_.buffers, geometry.buffers.indices, "buffer");
+            names(capture_.buffers, geometry.indirect.calls, "buffer");
+            names(capture_.buffers, geometry.indirect.instances, "buffer");
         }
         for (const Step& step : capture_.steps) std::visit([this](const auto& each) { check(each); }, step);
         return fault_;
@@ -53,26 +55,35 @@ private:
 
     void check(const TextureData& texture) {
         if (!require(is_size(texture.size), "a texture is empty or has a side of over 32,768 pixels")) return;
-        const std::uint64_t bytes = static_cast<std::uint64_t>(texture.size.width) *
-                                    static_cast<std::uint64_t>(texture.size.height) *
-                                    (texture.format == Format::rgba32f ? 16 : 4);
+        const auto is_within = [](std::uint32_t count, std::uint32_t most) {
+            return count >= 1 && count <= most;
+        };
+        if (!require(is_within(texture.layers, max_side) && is_within(texture.levels, 16) &&
+                         is_within(texture.samples, 64) && texture.format <= Format::astc_8x8_srgb,
+                     "a texture has an impossible format, or number of layers, levels or samples"))
+            return;
+        const std::uint64_t bytes = offset_of(texture.desc(), {0, texture.levels});
         require(texture.pixels.empty() || texture.pixels.size() == bytes,
                 "a texture's pixels do not fit its size");
-        texture_bytes_ += bytes;
+        texture_bytes_ += std::min(bytes * texture.samples, max_bytes + 1);
     }
 
-    void check(const MaterialData& material) {
-        for (const TextureBinding& binding : material.textures) {
+    void check(std::span<const TextureBinding> textures, std::span<const BufferRange> ranges,
+               std::span<const Buffer> storage) {
+        for (const TextureBinding& binding : textures) {
             names(capture_.textures, binding.texture, "texture");
             names(capture_.textures, binding.page, "texture");
         }
-        for (const BufferRange& range : material.buffers) names(capture_.buffers, range.buffer, "buffer");
+        for (const BufferRange& range : ranges) names(capture_.buffers, range.buffer, "buffer");
+        for (const Buffer buffer : storage) names(capture_.buffers, buffer, "buffer");
     }
 
     bool names_painted(Texture texture) {
-        return names(capture_.textures, texture, "texture") &&
-               require(entry(capture_.textures, texture).format == Format::rgba8,
-                       "a painting uses a texture that is not rgba8");
+        if (!names(capture_.textures, texture, "texture")) return false;
+        const TextureData& data = entry(capture_.textures, texture);
+        return require(data.format == Format::rgba8 && data.kind == TextureKind::plain && data.layers == 1 &&
+                           data.levels == 1 && data.samples == 1,
+                       "a painting uses a texture that is not rgba8 and plain");
     }
 
     void check(const Painting& painting) {
@@ -91,6 +102,7 @@ private:
 
     void check(const PassData& pass) {
         names(capture_.targets, pass.target, "target");
+        check(pass.textures, pass.buffers, pass.storage);
         for (const BucketData& bucket : pass.buckets) {
             for (const DrawData& each : bucket.draws) {
                 names(capture_.pipelines, each.draw.pipeline.bits, "pipeline");
@@ -102,7 +114,13 @@ private:
 
     void check(const DispatchData& dispatch) {
         names(capture_.shaders, dispatch.shader, "shader");
-        for (const Buffer buffer : dispatch.storage) names(capture_.buffers, buffer, "buffer");
+        check(dispatch.textures, {}, dispatch.storage);
+        for (const ImageBinding& image : dispatch.images) names(capture_.textures, image.texture, "texture");
+    }
+
+    void check(const CopyData& copy) {
+        names(capture_.textures, copy.from, "texture");
+        names(capture_.textures, copy.to, "texture");
     }
 
     const Capture& capture_;

@@ -14,7 +14,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "numbers are copied as they lie in memory");
 
 constexpr std::string_view signature = "drawqcap";
-constexpr std::uint32_t file_version = 1;
+constexpr std::uint32_t file_version = 2;
 constexpr std::size_t header_bytes = signature.size() + sizeof file_version;
 
 Status too_large() {
@@ -23,13 +23,14 @@ Status too_large() {
 
 Status unknown_value(const char* what, unsigned value) {
     return {Error::unsupported_file,
-            "version 1 of the capture format has no " + std::string(what) + ' ' + std::to_string(value)};
+            "the capture format has no " + std::string(what) + ' ' + std::to_string(value)};
 }
 
 class Writer {
 public:
     void operator()(const auto&... values) { (put(values), ...); }
 
+    static constexpr std::uint32_t version = file_version;
     std::string body;
     Status failure;
 
@@ -71,7 +72,8 @@ private:
 /// nothing, and a fault near the start of a huge file is found at once. After a failure it reads zeros.
 class Reader {
 public:
-    explicit Reader(std::string_view packed) : packed_{packed.data(), packed.size(), 0} {}
+    Reader(std::string_view packed, std::uint32_t of_file)
+        : version(of_file), packed_{packed.data(), packed.size(), 0} {}
 
     void operator()(auto&... values) { (get(values), ...); }
 
@@ -81,6 +83,8 @@ public:
             fail({Error::malformed_file, "there are bytes after the end of the capture"});
         return failure_;
     }
+
+    const std::uint32_t version;
 
 private:
     void fail(Status status) {
@@ -156,6 +160,7 @@ private:
             if (kind == 0) return get(value.template emplace<0>());
             if (kind == 1) return get(value.template emplace<1>());
             if (kind == 2) return get(value.template emplace<2>());
+            if (kind == 3) return get(value.template emplace<3>());
             fail(unknown_value("kind of step", kind));
         } else {
             layout::fields(*this, value);
@@ -201,9 +206,10 @@ Result<Capture> decode(std::string_view file) {
     if (file.size() < header_bytes + 5) return Status(Error::malformed_file, "the file is cut short");
     std::uint32_t version = 0;
     std::memcpy(&version, &file[signature.size()], sizeof version);
-    if (version != file_version) {
-        return Status(Error::unsupported_file, "this is version " + std::to_string(version) +
-                                                   " of the capture format, but this drawq reads version 1");
+    if (version == 0 || version > file_version) {
+        return Status(Error::unsupported_file,
+                      "this is version " + std::to_string(version) +
+                          " of the capture format, but this drawq reads versions 1 and 2");
     }
     const std::string_view packed = file.substr(header_bytes);
     if (!starts_checked_frame(packed))
@@ -212,7 +218,7 @@ Result<Capture> decode(std::string_view file) {
     if (stated > max_bytes && stated < ZSTD_CONTENTSIZE_ERROR) return too_large();
 
     Capture capture;
-    Reader reader(packed);
+    Reader reader(packed, version);
     reader(capture);
     if (Status status = reader.finish(); !status.ok()) return status;
     if (Status status = check(capture); !status.ok()) return status;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
 
 #include "drawq/capture.hpp"
 
@@ -19,6 +20,19 @@ concept Is = std::same_as<std::remove_const_t<Given>, Plain>;
         auto& [__VA_ARGS__] = x;                \
         file(__VA_ARGS__);                      \
     }
+
+// For a structure of which version 1 holds only the first `old_count` fields. The others keep their defaults.
+// NOLINTNEXTLINE(cppcoreguidelines-macro-usage): as above.
+#define DRAWQ_GROWN_FIELDS(Type, old_count, ...)                                     \
+    void fields(auto& file, Is<Type> auto& x) {                                      \
+        auto& [__VA_ARGS__] = x;                                                     \
+        first_fields(file, file.version == 1 ? (old_count) : SIZE_MAX, __VA_ARGS__); \
+    }
+
+void first_fields(auto& file, std::size_t count, auto&... values) {
+    std::size_t index = 0;
+    ((index++ < count ? file(values) : void()), ...);
+}
 
 DRAWQ_FIELDS(Size, width, height)
 DRAWQ_FIELDS(Rect, left, top, width, height)
@@ -35,34 +49,40 @@ DRAWQ_FIELDS(VertexFormat, stride, attributes)
 DRAWQ_FIELDS(Merges, adjacent, multi_draw, reorder)
 DRAWQ_FIELDS(Pipeline, shader, feed, topology, vertex, instance, blend, depth, stencil, cull, front,
              color_mask, merges, texture_slots, slot_offset, reads_target)
-DRAWQ_FIELDS(Sampler, magnify, minify, mip, wrap_u, wrap_v)
+DRAWQ_GROWN_FIELDS(Sampler, 5, magnify, minify, mip, wrap_u, wrap_v, compare, anisotropy)
 DRAWQ_FIELDS(TextureBinding, texture, sampler, page)
 DRAWQ_FIELDS(BufferRange, buffer, offset, size)
 DRAWQ_FIELDS(GeometryBuffers, vertices, indices, index_type)
-DRAWQ_FIELDS(Geometry, buffers, first, count, base_vertex)
-DRAWQ_FIELDS(TargetDesc, color, depth)
-DRAWQ_FIELDS(Clear, color, depth, stencil)
+DRAWQ_FIELDS(Indirect, calls, offset, count, instances)
+DRAWQ_GROWN_FIELDS(Geometry, 4, buffers, first, count, base_vertex, indirect)
+DRAWQ_FIELDS(TextureSlice, layer, level)
+DRAWQ_FIELDS(ImageBinding, texture, slice)
+DRAWQ_GROWN_FIELDS(TargetDesc, 2, color, depth, more_colors, resolves, slice)
+DRAWQ_GROWN_FIELDS(Clear, 3, color, depth, stencil, more_colors, discard_colors, discard_depth)
 DRAWQ_FIELDS(PipelineId, number)
 DRAWQ_FIELDS(MaterialId, number)
 DRAWQ_FIELDS(GeometryId, number)
 DRAWQ_FIELDS(Draw, pipeline, material, geometry, scissor, stencil_reference)
 
-DRAWQ_FIELDS(TextureData, name, size, format, mipmaps, pixels)
+DRAWQ_GROWN_FIELDS(TextureData, 5, name, size, format, mipmaps, pixels, kind, layers, levels, samples,
+                   storage)
 DRAWQ_FIELDS(Shape, texture, filter, blend, clip, area, place, color, triangles)
 DRAWQ_FIELDS(Painting, target, is_opaque, clear, shapes)
 DRAWQ_FIELDS(StageData, glsl, spirv)
 DRAWQ_FIELDS(ShaderData, name, vertex, fragment, compute, reads_records)
-DRAWQ_FIELDS(MaterialData, textures, uniforms, buffers, name)
+DRAWQ_GROWN_FIELDS(MaterialData, 4, textures, uniforms, buffers, name, storage)
 DRAWQ_FIELDS(DrawData, draw, bounds, label, label_bounds, data)
 DRAWQ_FIELDS(BucketData, name, is_2d, draws)
-DRAWQ_FIELDS(PassData, name, target, viewport, uniforms, clear, buckets)
-DRAWQ_FIELDS(DispatchData, shader, groups, storage, uniforms)
+DRAWQ_GROWN_FIELDS(PassData, 6, name, target, viewport, uniforms, clear, buckets, textures, buffers, storage)
+DRAWQ_GROWN_FIELDS(DispatchData, 4, shader, groups, storage, uniforms, textures, images)
+DRAWQ_FIELDS(CopyData, from, to)
 DRAWQ_FIELDS(Capture, size, notes, has_resources, textures, buffers, shaders, targets, pipelines, materials,
              geometries, steps)
 
 #undef DRAWQ_FIELDS
+#undef DRAWQ_GROWN_FIELDS
 
-/// The last value of an enumeration that version 1 knows, and what messages call it.
+/// The last value of an enumeration that a file can hold, and what messages call it.
 struct Known {
     template <class Enum>
     constexpr Known(Enum value, const char* called) : last(static_cast<std::uint8_t>(value)), what(called) {}
@@ -72,7 +92,8 @@ struct Known {
 
 // clang-format off
 constexpr Known known(bool)          { return {true, "flag"}; }
-constexpr Known known(Format)        { return {Format::depth_stencil, "texture format"}; }
+constexpr Known known(Format)        { return {Format::astc_8x8_srgb, "texture format"}; }
+constexpr Known known(TextureKind)   { return {TextureKind::cube, "kind of texture"}; }
 constexpr Known known(Filter)        { return {Filter::linear, "filter"}; }
 constexpr Known known(MipFilter)     { return {MipFilter::linear, "mipmap filter"}; }
 constexpr Known known(Wrap)          { return {Wrap::mirror, "wrap"}; }

@@ -42,28 +42,81 @@ Texture Numbering::texture(Texture handle, bool needs_pixels) {
     Numbered<Texture>& known = textures_[handle];
     if (known.number != Texture::none && known.edition == edition) return known.number;
 
-    TextureData data{std::string(backend_.tables().name(handle)), info->size, info->format,
-                     source.data.mipmaps, source.data.pixels};
-    if (needs_pixels && info->format == Format::rgba8) {
+    TextureData data{std::string(backend_.tables().name(handle)),
+                     info->size,
+                     info->format,
+                     info->mipmaps,
+                     source.pixels.value_or(Bytes()),
+                     info->kind,
+                     info->layers,
+                     info->levels,
+                     info->samples,
+                     info->storage};
+    const bool takes_pixels = !info_of(info->format).is_depth && info->samples == 1;
+    if (needs_pixels && can_read_whole(*info)) {
         Image image{info->size, std::vector<Color>(static_cast<std::size_t>(info->size.width) *
                                                    static_cast<std::size_t>(info->size.height))};
         fail(device.pages.before_list());
         fail(device.pages.read(handle, image));
         const std::span<const std::byte> bytes = std::as_bytes(std::span(image.pixels));
         data.pixels.assign(bytes.begin(), bytes.end());
-    } else if (needs_pixels && info->format == Format::depth) {
-        note("what the depth texture \"" + data.name + "\" held before the frame is left out");
-    } else if (needs_pixels && info->format != Format::depth_stencil && data.pixels.empty()) {
-        lacks_source("the pixels of a texture, \"" + data.name + "\",");
+    } else if (needs_pixels && takes_pixels) {
+        if (!source.pixels) lacks_source("the pixels of a texture, \"" + data.name + "\",");
+        // A blank one gets zeros, with which each replay can start anew.
+        data.pixels.resize(static_cast<std::size_t>(offset_of(*info, {0, info->levels})));
     }
     known = {add(std::move(data)), edition};
+    if (!can_read_whole(*info) && info->format != Format::depth_stencil &&
+        (source.is_computed || !source.pixels)) {
+        for (std::uint32_t i = 0; i < info->layer_count() * info->levels; ++i)
+            unknown_slices_[known.number].emplace(i / info->levels, i % info->levels);
+    }
     return known.number;
+}
+
+void Numbering::note_unknown(Texture number) {
+    const TextureData& data = entry(capture_.textures, number);
+    note("what the " + std::string(info_of(data.format).name) + " texture \"" + data.name +
+         "\" held before the frame is left out");
+}
+
+Texture Numbering::written(Texture handle, TextureSlice slice, bool replaces) {
+    const Texture number = texture(handle, !replaces);
+    if (number == Texture::none) return number;
+    slice = slice_in(entry(capture_.textures, number).desc(), slice);
+    if (unknown_slices_[number].erase({slice.layer, slice.level}) != 0 && !replaces) note_unknown(number);
+    return number;
 }
 
 // A picture in a page is only a name: the page is what is sampled.
 TextureBinding Numbering::binding(const TextureBinding& given) {
-    if (given.page == Texture::none) return {texture(given.texture, true), given.sampler};
-    return {name_only(given.texture), given.sampler, texture(given.page, true)};
+    if (given.page != Texture::none)
+        return {name_only(given.texture), given.sampler, texture(given.page, true)};
+    const Texture number = texture(given.texture, true);
+    if (!unknown_slices_[number].empty()) note_unknown(number);
+    // A device would refuse to compare with any other stand-in.
+    if (sources_ == nullptr && number != Texture::none && given.sampler.compare != Compare::never)
+        entry(capture_.textures, number).format = Format::depth;
+    return {number, given.sampler};
+}
+
+std::vector<TextureBinding> Numbering::bindings(std::span<const TextureBinding> given) {
+    std::vector<TextureBinding> numbered(given.begin(), given.end());
+    for (TextureBinding& each : numbered) each = binding(each);
+    return numbered;
+}
+
+std::vector<BufferRange> Numbering::ranges(std::span<const BufferRange> given) {
+    std::vector<BufferRange> numbered(given.begin(), given.end());
+    for (BufferRange& range : numbered)
+        range.buffer = buffer(range.buffer, std::size_t{range.offset} + range.size);
+    return numbered;
+}
+
+std::vector<Buffer> Numbering::storage(std::span<const Buffer> given) {
+    std::vector<Buffer> numbered(given.begin(), given.end());
+    for (Buffer& each : numbered) each = buffer(each, 0);
+    return numbered;
 }
 
 Buffer Numbering::buffer(Buffer handle, std::size_t least_bytes) {
@@ -108,14 +161,21 @@ Target Numbering::target(const View& view, const Clear& clear) {
         numbers = stand_in;
     } else {
         const TargetDesc handles = backend_.textures_of(view.target).value_or(TargetDesc{});
-        if (handles.color == Texture::none && handles.depth == Texture::none) {
+        if (handles == TargetDesc{}) {
             fail({Error::missing_feature,
                   "a capture cannot hold a target of the program's own, apart from its picture"});
         }
         const bool is_whole = view.viewport == Rect{0, 0, view.size.width, view.size.height};
-        numbers = {texture(handles.color, !(is_whole && clear.color)), texture(handles.depth, !clear.depth)};
+        numbers.slice = handles.slice;
+        for (std::size_t i = 0; i < max_colors; ++i) {
+            const bool replaces = is_whole && (clear.color_of(i) || clear.discard_colors[i]);
+            (i == 0 ? numbers.color : numbers.more_colors[i - 1]) =
+                written(handles.colors()[i], handles.slice, replaces);
+            numbers.resolves[i] = written(handles.resolves[i], handles.slice, is_whole);
+        }
+        numbers.depth = written(handles.depth, handles.slice, clear.depth || clear.discard_depth);
     }
-    Target& number = targets_[{numbers.color, numbers.depth}];
+    Target& number = targets_[{numbers.textures(), numbers.slice.layer, numbers.slice.level}];
     if (number != Target::none) return number;
     capture_.targets.push_back(numbers);
     return number = Target{capture_.targets.size()};

@@ -16,6 +16,11 @@ public:
     TextureBinding binding(const TextureBinding& given);
     /// A buffer with no source gets `least_bytes` of zeros, which is what the device will check.
     Buffer buffer(Buffer handle, std::size_t least_bytes);
+    std::vector<TextureBinding> bindings(std::span<const TextureBinding> given);
+    std::vector<BufferRange> ranges(std::span<const BufferRange> given);
+    std::vector<Buffer> storage(std::span<const Buffer> given);
+    /// For a step that is about to change one slice. If it `replaces` that, the old pixels do not matter.
+    Texture written(Texture handle, TextureSlice slice, bool replaces);
     Shader shader(Shader handle);
     /// For a list that is about to draw to it.
     Target target(const View& view, const Clear& clear);
@@ -36,6 +41,7 @@ private:
     Texture add(TextureData data);
     Texture name_only(Texture handle);
     Texture texture(Texture handle, bool needs_pixels);
+    void note_unknown(Texture number);
     void lacks_source(const std::string& what);
 
     Capture& capture_;
@@ -45,7 +51,9 @@ private:
     std::map<Texture, Texture> names_;
     std::map<Buffer, Numbered<Buffer>> buffers_;
     std::map<Shader, Shader> shaders_;
-    std::map<std::pair<Texture, Texture>, Target> targets_;
+    /// By number: the layers and levels that the GPU wrote before the frame, and that cannot be read.
+    std::map<Texture, std::set<std::pair<std::uint32_t, std::uint32_t>>> unknown_slices_;
+    std::map<std::tuple<decltype(TargetDesc().textures()), std::uint32_t, std::uint32_t>, Target> targets_;
     std::map<Target, TargetDesc> stand_ins_;
     Status failure_;
 };

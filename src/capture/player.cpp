@@ -56,6 +56,8 @@ Status Player::play(Frame& frame, Target picture, Size size, const sprite::Trans
                              .finish();
             }
             if (status.ok()) status = impl_->stage.run(frame, *pass, picture);
+        } else if (const auto* const copy = std::get_if<CopyData>(&step)) {
+            status = impl_->stage.run(*copy);
         } else {
             status = impl_->stage.run(std::get<DispatchData>(step));
         }

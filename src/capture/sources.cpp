@@ -25,11 +25,7 @@ Sources::Impl::~Impl() {
 }
 
 void Sources::Impl::made(Texture texture, const TextureDesc& desc, std::span<const std::byte> pixels) {
-    TextureData& data = textures[texture].data = {{}, desc.size, desc.format, desc.mipmaps};
-    if (desc.format != Format::rgba32f) return;
-    data.pixels.assign(pixels.begin(), pixels.end());
-    data.pixels.resize(pixel_bytes(desc.format) * static_cast<std::size_t>(desc.size.width) *
-                       static_cast<std::size_t>(desc.size.height));
+    if (!can_read_whole({desc, false})) textures[texture].pixels.emplace(pixels.begin(), pixels.end());
 }
 
 void Sources::Impl::made(Buffer buffer, std::span<const std::byte> bytes) {
@@ -41,19 +37,43 @@ void Sources::Impl::made(Shader shader, const ShaderSource& source) {
                        copy_of(source.compute), source.reads_records};
 }
 
-void Sources::Impl::changed(Texture texture, const Rect& area, std::span<const std::byte> pixels) {
+Sources::Impl::TextureCopy& Sources::Impl::start_edition(Texture texture) {
     if (const Picture* const picture = device.picture(texture);
         picture != nullptr && picture->page != Texture::none)
         ++textures[picture->page].edition;
-    auto& [data, edition] = textures[texture];
-    ++edition;
-    if (data.pixels.empty()) return;
-    const auto bytes = [](std::int64_t texels) {
-        return static_cast<std::size_t>(texels) * pixel_bytes(Format::rgba32f);
-    };
-    for (std::int64_t row = 0; row < area.height; ++row) {
-        std::ranges::copy(pixels.subspan(bytes(row * area.width), bytes(area.width)),
-                          &data.pixels[bytes((area.y + row) * data.size.width + area.x)]);
+    ++textures[texture].edition;
+    return textures[texture];
+}
+
+void Sources::Impl::changed(Texture texture, const Rect& area, std::span<const std::byte> pixels,
+                            TextureSlice slice) {
+    TextureCopy& copy = start_edition(texture);
+    if (!copy.pixels) return;
+    const TextureDesc& desc = *detail::state_of(device).textures.find(texture);
+    copy.pixels->resize(static_cast<std::size_t>(offset_of(desc, {0, desc.levels})));
+    copy.is_computed &= pixels.size() != copy.pixels->size();
+    const auto bytes = [&](Size size) { return static_cast<std::size_t>(bytes_in(desc.format, size)); };
+    const std::int32_t width = level_size(desc.size, slice.level).width;
+    std::size_t place =
+        static_cast<std::size_t>(offset_of(desc, slice)) + bytes({width, area.y}) + bytes({area.x, 1});
+    for (const std::size_t row = bytes({area.width, 1}); !pixels.empty(); pixels = pixels.subspan(row)) {
+        std::ranges::copy(pixels.first(row), &(*copy.pixels)[place]);
+        place += bytes({width, 1});
+    }
+}
+
+void Sources::Impl::copied(Texture from, Texture to) {
+    if (can_read_whole(*detail::state_of(device).textures.find(to))) {
+        start_edition(to);
+        return;
+    }
+    if (on_copy) on_copy(from, to);
+    textures[to].is_computed = true;
+}
+
+void Sources::Impl::drawn(const TargetDesc& target) {
+    for (const Texture texture : target.textures()) {
+        if (texture != Texture::none) textures[texture].is_computed = true;
     }
 }
 
@@ -66,8 +86,9 @@ void Sources::Impl::changed(Buffer buffer, std::size_t offset, std::span<const s
     copy.is_computed &= bytes.size() != copy.bytes.size();
 }
 
-void Sources::Impl::dispatched(const Dispatch& dispatch) {
+void Sources::Impl::dispatching(const Dispatch& dispatch) {
     if (on_dispatch) on_dispatch(dispatch);
+    for (const ImageBinding& image : dispatch.images) textures[image.texture].is_computed = true;
     for (const Buffer buffer : dispatch.storage) {
         if (const auto found = buffers.find(buffer); found != buffers.end()) found->second.is_computed = true;
     }

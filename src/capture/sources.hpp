@@ -8,13 +8,19 @@
 
 namespace drawq::capture {
 
-/// What a device cannot give back: its shaders' code, its buffers' bytes and its `rgba32f` pixels.
+/// Whether reading it from the device gives all that it holds.
+inline bool can_read_whole(const detail::TextureInfo& texture) {
+    return texture.is_readable() && texture.levels == 1;
+}
+
+/// What a device cannot give back: its shaders' code, its buffers' bytes and the pixels that it cannot read.
 class Sources::Impl final : public detail::ResourceWitness {
 public:
     /// Each change to a resource gives it a new edition, by which a capture knows to copy it again.
     struct TextureCopy {
-        TextureData data;
+        std::optional<Bytes> pixels;  // If it is watched and cannot be read. Empty while it is blank.
         std::uint64_t edition = 0;
+        bool is_computed = false;  // A pass, a dispatch or a copy may have changed it since.
     };
     struct BufferCopy {
         Bytes bytes;
@@ -30,9 +36,12 @@ public:
     void made(Texture texture, const TextureDesc& desc, std::span<const std::byte> pixels) override;
     void made(Buffer buffer, std::span<const std::byte> bytes) override;
     void made(Shader shader, const ShaderSource& source) override;
-    void changed(Texture texture, const Rect& area, std::span<const std::byte> pixels) override;
+    void changed(Texture texture, const Rect& area, std::span<const std::byte> pixels,
+                 TextureSlice slice) override;
+    void copied(Texture from, Texture to) override;
     void changed(Buffer buffer, std::size_t offset, std::span<const std::byte> bytes) override;
-    void dispatched(const Dispatch& dispatch) override;
+    void dispatching(const Dispatch& dispatch) override;
+    void drawn(const TargetDesc& target) override;
     void destroyed() override;
 
     Device& device;
@@ -40,8 +49,11 @@ public:
     std::map<Buffer, BufferCopy> buffers;
     std::map<Shader, ShaderData> shaders;
     std::function<void(const Dispatch&)> on_dispatch;
+    std::function<void(Texture from, Texture to)> on_copy;  // Only between textures that cannot be read.
 
 private:
+    TextureCopy& start_edition(Texture texture);
+
     std::weak_ptr<const void> lifetime_;
     std::size_t destructions_ = 0;
 };

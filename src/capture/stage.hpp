@@ -1,11 +1,13 @@
 #pragma once
 
+#include <set>
+
 #include "capture/holdings.hpp"
 #include "drawq/capture.hpp"
 
 namespace drawq::capture {
 
-/// Runs a capture's passes and dispatches, with a device's handles in place of the capture's numbers.
+/// Runs a capture's passes, dispatches and copies, with a device's handles in place of the capture's numbers.
 class Stage {
 public:
     /// Both must outlive it. A failure goes to `holdings`.
@@ -15,14 +17,20 @@ public:
     Status rewind();
     Status run(Frame& frame, const PassData& pass, Target picture);
     Status run(const DispatchData& dispatch);
+    Status run(const CopyData& copy);
 
 private:
     Texture texture(Texture number);
     Shader make(const ShaderData& shader);
-    MaterialId make(MaterialData material);
+    MaterialId make(const MaterialData& material);
+    void make_textures_of(const Step& step);
+    std::vector<TextureBinding> bindings(std::vector<TextureBinding> numbered);
+    [[nodiscard]] std::vector<BufferRange> ranges(std::vector<BufferRange> numbered) const;
+    [[nodiscard]] std::vector<Buffer> storage(std::vector<Buffer> numbered) const;
 
     const Capture& capture_;
     Holdings& holdings_;
+    std::set<Texture> written_;  // The numbers of the textures that steps change.
     // Each of these begins with an entry that names nothing, so that a capture's numbers index it.
     std::vector<Texture> textures_;
     std::vector<Buffer> buffers_{Buffer::none};

@@ -21,14 +21,21 @@ public:
           explained_(std::exchange(frame.options().explain, true)) {
         capture_.has_resources = sources_ != nullptr;
         detail::state_of(tables_).list_witness = this;
-        if (sources_ != nullptr) sources_->on_dispatch = [this](const Dispatch& dispatch) { add(dispatch); };
+        if (sources_ == nullptr) return;
+        sources_->on_dispatch = [this](const Dispatch& dispatch) { add(dispatch); };
+        sources_->on_copy = [this](Texture from, Texture to) {
+            capture_.steps.emplace_back(
+                CopyData{numbers_.binding({from}).texture, numbers_.written(to, {}, true)});
+        };
     }
     Taker(const Taker&) = delete;
     Taker& operator=(const Taker&) = delete;
     ~Taker() override {
         frame_.options().explain = explained_;
         detail::state_of(tables_).list_witness = nullptr;
-        if (sources_ != nullptr) sources_->on_dispatch = nullptr;
+        if (sources_ == nullptr) return;
+        sources_->on_dispatch = nullptr;
+        sources_->on_copy = nullptr;
     }
 
     Result<Capture> finish() {
@@ -49,8 +56,15 @@ public:
             capture_.size = view.size;
         }
         const Target target = view.target == picture_ ? Target::none : numbers_.target(view, clear);
-        capture_.steps.emplace_back(PassData{
-            std::string(name), target, view.viewport, {view.uniforms.begin(), view.uniforms.end()}, clear});
+        capture_.steps.emplace_back(PassData{std::string(name),
+                                             target,
+                                             view.viewport,
+                                             {view.uniforms.begin(), view.uniforms.end()},
+                                             clear,
+                                             {},
+                                             numbers_.bindings(view.textures),
+                                             numbers_.ranges(view.buffers),
+                                             numbers_.storage(view.storage)});
     }
 
     void add(std::string_view name, bool is_2d, const detail::SortedDraws& draws) override {
@@ -115,9 +129,11 @@ private:
     void add(const Dispatch& dispatch) {
         DispatchData data{numbers_.shader(dispatch.shader),
                           dispatch.groups,
-                          {},
-                          {dispatch.uniforms.begin(), dispatch.uniforms.end()}};
-        for (const Buffer buffer : dispatch.storage) data.storage.push_back(numbers_.buffer(buffer, 0));
+                          numbers_.storage(dispatch.storage),
+                          {dispatch.uniforms.begin(), dispatch.uniforms.end()},
+                          numbers_.bindings(dispatch.textures)};
+        for (const auto& [texture, slice] : dispatch.images)
+            data.images.push_back({numbers_.written(texture, slice, false), slice});
         capture_.steps.emplace_back(std::move(data));
     }
 
@@ -133,8 +149,10 @@ private:
                   clip.scissor,
                   static_cast<std::uint8_t>(clip.stencil_reference)};
         if (const Geometry* const first = tables_.find(batch.geometry))
-            draw.geometry = add({first->buffers, call.first, call.count, call.base_vertex}, state);
-        const std::size_t unit = detail::unit_size(state);
+            draw.geometry =
+                add({first->buffers, call.first, call.count, call.base_vertex, first->indirect}, state);
+        const std::size_t unit =
+            detail::unit_size(state, detail::state_of(tables_).geometries[batch.geometry]);
         Bytes bytes(unit * call.instance_count);
         if (!data.empty() && !bytes.empty())
             std::memcpy(bytes.data(), &data[batch.data_offset + unit * call.first_instance], bytes.size());
@@ -170,12 +188,12 @@ private:
     }
 
     MaterialId add(const Material& material) {
-        MaterialData data{{}, {material.uniforms.begin(), material.uniforms.end()}};
-        for (const TextureBinding& binding : material.textures)
-            data.textures.push_back(numbers_.binding(binding));
-        for (const auto& [buffer, offset, size] : material.buffers)
-            data.buffers.push_back({numbers_.buffer(buffer, std::size_t{offset} + size), offset, size});
-        return append<MaterialId>(capture_.materials, std::move(data));
+        return append<MaterialId>(capture_.materials,
+                                  MaterialData{numbers_.bindings(material.textures),
+                                               {material.uniforms.begin(), material.uniforms.end()},
+                                               numbers_.ranges(material.buffers),
+                                               {},
+                                               numbers_.storage(material.storage)});
     }
 
     GeometryId add(Geometry geometry, const Pipeline& pipeline) {
@@ -185,6 +203,9 @@ private:
             indices == Buffer::none ? end : static_cast<std::size_t>(geometry.base_vertex) + 1;
         vertices = numbers_.buffer(vertices, vertex_count * pipeline.vertex.stride);
         indices = numbers_.buffer(indices, end * sizeof(std::uint32_t));
+        Indirect& indirect = geometry.indirect;
+        indirect.calls = numbers_.buffer(indirect.calls, indirect.offset + indirect.count * sizeof(Call));
+        indirect.instances = numbers_.buffer(indirect.instances, 0);
         return append<GeometryId>(capture_.geometries, geometry);
     }
 

@@ -67,15 +67,16 @@ private:
                 bound_ = {};
                 continue;
             }
-            bind(section, batch);
+            const Geometry& geometry = list_.tables.geometries[batch.geometry];
+            bind(section, batch, geometry);
             if (list_.first_colored_batch)
                 visitor_.set_batch_color(
                     batch_color(*list_.first_colored_batch + number++, list_.batch_colors));
-            draw(batch, pass.calls_of(index, index + 1));
+            draw(batch, geometry, pass.calls_of(index, index + 1));
         }
     }
 
-    void bind(const Section& section, const Batch& batch) {
+    void bind(const Section& section, const Batch& batch, const Geometry& geometry) {
         const TablesState& tables = list_.tables;
         if (batch.pipeline != bound_.pipeline || batch.shader_slots != bound_.shader_slots) {
             bound_.pipeline = batch.pipeline;
@@ -83,15 +84,13 @@ private:
             visitor_.bind_pipeline(batch.pipeline, tables.pipelines[batch.pipeline], batch.shader_slots);
         }
         bind_material(*section.pass, batch);
-        if (batch.geometry != GeometryId{}) {
-            const GeometryBuffers& buffers = tables.geometries[batch.geometry].buffers;
-            if (changes(bound_.buffers, buffers)) visitor_.bind_geometry(buffers);
-        }
-        if (const std::size_t offset = section.data_start + batch.data_offset;
-            changes(bound_.data, {section.buffer, offset})) {
-            section.buffer == Buffer::none ? visitor_.bind_data(offset)
-                                           : visitor_.bind_kept_data(section.buffer, offset);
-        }
+        if (batch.geometry != GeometryId{} && changes(bound_.buffers, geometry.buffers))
+            visitor_.bind_geometry(geometry.buffers);
+        const auto [buffer, offset] = geometry.indirect.instances != Buffer::none
+                                          ? std::pair(geometry.indirect.instances, std::size_t{0})
+                                          : std::pair(section.buffer, section.data_start + batch.data_offset);
+        if (changes(bound_.data, {buffer, offset}))
+            buffer == Buffer::none ? visitor_.bind_data(offset) : visitor_.bind_kept_data(buffer, offset);
         if (!changes(bound_.clip, batch.clip)) return;
         const Clip clip = cut_to(list_.pass_view.viewport, section.pass->clips[batch.clip]);
         if (changes(bound_.scissor, clip.scissor)) visitor_.set_scissor(clip.scissor);
@@ -108,19 +107,22 @@ private:
         }
         if (batch.material == bound_.uniforms) return;
         const Material& material = list_.tables.materials[batch.material].view();
-        if (material.uniforms.empty() && material.buffers.empty()) return;
+        if (material.uniforms.empty() && material.buffers.empty() && material.storage.empty()) return;
         const MaterialId before = std::exchange(bound_.uniforms, batch.material);
         if (!same_uniforms(material, list_.tables.materials[before].view())) {
             visitor_.bind_uniforms(batch.material, material);
         }
     }
 
-    void draw(const Batch& batch, std::span<const Call> calls) {
+    void draw(const Batch& batch, const Geometry& geometry, std::span<const Call> calls) {
         const Call& call = calls.front();
         if (batch.geometry == GeometryId{}) {
             visitor_.draw_quads(call.first_instance, call.instance_count);
         } else if (calls.size() > 1) {
             visitor_.multi_draw(calls);
+        } else if (geometry.is_indirect()) {
+            visitor_.draw_indirect(geometry.indirect.calls, geometry.indirect.offset,
+                                   geometry.indirect.count);
         } else if (list_.has_instancing) {
             visitor_.draw(call);
         } else {
@@ -180,6 +182,14 @@ const Clear& CommandList::clear() const {
 
 bool CommandList::keeps_depth() const {
     return commands_of(*this).stores_depth;
+}
+
+bool CommandList::keeps_color(std::size_t attachment) const {
+    return attachment < max_colors && commands_of(*this).stores_colors[attachment];
+}
+
+bool CommandList::is_timed() const {
+    return commands_of(*this).wants_timer;
 }
 
 std::span<const std::byte> CommandList::data() const {

@@ -43,6 +43,8 @@ public:
     View pass_view;
     Clear load;
     bool stores_depth = true;
+    std::array<bool, max_colors> stores_colors{};
+    bool wants_timer = false;
     std::optional<std::uint64_t> first_colored_batch;  // Its number in the frame, with `color_by_batch`.
     std::span<const Color> batch_colors;
     std::span<const std::byte> mapped;

@@ -4,7 +4,7 @@
 
 namespace drawq::detail {
 
-Status CompileSettings::check(const Header& header) const {
+Status CompileSettings::check(const Header& header, bool is_2d) const {
     const auto stale = [](const char* what) {
         return Status(Error::stale_handle, std::string("a draw's ") + what + " was released, or never made");
     };
@@ -22,6 +22,14 @@ Status CompileSettings::check(const Header& header) const {
         return {Error::misused_recorder, "a draw of quads takes no geometry"};
     }
     const std::uint32_t size = header.size & max_draw_bytes;
+    if (const Geometry& geometry = tables.geometries[header.geometry]; geometry.is_indirect()) {
+        if (!capabilities.indirect) return {Error::missing_feature, "this back end has no indirect draws"};
+        if (is_2d || size != 0)
+            return {Error::misused_recorder, "an indirect draw takes no data, and cannot be in a 2D bucket"};
+        if (pipeline->instance.stride == 0 || geometry.indirect.instances != Buffer::none) return {};
+        return {Error::invalid_argument,
+                "an indirect draw's pipeline has an instance format, but its geometry has no instances"};
+    }
     const std::uint32_t unit = unit_size(*pipeline);
     if (size != unit && (unit == 0 || size % unit != 0)) {
         return {Error::misused_recorder,

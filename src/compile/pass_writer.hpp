@@ -14,6 +14,11 @@ inline std::uint32_t unit_size(const Pipeline& pipeline) {
     return pipeline.feed == Feed::quads ? 4 * pipeline.vertex.stride : pipeline.instance.stride;
 }
 
+/// An indirect draw brings no data, and counts as one unit.
+inline std::uint32_t unit_size(const Pipeline& pipeline, const Geometry& geometry) {
+    return geometry.is_indirect() ? 0 : unit_size(pipeline);
+}
+
 /// The units of a valid draw.
 inline std::uint32_t unit_count(std::uint32_t data_size, std::uint32_t unit_size) {
     return data_size == unit_size ? 1 : data_size / unit_size;
@@ -33,7 +38,7 @@ struct CompileSettings {
     }
     [[nodiscard]] Clip cut(const Clip& clip) const { return cut_to(viewport.value_or(no_scissor), clip); }
     /// Checks the ids and the size of a draw. Recorders cannot, since they never read the tables.
-    [[nodiscard]] Status check(const Header& header) const;
+    [[nodiscard]] Status check(const Header& header, bool is_2d) const;
 };
 
 /// What an encoder decided for one list, kept only for explanations. Draws with no units are left out.

@@ -140,7 +140,7 @@ Status PlannedEncoder::describe(const SortedDraws& draws, const CompileSettings&
         const Header header = entry.header();
         Recent& recent = recents[(header.material.bits + 23 * header.pipeline.bits) % recents.size()];
         if (recent.entry.start() == nullptr || !entry.starts_like(recent.entry)) {
-            if (Status status = settings.check(header); !status.ok()) return status;
+            if (Status status = settings.check(header, true); !status.ok()) return status;
             const std::uint32_t state = states_.find(entry, settings);
             recent = {entry, state, unit_count(entry.data_size(), states_[state].unit_size)};
         }

@@ -54,7 +54,7 @@ DRAWQ_INLINE_CALLS const Run* RunMerger::add_plain_runs(const Run* run, const Ru
         const StoredMaterial* const material =
             header.material == MaterialId{} ? no_material : tables.materials.find(header.material);
         const Geometry* const geometry = tables.geometries.find(header.geometry);
-        if (geometry == nullptr || material == nullptr) break;
+        if (geometry == nullptr || material == nullptr || geometry->is_indirect()) break;
         const DrawState before = plain_state(*last_material, *last_geometry);
         const DrawState state = plain_state(*material, *geometry);
         const Obstacles obstacles = why_apart(before, state);
@@ -86,8 +86,9 @@ Status RunMerger::add_run(const Run& run, std::uint32_t draw_count) {
         last_.reset();
         return {};
     }
-    if (Status status = out_.settings.check(header); !status.ok()) return status;
-    const std::uint32_t size = unit_size(tables_.pipelines[header.pipeline]);
+    if (Status status = out_.settings.check(header, false); !status.ok()) return status;
+    const std::uint32_t size =
+        unit_size(tables_.pipelines[header.pipeline], tables_.geometries[header.geometry]);
     std::uint32_t units = unit_count(header.size & max_draw_bytes, size);
     if (units == 0) return {};
 

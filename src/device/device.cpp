@@ -22,7 +22,9 @@ TablesState& with_handle_mark(TablesState& tables) {
 }  // namespace
 
 DeviceState::DeviceState(std::unique_ptr<Driver> made, TablesState& state)
-    : driver(std::move(made)), capabilities(driver->capabilities()), tables(with_handle_mark(state)) {}
+    : driver(std::move(made)), capabilities(driver->capabilities()), tables(with_handle_mark(state)) {
+    for (std::size_t i = 0; i < format_count; ++i) formats[i] = driver->supports(static_cast<Format>(i));
+}
 
 DeviceState& state_of(Device& device) {
     return *device.impl_;
@@ -68,15 +70,22 @@ Capabilities Device::capabilities() const {
     return impl_->capabilities;
 }
 
+FormatSupport Device::supports(Format format) const {
+    return static_cast<std::size_t>(format) < format_count ? impl_->support(format) : FormatSupport{};
+}
+
+std::optional<double> Device::gpu_ms(std::uint64_t timer) {
+    return impl_->check_not_drawing().ok() ? impl_->driver->gpu_ms(timer) : std::nullopt;
+}
+
 std::optional<TargetDesc> Device::textures_of(Target target) const {
     const detail::TargetInfo* const info = impl_->targets.find_for_draw(target);
     if (info == nullptr) return TargetDesc{};
-    const bool is_imported = info->textures.color == Texture::none && info->textures.depth == Texture::none;
-    return is_imported ? std::nullopt : std::optional(info->textures);
+    return info->textures == TargetDesc{} ? std::nullopt : std::optional(info->textures);
 }
 
 Result<Buffer> Device::keep_data(std::span<const std::byte> bytes) {
-    return create_buffer(bytes);
+    return create_buffer(bytes, "kept draws");
 }
 
 void Device::drop_data(Buffer buffer) {
@@ -98,7 +107,10 @@ Result<CallCounts> Device::execute(const CommandList& list) {
     Result<CallCounts> counts = impl_->driver->execute(list);
     const detail::TargetInfo* const target = impl_->targets.find_for_draw(list.view().target);
     if (!counts.ok() || target == nullptr) return counts;
-    if (Status status = impl_->pages.after_list(target->textures.color); !status.ok()) return status;
+    for (const Texture texture : target->textures.textures()) {
+        if (Status status = impl_->pages.after_list(texture); !status.ok()) return status;
+    }
+    if (impl_->tables.resource_witness != nullptr) impl_->tables.resource_witness->drawn(target->textures);
     return counts;
 }
 

@@ -12,11 +12,24 @@
 namespace drawq {
 namespace detail {
 
-struct TextureInfo {
-    Size size;
-    Format format = Format::rgba8;
+/// Its name is empty, since the tables keep that.
+struct TextureInfo : TextureDesc {
+    TextureInfo() = default;
+    TextureInfo(const TextureDesc& desc, bool imported) : TextureDesc(desc), is_imported(imported) {
+        name = {};
+    }
+
+    [[nodiscard]] bool is_readable() const {
+        return (format == Format::rgba8 || format == Format::rgba8_srgb) && kind == TextureKind::plain &&
+               samples == 1;
+    }
+
     bool is_imported = false;
 };
+
+inline SamplerType sampler_type(const TextureDesc& texture, const Sampler& sampler) {
+    return {texture.kind, sampler.compare != Compare::never};
+}
 
 struct BufferInfo {
     std::size_t size = 0;
@@ -28,6 +41,9 @@ struct ShaderInfo {
     bool reads_pages = false;
     ShaderNeeds needs{};
     std::string name{};
+    /// It reads only a material's uniforms and its plain textures, so two sizes say whether a material will
+    /// do.
+    bool has_plain_needs = true;
 };
 
 struct TargetInfo {
@@ -43,18 +59,39 @@ inline Status invalid(std::string message) {
     return {Error::invalid_argument, std::move(message)};
 }
 
+inline Status lacking(std::string message) {
+    return {Error::missing_feature, std::move(message)};
+}
+
 inline std::string to_text(Size size) {
     return std::to_string(size.width) + 'x' + std::to_string(size.height);
 }
 
-Status check_pixels(Size size, Format format, std::span<const std::byte> pixels);
+/// Fails unless the texture takes pixels, and `given` are `needed` bytes.
+Status check_pixels(const TextureDesc& texture, Size size, std::uint64_t needed,
+                    std::span<const std::byte> given);
 
 struct DeviceState {
     DeviceState(std::unique_ptr<Driver> made, TablesState& state);
 
     /// Fails inside a callback among draws, where a driver can do nothing but draw.
     [[nodiscard]] Status check_not_drawing() const;
+    [[nodiscard]] const FormatSupport& support(Format format) const {
+        return formats[static_cast<std::size_t>(format)];
+    }
     [[nodiscard]] Status check_texture(const TextureDesc& desc) const;
+    /// Gives the target's size.
+    [[nodiscard]] Result<Size> check_target(const TargetDesc& desc) const;
+    [[nodiscard]] Status check_sampling(const TextureInfo& texture, const Sampler& sampler) const;
+    /// `owner` is "material" or "view".
+    [[nodiscard]] Status check_buffers(std::span<const BufferRange> ranges, std::span<const Buffer> storage,
+                                       const char* owner) const;
+    /// Compares the samplers that a shader reads with the textures that `giver` has for them. Those of the
+    /// first `plain_count` that are not declared are plain. A failure ends a sentence that starts with the
+    /// shader.
+    [[nodiscard]] Status check_sampler_types(std::span<const std::optional<SamplerType>> declared,
+                                             std::size_t plain_count, std::span<const TextureBinding> given,
+                                             const char* giver) const;
     /// Fails unless the texture is live. Then runs what a canvas has drawn to it, which can run the user's
     /// code.
     [[nodiscard]] Status prepare_to_read(Texture texture) const;
@@ -68,6 +105,7 @@ struct DeviceState {
 
     std::unique_ptr<Driver> driver;
     Capabilities capabilities;
+    std::array<FormatSupport, format_count> formats{};
     TablesState& tables;
     bool driver_is_open = false;
     Registry<Texture, TextureInfo> textures{tables.handle_mark};

@@ -1,41 +1,68 @@
 // The checks that a command list passes before a driver sees it.
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "device/device_state.hpp"
 
 namespace drawq::detail {
 namespace {
 
-/// Remembers most of the ids that it is shown. The id that names nothing may count as seen.
+/// Remembers most of the ids that it is told. The id that names nothing may count as told.
 template <class Entry>
 class RecentIds {
 public:
-    bool is_new(Id<Entry> id) { return std::exchange(ids_[id.index() % ids_.size()], id) != id; }
+    [[nodiscard]] bool has(Id<Entry> id) const { return ids_[id.index() % ids_.size()] == id; }
+    void add(Id<Entry> id) { ids_[id.index() % ids_.size()] = id; }
 
 private:
     std::array<Id<Entry>, 512> ids_{};
 };
 
-Status check_target(const DeviceState& device, const View& view, TargetDesc& attached) {
+/// What the checks of draws need to know of a list's target. What an imported target has is unknown, and
+/// passes.
+struct Attached {
+    std::array<Texture, 2 * max_colors + 1> textures{};
+    std::uint32_t colors = 0;  ///< A bit for each.
+    bool lacks_stencil = false;
+    std::optional<Format> unblended;  ///< The format of a colour attachment that the device cannot blend.
+};
+
+Status find_attached(const DeviceState& device, const View& view, Attached& attached) {
     if (view.target == Target::none) return {};
     const TargetInfo* const target = device.targets.find_for_draw(view.target);
     if (target == nullptr) return stale("target");
-    attached = target->textures;
-    for (const Texture texture : {attached.color, attached.depth}) {
-        if (texture != Texture::none && device.textures.find_for_draw(texture) == nullptr) {
-            return stale("target's texture");
-        }
+    attached.textures = target->textures.textures();
+    attached.lacks_stencil = target->textures != TargetDesc{};
+    for (std::size_t i = 0; i < attached.textures.size(); ++i) {
+        if (attached.textures[i] == Texture::none) continue;
+        const TextureInfo* const texture = device.textures.find_for_draw(attached.textures[i]);
+        if (texture == nullptr) return stale("target's texture");
+        if (texture->format == Format::depth_stencil) attached.lacks_stencil = false;
+        if (i >= max_colors) continue;
+        attached.colors |= 1U << i;
+        if (!device.support(texture->format).blended) attached.unblended = texture->format;
     }
     if (target->size == view.size) return {};
     return invalid("the view is " + to_text(view.size) + ", but its target is " + to_text(target->size));
 }
 
-/// With no stencil buffer every test passes, and a clip would clip nothing. What an imported target has is
-/// unknown.
-bool lacks_stencil(const DeviceState& device, const TargetDesc& attached) {
-    if (attached.depth == Texture::none) return attached.color != Texture::none;
-    return device.textures.find_for_draw(attached.depth)->format != Format::depth_stencil;
+/// `binding` is as it is bound, and `texture` is what it names.
+Status check_sampled(DeviceState& device, const TextureBinding& binding, const TextureInfo& texture,
+                     const Attached& attached) {
+    if (Status status = device.check_sampling(texture, binding.sampler); !status.ok()) return status;
+    if (std::ranges::find(attached.textures, binding.texture) != attached.textures.end())
+        return invalid("a draw samples the target of its own pass; copy it in the begin hook");
+    return device.pages.own(binding.texture);
+}
+
+Status check_bound_view(DeviceState& device, const View& view, const Attached& attached) {
+    for (const TextureBinding& binding : view.textures) {
+        const TextureInfo* const texture = device.textures.find_for_draw(binding.texture);
+        if (texture == nullptr) return stale("texture of a view");
+        if (Status status = check_sampled(device, binding, *texture, attached); !status.ok()) return status;
+    }
+    return device.check_buffers(view.buffers, view.storage, "view");
 }
 
 Status stale_texture(const DeviceState& device, const Section& section, const TextureBinding& binding) {
@@ -56,39 +83,65 @@ Status stale_texture(const DeviceState& device, const Section& section, const Te
                 " was destroyed, or never made by this device"};
 }
 
-Status check_bound_material(DeviceState& device, const Section& section, const Batch& batch,
-                            const TargetDesc& attached) {
+/// Gives whether all its textures are ones that a `sampler2D` reads.
+Result<bool> check_bound_material(DeviceState& device, const Section& section, const Batch& batch,
+                                  const Attached& attached) {
+    bool is_plain = true;
     for (const TextureBinding& given : section.pass->textures_of(batch, device.tables)) {
         const TextureBinding binding = as_bound(given);
         const TextureInfo* const texture = device.textures.find_for_draw(binding.texture);
         if (texture == nullptr) return stale_texture(device, section, given);
-        if (texture->format == Format::depth_stencil)
-            return invalid("a depth_stencil texture cannot be sampled");
-        if (binding.texture == attached.color || binding.texture == attached.depth) {
-            return invalid("a draw samples the target of its own pass; copy it in the begin hook");
-        }
-        if (Status status = device.pages.own(binding.texture); !status.ok()) return status;
+        is_plain &= sampler_type(*texture, binding.sampler) == SamplerType{};
+        if (Status status = check_sampled(device, binding, *texture, attached); !status.ok()) return status;
     }
-    for (const BufferRange& range : device.tables.materials[batch.material].view().buffers) {
-        const BufferInfo* const buffer = device.buffers.find_for_draw(range.buffer);
-        if (buffer == nullptr) return stale("buffer of a material");
-        if (std::size_t{range.offset} + range.size > buffer->size) {
-            return invalid("a material's buffer range reaches past its buffer");
-        }
+    const Material& material = device.tables.materials[batch.material].view();
+    if (Status status = device.check_buffers(material.buffers, material.storage, "material"); !status.ok())
+        return status;
+    return is_plain;
+}
+
+Status check_material_needs(const DeviceState& device, const ShaderInfo& shader, const DrawPass& pass,
+                            const Batch& batch) {
+    const ShaderNeeds& needs = shader.needs;
+    Status status = check_needs(needs, device.tables.materials[batch.material].view());
+    if (status.ok()) {
+        const std::size_t plain_count =
+            needs.textures == 0 ? 0 : std::max<std::size_t>(needs.textures, batch.slot_count);
+        status = device.check_sampler_types(needs.declared_textures, plain_count,
+                                            pass.textures_of(batch, device.tables), "material");
     }
-    return {};
+    return status.ok() ? status : name_shader(status, shader.name);
 }
 
 Status check_pipeline(const DeviceState& device, const Pipeline& pipeline, const View& view,
-                      const TargetDesc& attached) {
+                      const Attached& attached) {
     const ShaderInfo* const shader = device.shaders.find_for_draw(pipeline.shader);
     if (shader == nullptr) return stale("shader of a draw");
     if (shader->is_compute) return invalid("a draw cannot use a compute shader");
-    if (pipeline.stencil.test != Compare::always && lacks_stencil(device, attached))
+    // With no stencil buffer every test passes, and a clip would clip nothing.
+    if (pipeline.stencil.test != Compare::always && attached.lacks_stencil)
         return invalid("a draw tests the stencil, but its target has no depth_stencil texture");
-    Status status = check_needs(shader->needs, pipeline);
-    if (status.ok()) status = check_needs(shader->needs, view);
+    if (pipeline.blend != blend::none && attached.unblended)
+        return lacking("this device cannot blend on " + std::string(info_of(*attached.unblended).name));
+    const ShaderNeeds& needs = shader->needs;
+    Status status = check_needs(needs, pipeline);
+    if (status.ok()) status = check_needs(needs, view);
+    if (status.ok()) status = device.check_sampler_types(needs.pass_textures, 0, view.textures, "view");
+    if (const std::uint32_t unwritten = attached.colors & ~needs.outputs & ~1U;
+        status.ok() && unwritten != 0 && pipeline.color_mask != 0) {
+        status = invalid("has no output for colour attachment " +
+                         std::to_string(std::countr_zero(unwritten)) + ", which would get undefined values");
+    }
     return status.ok() ? status : name_shader(status, shader->name);
+}
+
+Status check_indirect_buffers(const DeviceState& device, const Indirect& indirect) {
+    const BufferInfo* const calls = device.buffers.find_for_draw(indirect.calls);
+    if (calls == nullptr) return stale("buffer of indirect calls");
+    if (indirect.instances != Buffer::none && device.buffers.find_for_draw(indirect.instances) == nullptr)
+        return stale("buffer of indirect instances");
+    if (indirect.offset + std::uint64_t{indirect.count} * sizeof(Call) <= calls->size) return {};
+    return invalid("indirect calls reach past their buffer");
 }
 
 Status check_ranges(const DeviceState& device, const GeometryBuffers& buffers, std::uint32_t stride,
@@ -107,17 +160,18 @@ Status check_ranges(const DeviceState& device, const GeometryBuffers& buffers, s
 }
 
 Status check_section(DeviceState& device, const Section& section, const View& view,
-                     const TargetDesc& attached) {
+                     const Attached& attached) {
     const DrawPass& pass = *section.pass;
     const TablesState& tables = device.tables;
     // The same few ids come again and again.
     RecentIds<Pipeline> pipelines;
-    RecentIds<Material> materials;
+    RecentIds<Material> plain_materials;
     for (std::size_t first = section.first, last = first; first < section.last; first = last) {
         const Batch& leader = pass.batches[last++];
         if (leader.is_callback()) continue;
         const Pipeline& pipeline = tables.pipelines[leader.pipeline];
-        if (pipelines.is_new(leader.pipeline)) {
+        if (!pipelines.has(leader.pipeline)) {
+            pipelines.add(leader.pipeline);
             if (Status status = check_pipeline(device, pipeline, view, attached); !status.ok()) return status;
         }
         const GeometryBuffers& bound = tables.geometries[leader.geometry].buffers;
@@ -126,18 +180,26 @@ Status check_section(DeviceState& device, const Section& section, const View& vi
             ++last;
         }
         const ShaderInfo& shader = *device.shaders.find_for_draw(pipeline.shader);
-        const bool needs_ranges = shader.needs.range_bytes != ShaderNeeds{}.range_bytes;
         for (const Batch& batch : std::span(&leader, last - first)) {
-            const Material& material = tables.materials[batch.material].view();
-            // Most batches are cleared by these comparisons, without a call.
-            if (needs_ranges || shader.needs.material_bytes > material.uniforms.size() ||
-                shader.needs.textures > material.textures.size()) {
-                if (Status status = check_needs(shader.needs, material); !status.ok())
-                    return name_shader(status, shader.name);
+            bool is_plain = batch.slot_count == 0 && plain_materials.has(batch.material);
+            if (!is_plain) {
+                const Result<bool> checked = check_bound_material(device, section, batch, attached);
+                if (!checked.ok()) return checked.status();
+                is_plain = *checked;
+                if (is_plain && batch.slot_count == 0) plain_materials.add(batch.material);
             }
-            if (batch.slot_count == 0 && !materials.is_new(batch.material)) continue;
-            if (Status status = check_bound_material(device, section, batch, attached); !status.ok())
-                return status;
+            // Most batches are cleared by these comparisons, without a call.
+            const Material& material = tables.materials[batch.material].view();
+            if (!is_plain || !shader.has_plain_needs ||
+                shader.needs.material_bytes > material.uniforms.size() ||
+                shader.needs.textures > material.textures.size()) {
+                if (Status status = check_material_needs(device, shader, pass, batch); !status.ok())
+                    return status;
+            }
+            if (const Geometry& geometry = tables.geometries[batch.geometry]; geometry.is_indirect()) {
+                if (Status status = check_indirect_buffers(device, geometry.indirect); !status.ok())
+                    return status;
+            }
         }
         if (pipeline.feed != Feed::instances) continue;
         Status status = check_ranges(device, bound, pipeline.vertex.stride,
@@ -150,8 +212,9 @@ Status check_section(DeviceState& device, const Section& section, const View& vi
 }  // namespace
 
 Status DeviceState::check_list(const Commands& list) {
-    TargetDesc attached;
-    if (Status status = check_target(*this, list.view(), attached); !status.ok()) return status;
+    Attached attached;
+    if (Status status = find_attached(*this, list.view(), attached); !status.ok()) return status;
+    if (Status status = check_bound_view(*this, list.view(), attached); !status.ok()) return status;
     for (const Section& section : list.sections) {
         if (Status status = check_section(*this, section, list.view(), attached); !status.ok()) return status;
     }

@@ -16,6 +16,9 @@ public:
     void set_scissor(const Rect& /*scissor*/) override {}
     void draw(const Call& /*call*/) override { ++counts.draw_calls; }
     void multi_draw(std::span<const Call> /*calls*/) override { ++counts.draw_calls; }
+    void draw_indirect(Buffer /*buffer*/, std::size_t /*offset*/, std::uint32_t /*count*/) override {
+        ++counts.draw_calls;
+    }
     void draw_quads(std::uint32_t /*first*/, std::uint32_t /*count*/) override { ++counts.draw_calls; }
 
     CallCounts counts;
@@ -27,6 +30,18 @@ public:
 
     [[nodiscard]] std::string name() const override { return "null"; }
     [[nodiscard]] Capabilities capabilities() const override { return capabilities_; }
+    [[nodiscard]] FormatSupport supports(Format format) const override {
+        const FormatInfo& info = info_of(format);
+        const bool is_data = format == Format::rgba32f || format == Format::r32f;
+        const bool is_target = !info.is_compressed() && format != Format::rgba32f;
+        const bool is_color = !info.is_depth && !is_data;
+        return {format != Format::depth_stencil,
+                is_color,
+                is_target,
+                is_target && is_color,
+                is_data || format == Format::rgba8 || format == Format::rgba16f,
+                is_target ? 1U + 2 + 4 + 8 : 0U};
+    }
 
     Status create(Texture, const TextureDesc&, std::span<const std::byte>) override { return {}; }
     Status create(Buffer, std::span<const std::byte>) override { return {}; }
@@ -37,7 +52,7 @@ public:
     void destroy(Shader) override {}
     void destroy(Target) override {}
 
-    Status update(Texture, const Rect&, std::span<const std::byte>) override { return {}; }
+    Status update(Texture, const Rect&, std::span<const std::byte>, TextureSlice) override { return {}; }
     Status update(Buffer, std::size_t, std::span<const std::byte>) override { return {}; }
     Status copy(Texture, Texture) override { return {}; }
     Status copy_region(Texture, const Rect&, Texture, std::int32_t, std::int32_t) override { return {}; }

@@ -117,7 +117,7 @@ Status Pages::repack(const std::vector<Texture>& arrivals) {
 /// Nothing moves unless the whole page could be made.
 Status Pages::build_page(const PageLayout& layout, std::span<const Texture> pictures) {
     const TextureDesc desc{.size = layout.room.size()};
-    const Texture texture = device_.textures.add({desc.size, desc.format});
+    const Texture texture = device_.textures.add({desc, false});
     Status status = driver_.create_page(texture, desc.size);
     if (!status.ok()) {
         device_.textures.remove(texture);

@@ -7,19 +7,6 @@
 
 namespace drawq {
 namespace detail {
-namespace {
-
-/// Depth is counted at 4 bytes a texel, which is what drivers commonly use.
-std::uint64_t texture_bytes_of(const TextureDesc& desc) {
-    std::int64_t texels = area_of(desc.size);
-    for (Size level = desc.size; desc.mipmaps && area_of(level) > 1;) {
-        level = {std::max(level.width / 2, 1), std::max(level.height / 2, 1)};
-        texels += area_of(level);
-    }
-    return static_cast<std::uint64_t>(texels) * pixel_bytes(desc.format);
-}
-
-}  // namespace
 
 void Pages::add_import(Texture texture, Size size) {
     if (slot_of(texture) >= entries_.size()) entries_.resize(slot_of(texture) + std::size_t{1});
@@ -29,9 +16,11 @@ void Pages::add_import(Texture texture, Size size) {
 void Pages::add(Texture texture, const TextureDesc& desc, std::span<const std::byte> pixels) {
     add_import(texture, desc.size);
     Entry& entry = entry_of(texture);
-    entry.own_bytes = texture_bytes_of(desc);
+    entry.own_bytes = offset_of(desc, {0, desc.level_count()}) * desc.samples;
     bytes_ += entry.own_bytes;
-    if (desc.format != Format::rgba8 || desc.mipmaps || (pixels.empty() && !desc.paged)) return;
+    const bool is_picture = desc.format == Format::rgba8 && desc.kind == TextureKind::plain &&
+                            desc.levels == 1 && !desc.mipmaps && !desc.storage;
+    if (!is_picture || (pixels.empty() && !desc.paged)) return;
 
     entry.opacity = std::make_unique<Opacity>(desc.size, ++opacity_version_);
     entry.picture.opacity = entry.opacity.get();
@@ -131,9 +120,10 @@ Status Pages::copy_to_places(Texture from, Texture picture) {
     });
 }
 
-Status Pages::update(Texture texture, const Rect& area, std::span<const std::byte> pixels) {
+Status Pages::update(Texture texture, const Rect& area, std::span<const std::byte> pixels,
+                     TextureSlice slice) {
     Entry& entry = entry_of(texture);
-    Status status = entry.has_own ? driver_.update(texture, area, pixels) : Status();
+    Status status = entry.has_own ? driver_.update(texture, area, pixels, slice) : Status();
     if (!status.ok()) return status;
     status = for_each_place(texture, [&](Texture page, std::int32_t x, std::int32_t y) {
         return driver_.update_page(page, {x + area.x, y + area.y, area.width, area.height}, pixels);
@@ -188,8 +178,8 @@ Status Pages::before_list() {
     return {};
 }
 
-Status Pages::after_list(Texture color_of_target) {
-    return color_of_target != Texture::none ? copy_to_places(color_of_target, color_of_target) : Status();
+Status Pages::after_list(Texture drawn) {
+    return drawn != Texture::none ? copy_to_places(drawn, drawn) : Status();
 }
 
 Status Pages::check_not_page(Texture texture) const {

@@ -35,7 +35,7 @@ public:
     /// Frees a destroyed texture that no open frame can use any more.
     void destroy(Texture texture);
 
-    Status update(Texture texture, const Rect& area, std::span<const std::byte> pixels);
+    Status update(Texture texture, const Rect& area, std::span<const std::byte> pixels, TextureSlice slice);
     Status copy(Texture from, Texture to);
     Status read(Texture texture, Image& image);
     /// Makes sure that the driver can sample the handle.
@@ -44,7 +44,7 @@ public:
     Status expose(Texture texture);
     /// Around each list, these bring unseen changes to the places that open frames may still sample.
     Status before_list();
-    Status after_list(Texture color_of_target);
+    Status after_list(Texture drawn);
 
     Status settle();
 

@@ -42,23 +42,6 @@ bool has_code(const ShaderStage& stage) {
 
 }  // namespace
 
-Status detail::DeviceState::check_texture(const TextureDesc& desc) const {
-    const auto subject = [&] {
-        return (desc.name.empty() ? "a texture" : "the texture \"" + std::string(desc.name) + '"') + " is " +
-               detail::to_text(desc.size);
-    };
-    if (desc.size.width <= 0 || desc.size.height <= 0) return invalid(subject() + ", which is empty");
-    if (std::max(desc.size.width, desc.size.height) > capabilities.max_texture_size) {
-        return {Error::limit_exceeded,
-                subject() + ", past this device's limit of " + std::to_string(capabilities.max_texture_size)};
-    }
-    if (desc.mipmaps && desc.format != Format::rgba8)
-        return invalid("only an rgba8 texture can have mipmaps");
-    if (desc.paged && (desc.mipmaps || desc.format != Format::rgba8))
-        return invalid("only an rgba8 texture without mipmaps can be paged");
-    return {};
-}
-
 // Targets go first, since they refer to textures.
 void detail::DeviceState::collect() {
     if (driver_is_open) return;
@@ -71,12 +54,10 @@ void detail::DeviceState::collect() {
 Result<Texture> Device::create_texture(const TextureDesc& desc, std::span<const std::byte> pixels) {
     if (Status status = impl_->check_texture(desc); !status.ok()) return status;
     if (!pixels.empty()) {
-        if (desc.format == Format::depth || desc.format == Format::depth_stencil) {
-            return invalid("a depth texture takes no pixels");
-        }
-        if (Status status = detail::check_pixels(desc.size, desc.format, pixels); !status.ok()) return status;
+        Status status = detail::check_pixels(desc, desc.size, offset_of(desc, {0, desc.levels}), pixels);
+        if (!status.ok()) return status;
     }
-    Result<Texture> texture = create_in(*impl_, impl_->textures, {desc.size, desc.format}, desc, pixels);
+    Result<Texture> texture = create_in(*impl_, impl_->textures, {desc, false}, desc, pixels);
     if (!texture.ok()) return texture;
     tables().set_name(*texture, desc.name);
     impl_->pages.add(*texture, desc, pixels);
@@ -88,9 +69,11 @@ Result<Texture> Device::create_from_image(const Image& image, std::string_view n
     return create_texture({.size = image.size, .name = name}, std::as_bytes(std::span(image.pixels)));
 }
 
-Result<Buffer> Device::create_buffer(std::span<const std::byte> bytes) {
+Result<Buffer> Device::create_buffer(std::span<const std::byte> bytes, std::string_view name) {
     if (bytes.empty()) return invalid("a buffer cannot be empty");
-    return create_in(*impl_, impl_->buffers, {bytes.size()}, bytes);
+    Result<Buffer> buffer = create_in(*impl_, impl_->buffers, {bytes.size()}, bytes);
+    if (buffer.ok() && !name.empty()) impl_->driver->set_name(*buffer, name);
+    return buffer;
 }
 
 Result<Shader> Device::create_shader(const ShaderSource& source) {
@@ -104,30 +87,25 @@ Result<Shader> Device::create_shader(const ShaderSource& source) {
     Result<Shader> shader =
         create_in(*impl_, impl_->shaders, {is_compute, source.reads_records, source.reads_pages}, source);
     if (!shader.ok()) return shader;
-    impl_->shaders[*shader].needs = impl_->driver->needs(*shader);
-    impl_->shaders[*shader].name = source.name;
+    detail::ShaderInfo& info = impl_->shaders[*shader];
+    info.needs = impl_->driver->needs(*shader);
+    info.name = source.name;
+    const ShaderNeeds none;
+    info.has_plain_needs = info.needs.range_bytes == none.range_bytes && info.needs.storage_buffers == 0 &&
+                           info.needs.declared_textures == none.declared_textures;
     tables().set_name(*shader, source.name);
     return shader;
 }
 
 Result<Target> Device::create_target(const TargetDesc& desc) {
-    const detail::TextureInfo* const color = impl_->textures.find(desc.color);
-    const detail::TextureInfo* const depth = impl_->textures.find(desc.depth);
-    if (desc.color != Texture::none && color == nullptr) return stale("colour texture");
-    if (desc.depth != Texture::none && depth == nullptr) return stale("depth texture");
-    if (color == nullptr && depth == nullptr) return invalid("a target needs a texture");
-    if (color != nullptr && color->format != Format::rgba8) return invalid("a target's colour must be rgba8");
-    if (depth != nullptr && depth->format != Format::depth && depth->format != Format::depth_stencil) {
-        return invalid("a target's depth must have a depth format");
+    const Result<Size> size = impl_->check_target(desc);
+    if (!size.ok()) return size.status();
+    if (Status status = impl_->check_not_drawing(); !status.ok()) return status;
+    for (const Texture texture : desc.textures()) {
+        if (texture == Texture::none) continue;
+        if (Status status = impl_->pages.expose(texture); !status.ok()) return status;
     }
-    if (color != nullptr && depth != nullptr && color->size != depth->size) {
-        return invalid("a target's textures must have the same size");
-    }
-    if (color != nullptr) {
-        if (Status status = impl_->check_not_drawing(); !status.ok()) return status;
-        if (Status status = impl_->pages.expose(desc.color); !status.ok()) return status;
-    }
-    return create_in(*impl_, impl_->targets, {(color != nullptr ? color : depth)->size, desc}, desc);
+    return create_in(*impl_, impl_->targets, {*size, desc}, desc);
 }
 
 Status Device::destroy(Texture texture) {
@@ -173,7 +151,7 @@ bool Device::reads_pages(Shader shader) const {
 
 Result<Texture> reserve_texture(Device& device, const TextureDesc& desc) {
     if (Status status = detail::state_of(device).check_texture(desc); !status.ok()) return status;
-    const Texture texture = detail::state_of(device).textures.add({desc.size, desc.format, true});
+    const Texture texture = detail::state_of(device).textures.add({desc, true});
     device.tables().set_name(texture, desc.name);
     detail::state_of(device).pages.add_import(texture, desc.size);
     return texture;

@@ -11,6 +11,20 @@ Status reads_too_much(std::size_t needed, const std::string& what, const char* g
                                          " has " + std::to_string(given)};
 }
 
+Status check_buffer_needs(const std::array<std::uint32_t, max_buffer_ranges>& range_bytes,
+                          std::span<const BufferRange> ranges, std::uint32_t storage_count,
+                          std::span<const Buffer> storage, const char* giver) {
+    for (std::size_t index = 0; index < max_buffer_ranges; ++index) {
+        const std::uint32_t given = index < ranges.size() ? ranges[index].size : 0;
+        if (range_bytes[index] <= given) continue;
+        return reads_too_much(range_bytes[index], "bytes of buffer range " + std::to_string(index), giver,
+                              given);
+    }
+    if (storage_count <= storage.size()) return {};
+    return {Error::invalid_argument, "uses storage buffer " + std::to_string(storage_count - 1) +
+                                         ", which its " + giver + " does not have"};
+}
+
 }  // namespace
 
 Status check_needs(const ShaderNeeds& needs, const Pipeline& pipeline) {
@@ -37,8 +51,10 @@ Status check_needs(const ShaderNeeds& needs, const Pipeline& pipeline) {
 }
 
 Status check_needs(const ShaderNeeds& needs, const View& view) {
-    if (needs.view_bytes <= view.uniforms.size()) return {};
-    return reads_too_much(needs.view_bytes, "bytes of uniforms", "view", view.uniforms.size());
+    if (needs.view_bytes > view.uniforms.size())
+        return reads_too_much(needs.view_bytes, "bytes of uniforms", "view", view.uniforms.size());
+    return check_buffer_needs(needs.pass_range_bytes, view.buffers, needs.pass_storage_buffers, view.storage,
+                              "view");
 }
 
 Status check_needs(const ShaderNeeds& needs, const Material& material) {
@@ -49,22 +65,15 @@ Status check_needs(const ShaderNeeds& needs, const Material& material) {
         return reads_too_much(needs.textures, needs.textures == 1 ? "texture" : "textures", "material",
                               material.textures.size());
     }
-    for (std::size_t index = 0; index < max_buffer_ranges; ++index) {
-        const std::uint32_t given = index < material.buffers.size() ? material.buffers[index].size : 0;
-        if (needs.range_bytes[index] <= given) continue;
-        return reads_too_much(needs.range_bytes[index], "bytes of buffer range " + std::to_string(index),
-                              "material", given);
-    }
-    return {};
+    return check_buffer_needs(needs.range_bytes, material.buffers, needs.storage_buffers, material.storage,
+                              "material");
 }
 
 Status check_needs(const ShaderNeeds& needs, const Dispatch& dispatch) {
-    if (needs.storage_buffers > dispatch.storage.size()) {
-        return {Error::invalid_argument, "uses storage buffer " + std::to_string(needs.storage_buffers - 1) +
-                                             ", which its dispatch does not have"};
-    }
-    if (needs.dispatch_bytes <= dispatch.uniforms.size()) return {};
-    return reads_too_much(needs.dispatch_bytes, "bytes of uniforms", "dispatch", dispatch.uniforms.size());
+    if (needs.dispatch_bytes > dispatch.uniforms.size())
+        return reads_too_much(needs.dispatch_bytes, "bytes of uniforms", "dispatch",
+                              dispatch.uniforms.size());
+    return check_buffer_needs({}, {}, needs.storage_buffers, dispatch.storage, "dispatch");
 }
 
 Status name_shader(const Status& failure, std::string_view shader_name) {

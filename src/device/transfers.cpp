@@ -18,14 +18,46 @@ Status witnessed(Status status, const detail::DeviceState& device, const Change&
     return status;
 }
 
+Status check_area(const TextureDesc& texture, const Rect& area, TextureSlice slice) {
+    if (slice.layer >= texture.layer_count() || slice.level >= texture.levels)
+        return invalid("the texture has no such layer, or no such level of your own");
+    const Size size = level_size(texture.size, slice.level);
+    if (area.x < 0 || area.y < 0 || area.width < 0 || area.height < 0 || area.width > size.width - area.x ||
+        area.height > size.height - area.y) {
+        return invalid("the area must lie within the texture, which is " + detail::to_text(size));
+    }
+    const std::int32_t block = info_of(texture.format).block_side;
+    const auto fits_blocks = [&](std::int32_t start, std::int32_t length, std::int32_t side) {
+        return start % block == 0 && (length % block == 0 || start + length == side);
+    };
+    if (fits_blocks(area.x, area.width, size.width) && fits_blocks(area.y, area.height, size.height))
+        return {};
+    return invalid("the area must be whole blocks of " + detail::to_text({block, block}) + " pixels");
+}
+
+Status update_texture(detail::DeviceState& device, Texture texture, const Rect& area,
+                      std::span<const std::byte> pixels, TextureSlice slice) {
+    const detail::TextureInfo* const info = device.textures.find(texture);
+    if (info == nullptr) return stale("texture");
+    Status status = device.check_not_drawing();
+    if (status.ok()) status = device.pages.check_not_page(texture);
+    if (status.ok()) status = check_area(*info, area, slice);
+    if (!status.ok()) return status;
+    const Size size{area.width, area.height};
+    status = detail::check_pixels(*info, size, bytes_in(info->format, size), pixels);
+    if (!status.ok() || pixels.empty()) return status;
+    return witnessed(device.pages.update(texture, area, pixels, slice), device, texture, area, pixels, slice);
+}
+
 }  // namespace
 
-Status detail::check_pixels(Size size, Format format, std::span<const std::byte> pixels) {
-    const std::size_t needed =
-        static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height) * pixel_bytes(format);
-    if (pixels.size() == needed) return {};
+Status detail::check_pixels(const TextureDesc& texture, Size size, std::uint64_t needed,
+                            std::span<const std::byte> given) {
+    if (info_of(texture.format).is_depth) return invalid("a depth texture takes no pixels");
+    if (texture.samples != 1) return invalid("a texture with several samples takes no pixels");
+    if (given.size() == needed) return {};
     return invalid(to_text(size) + " pixels take " + std::to_string(needed) + " bytes, but " +
-                   std::to_string(pixels.size()) + " were given");
+                   std::to_string(given.size()) + " were given");
 }
 
 Status detail::DeviceState::check_not_drawing() const {
@@ -62,27 +94,14 @@ Status detail::DeviceState::check_writable(Buffer buffer) const {
     return {Error::resource_queued, "the buffer cannot change while an open pass has queued it"};
 }
 
-Status Device::update(Texture texture, const Rect& area, std::span<const std::byte> pixels) {
+Status Device::update(Texture texture, const Rect& area, std::span<const std::byte> pixels,
+                      TextureSlice slice) {
     if (Status status = impl_->check_writable(texture); !status.ok()) return status;
-    return update_unused(texture, area, pixels);
+    return update_texture(*impl_, texture, area, pixels, slice);
 }
 
 Status Device::update_unused(Texture texture, const Rect& area, std::span<const std::byte> pixels) {
-    if (impl_->textures.find(texture) == nullptr) return stale("texture");
-    if (Status status = impl_->check_not_drawing(); !status.ok()) return status;
-    if (Status status = impl_->pages.check_not_page(texture); !status.ok()) return status;
-    const auto [size, format, is_imported] = *impl_->textures.find(texture);
-    if (format != Format::rgba8 && format != Format::rgba32f)
-        return invalid("a depth texture takes no pixels");
-    if (area.x < 0 || area.y < 0 || area.width < 0 || area.height < 0 || area.width > size.width - area.x ||
-        area.height > size.height - area.y) {
-        return invalid("the area must lie within the texture, which is " + detail::to_text(size));
-    }
-    if (Status status = detail::check_pixels({area.width, area.height}, format, pixels); !status.ok())
-        return status;
-    return pixels.empty()
-               ? Status()
-               : witnessed(impl_->pages.update(texture, area, pixels), *impl_, texture, area, pixels);
+    return update_texture(*impl_, texture, area, pixels, {});
 }
 
 Status Device::update(Buffer buffer, std::size_t offset, std::span<const std::byte> bytes) {
@@ -102,41 +121,26 @@ Status Device::copy(Texture from, Texture to) {
     const detail::TextureInfo* const source = impl_->textures.find(from);
     if (source == nullptr) return stale("texture");
     const detail::TextureInfo& target = *impl_->textures.find(to);
-    if (from == to || source->format != Format::rgba8 || target.format != Format::rgba8 ||
-        source->size != target.size) {
-        return invalid("a copy needs two rgba8 textures of one size");
+    const auto is_simple = [](const TextureDesc& each) {
+        return each.kind == TextureKind::plain && each.levels == 1 && each.samples == 1;
+    };
+    if (from == to || source->format != target.format || source->size != target.size || !is_simple(*source) ||
+        !is_simple(target) || info_of(target.format).is_depth || !impl_->support(target.format).target) {
+        return invalid(
+            "a copy needs two plain textures of one size and one level, in one colour format that the device "
+            "can draw to, with one sample");
     }
-    return witnessed(impl_->pages.copy(from, to), *impl_, to, Rect{}, std::span<const std::byte>());
-}
-
-Status Device::dispatch(const Dispatch& dispatch) {
-    if (!impl_->capabilities.compute) return {Error::missing_feature, "this device has no compute shaders"};
-    const detail::ShaderInfo* const shader = impl_->shaders.find(dispatch.shader);
-    if (shader == nullptr) return stale("shader");
-    if (!shader->is_compute) return invalid("a dispatch needs a compute shader");
-    // 65,535 is the least that GL, ES and Vulkan all promise.
-    if (dispatch.storage.size() > max_storage_buffers || dispatch.uniforms.size() > max_uniform_bytes ||
-        std::ranges::max(dispatch.groups) > 65535) {
-        return {
-            Error::limit_exceeded,
-            "a dispatch has at most 4 storage buffers, 16,384 bytes of uniforms and 65,535 groups a side"};
-    }
-    if (Status status = detail::check_needs(shader->needs, dispatch); !status.ok())
-        return detail::name_shader(status, shader->name);
-    for (const Buffer buffer : dispatch.storage) {
-        if (Status status = impl_->check_writable(buffer); !status.ok()) return status;
-    }
-    if (Status status = impl_->check_not_drawing(); !status.ok()) return status;
-    Status status = impl_->driver->dispatch(dispatch);
+    Status status = impl_->pages.copy(from, to);
     if (status.ok() && impl_->tables.resource_witness != nullptr)
-        impl_->tables.resource_witness->dispatched(dispatch);
+        impl_->tables.resource_witness->copied(from, to);
     return status;
 }
 
 Result<Image> Device::read(Texture texture) {
     if (Status status = impl_->prepare_to_read(texture); !status.ok()) return status;
     const detail::TextureInfo* const info = impl_->textures.find(texture);
-    if (info->format != Format::rgba8) return invalid("only an rgba8 texture can be read");
+    if (!info->is_readable())
+        return invalid("only a plain rgba8 or rgba8_srgb texture with one sample can be read");
     Image image{info->size, std::vector<Color>(static_cast<std::size_t>(info->size.width) *
                                                static_cast<std::size_t>(info->size.height))};
     if (Status status = impl_->pages.read(texture, image); !status.ok()) return status;

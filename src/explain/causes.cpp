@@ -57,7 +57,8 @@ void add_differences(const Trace& trace, const Side& before, const Side& after,
                                                     : "records";
     });
     for (const auto& [refusal, words] :
-         {std::pair(obstacle::reads_target, "its shader reads the target"),
+         {std::pair(obstacle::indirect, "its calls lie in a buffer"),
+          std::pair(obstacle::reads_target, "its shader reads the target"),
           std::pair(obstacle::not_allowed, "its pipeline does not allow merges.adjacent"),
           std::pair(obstacle::no_instancing, "the back end has no instancing")}) {
         if ((obstacles & refusal) != 0) return list.push_back({Cause::unbatched, "", words});

@@ -70,7 +70,9 @@ std::string merges_words(const Merges& merges) {
 std::string sampler_words(const Sampler& sampler) {
     return " (magnify " + word(filter_names, sampler.magnify) + ", minify " +
            word(filter_names, sampler.minify) + ", mip " + word(mip_names, sampler.mip) + ", wrap " +
-           word(wrap_names, sampler.wrap_u) + " and " + word(wrap_names, sampler.wrap_v) + ")";
+           word(wrap_names, sampler.wrap_u) + " and " + word(wrap_names, sampler.wrap_v) +
+           (sampler.compare == Compare::never ? "" : ", compare " + word(compare_names, sampler.compare)) +
+           (sampler.anisotropy == 1 ? "" : ", anisotropy " + std::to_string(sampler.anisotropy)) + ")";
 }
 
 /// The types of uniforms are not known. Four bytes are shown as a float unless that is an unlikely one.
@@ -118,6 +120,10 @@ std::string describe(Texture texture, const detail::TablesState& tables) {
 
 std::string describe(const Geometry& geometry, const detail::TablesState& tables) {
     const GeometryBuffers& buffers = geometry.buffers;
+    if (const Indirect& indirect = geometry.indirect; geometry.is_indirect()) {
+        return counted(indirect.count, "call") + " at " + grouped(indirect.offset) + " of " +
+               buffer_words(indirect.calls, tables) + ", indices of " + buffer_words(buffers.indices, tables);
+    }
     const std::string range = grouped(geometry.count) + " from " + grouped(geometry.first);
     if (buffers.indices == Buffer::none)
         return "vertices " + range + " of " + buffer_words(buffers.vertices, tables);
@@ -178,6 +184,10 @@ std::string contrast_uniforms(const Material& one, const Material& other, const 
         const std::size_t at = static_cast<std::size_t>(differing - one.uniforms.begin()) / vec4 * vec4;
         list = vector_words(one.uniforms.subspan(at, std::min(vec4, one.uniforms.size() - at))) +
                " at byte " + std::to_string(at);
+    }
+    if (!std::ranges::equal(one.storage, other.storage)) {
+        if (one.storage.empty()) add_item(list, "no storage");
+        for (const Buffer buffer : one.storage) add_item(list, "storage in " + buffer_words(buffer, tables));
     }
     if (std::ranges::equal(one.buffers, other.buffers)) return list;
     if (one.buffers.empty()) add_item(list, "no buffer");

@@ -72,7 +72,9 @@ void Trace::add(std::string_view name, const LayoutView& layout, bool is_2d, con
                         0,
                         entry.is_callback()};
         if (!draw.is_callback) {
-            draw.count = unit_count(draw.data_size, unit_size(names.pipelines[entry.header().pipeline]));
+            const Header ids = entry.header();
+            draw.count = unit_count(draw.data_size,
+                                    unit_size(names.pipelines[ids.pipeline], names.geometries[ids.geometry]));
             if (draw.count == 0) continue;
             draw.draw = copy(entry.header(), is_2d ? bucket.clips[bucket.draws.size()] : entry.clip());
         }

@@ -49,6 +49,7 @@ void Frame::begin() {
     frame.passes.give_back_all();
     frame.first_open = 0;
     frame.stats = {};
+    frame.gpu_times.start_frame();
     frame.drawn.clear();
     frame.trace.reset();
     if (!frame.has_backend()) return;
@@ -82,6 +83,7 @@ Status Frame::end() {
     for (std::size_t i = 0; i < frame.passes.size(); ++i) frame.passes[i].finish_in_turn();
     for (const auto& pass : frame.passes.used()) static_cast<void>(frame.note(pass->recorder_error()));
     static_cast<void>(frame.note(frame.close()));
+    if (frame.options.gpu_times && frame.has_backend()) frame.gpu_times.collect(frame.backend, frame.stats);
     static_cast<void>(frame.note(std::exchange(frame.backend.reported_, {})));
     return frame.first_error;
 }

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "explain/trace.hpp"
+#include "frame/gpu_times.hpp"
 #include "frame/pass_state.hpp"
 
 namespace drawq::detail {
@@ -51,6 +52,7 @@ struct FrameState {
     FrameStats stats;
     std::unique_ptr<Trace> trace;
     ResourceSet drawn;  // The textures that its passes have drawn to so far.
+    GpuTimes gpu_times{memory};
 
     Pool<PassState> passes;
     std::size_t first_open = 0;     // All the passes before this one have finished.

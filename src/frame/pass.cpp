@@ -2,6 +2,7 @@
 #include "base/stopwatch.hpp"
 #include "frame/frame_state.hpp"
 #include "frame/kept.hpp"
+#include "state/checks.hpp"
 
 namespace drawq {
 namespace detail {
@@ -9,21 +10,6 @@ namespace {
 
 bool is_minimised(const PassDesc& desc) {
     return desc.in_call_order && std::min(desc.view.size.width, desc.view.size.height) == 0;
-}
-
-Status check_view(const View& view) {
-    if (view.size.width <= 0 || view.size.height <= 0) {
-        return {Error::invalid_argument, "the view needs the size of its target"};
-    }
-    const Rect& port = view.viewport;
-    if (port.x < 0 || port.y < 0 || port.width <= 0 || port.height <= 0 ||
-        port.width > view.size.width - port.x || port.height > view.size.height - port.y) {
-        return {Error::invalid_argument, "the viewport must have an area and lie within the target"};
-    }
-    if (view.uniforms.size() > max_uniform_bytes) {
-        return {Error::limit_exceeded, "a view holds at most 16,384 bytes of uniforms"};
-    }
-    return {};
 }
 
 }  // namespace
@@ -56,6 +42,9 @@ PassState::PassState(FrameState& parent)
       buckets(parent.memory),
       name_(parent.memory),
       uniforms_(parent.memory),
+      view_textures_(parent.memory),
+      view_buffers_(parent.memory),
+      view_storage_(parent.memory),
       declared_(parent.memory),
       reads_(parent.memory),
       expected_(parent.memory),
@@ -64,15 +53,20 @@ PassState::PassState(FrameState& parent)
 void PassState::start(const PassDesc& given, std::size_t index) {
     DRAWQ_ASSERT(stage_ == Stage::finished);
     name_ = given.name;
-    uniforms_.assign(given.view.uniforms.begin(), given.view.uniforms.end());
     desc = given;
     desc.name = name_;
-    desc.view.uniforms = uniforms_;
+    desc.view.uniforms = keep_copy(desc.view.uniforms, uniforms_);
+    desc.view.textures = keep_copy(desc.view.textures, view_textures_);
+    desc.view.buffers = keep_copy(desc.view.buffers, view_buffers_);
+    desc.view.storage = keep_copy(desc.view.storage, view_storage_);
     if (desc.view.viewport == Rect{}) {
         desc.view.viewport = {0, 0, desc.view.size.width, desc.view.size.height};
     }
     failure_ = frame.begin_failure;
-    if (failure_.ok() && !is_minimised(desc)) failure_ = in_context(check_view(desc.view));
+    if (failure_.ok() && !is_minimised(desc)) failure_ = in_context(check(desc.view));
+    if (failure_.ok() && frame.options.gpu_times && frame.has_backend() &&
+        !frame.backend.capabilities().gpu_times)
+        failure_ = in_context({Error::missing_feature, "this back end cannot time passes on the GPU"});
     has_begun_ = has_drawn_ = is_in_turn_ = false;
     index_ = index;
     buckets.give_back_all();
@@ -142,6 +136,9 @@ bool PassState::reads(Resource resource) {
     const bool from_start = reads_version_ != frame.tables.updates_by_hooks;
     reads_version_ = frame.tables.updates_by_hooks;
     if (from_start) reads_.clear();
+    for (const TextureBinding& binding : desc.view.textures) reads_.number(binding.texture);
+    for (const BufferRange& range : desc.view.buffers) reads_.number(range.buffer);
+    for (const Buffer buffer : desc.view.storage) reads_.number(buffer);
     for (const auto& bucket : buckets.used()) bucket->add_reads(frame.tables, from_start, reads_);
     return declared_.contains(resource) || reads_.contains(resource);
 }

@@ -57,6 +57,8 @@ Status PassState::draw(bool is_last) {
     list.load = has_drawn_ ? Clear{} : desc.clear;
     if (buckets.size() != 0 && buckets[0].counts && buckets[0].counts->covers_viewport)
         list.load.color.reset();
+    for (std::size_t i = 0; i < max_colors; ++i) list.stores_colors[i] = desc.keep_colors[i] || !is_last;
+    list.wants_timer = frame.options.gpu_times;
     list.stores_depth = desc.keep_depth || !is_last;
     list.first_colored_batch = frame.options.color_by_batch ? std::optional(stats.batches) : std::nullopt;
     list.batch_colors = frame.options.batch_colors;
@@ -87,6 +89,7 @@ Status PassState::draw(bool is_last) {
     for (const auto& bucket : buckets.used()) {
         if (bucket->kept != nullptr) bucket->kept->has_run = true;
     }
+    if (counts->timer != 0) frame.gpu_times.add(counts->timer, index_, name_);
     stats.draw_calls += counts->draw_calls;
     stats.pipeline_changes += counts->pipeline_changes;
     stats.texture_binds += counts->texture_binds;

@@ -39,8 +39,9 @@ private:
 /// Whether `test` holds for a texture that the target is known to have.
 template <class Test>
 bool any_texture(const std::optional<TargetDesc>& target, const Test& test) {
-    return target && ((target->color != Texture::none && test(target->color)) ||
-                      (target->depth != Texture::none && test(target->depth)));
+    return target && std::ranges::any_of(target->textures(), [&](Texture texture) {
+               return texture != Texture::none && test(texture);
+           });
 }
 
 }  // namespace
@@ -56,7 +57,7 @@ bool PassState::shares_target_with(const PassState& other) const {
 // What a source or a decode loop will submit is not known, so before its first hand-over it counts as work.
 bool PassState::has_pending_work() const {
     if (desc.in_call_order) return has_declared_;
-    if (!has_drawn_ && (desc.clear.color || desc.clear.depth || desc.clear.stencil)) return true;
+    if (!has_drawn_ && desc.clear.clears_any()) return true;
     return std::ranges::any_of(buckets.used(), [&](const auto& bucket) {
         return bucket->has_draws() || (!has_drawn_ && (bucket->desc.source || bucket->desc.decode));
     });
@@ -72,7 +73,7 @@ PassState* PassState::pass_of(const Wait& wait) const {
 void PassState::take_place_in_order() {
     textures_ = desc.view.target == Target::none ? TargetDesc{} : frame.backend.textures_of(desc.view.target);
     redraws_ = any_texture(textures_, [&](Texture texture) { return frame.drawn.contains(texture); });
-    if (desc.in_call_order && !desc.clear.color && !desc.clear.depth && !desc.clear.stencil) return;
+    if (desc.in_call_order && !desc.clear.clears_any()) return;
     wait_for_users_of_target();
     flush_awaited();
     has_declared_ = desc.in_call_order;
@@ -85,10 +86,16 @@ Status PassState::declare_draw(Texture sampled) {
         return in_context({Error::invalid_argument, "only a pass in_call_order declares draws"});
     const std::size_t old_waits = waits_.size();
     if (!has_declared_) wait_for_users_of_target();
-    if (sampled != Texture::none && !declared_.contains(sampled)) wait_for_writers_of(sampled);
+    const auto for_each_new = [&](const auto& body) {
+        if (sampled != Texture::none && !declared_.contains(sampled)) body(sampled);
+        for (const TextureBinding& binding : desc.view.textures) {
+            if (!declared_.contains(binding.texture)) body(binding.texture);
+        }
+    };
+    for_each_new([&](Texture texture) { wait_for_writers_of(texture); });
     if (waits_.size() != old_waits) flush_awaited();
     has_declared_ = true;
-    if (sampled != Texture::none) declared_.number(sampled);
+    for_each_new([&](Texture texture) { declared_.number(texture); });
     return {};
 }
 
@@ -201,9 +208,8 @@ Status PassState::check_order() {
                            "its target was drawn to before in this frame, and an open pass has queued that "
                            "picture; flush or finish that pass first"});
     }
-    if (textures_) {
-        frame.drawn.number(textures_->color);
-        frame.drawn.number(textures_->depth);
+    for (const Texture texture : textures_.value_or(TargetDesc{}).textures()) {
+        if (texture != Texture::none) frame.drawn.number(texture);
     }
     return {};
 }

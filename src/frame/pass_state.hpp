@@ -84,6 +84,9 @@ private:
     Stage stage_ = Stage::finished;
     std::pmr::string name_;
     std::pmr::vector<std::byte> uniforms_;
+    std::pmr::vector<TextureBinding> view_textures_;
+    std::pmr::vector<BufferRange> view_buffers_;
+    std::pmr::vector<Buffer> view_storage_;
     Status failure_;
     bool has_begun_ = false;  // A hand-over got past the `begin` hook, so `end` is due.
     bool has_drawn_ = false;  // A hand-over reached the back end, and cleared.

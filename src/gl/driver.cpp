@@ -71,7 +71,8 @@ Status Driver::prepare(Shader shader, std::uint32_t slots) {
     });
 }
 
-Status Driver::update(Texture texture, const Rect& area, std::span<const std::byte> pixels) {
+Status Driver::update(Texture texture, const Rect& area, std::span<const std::byte> pixels,
+                      TextureSlice /*slice*/) {
     return perform("updating a texture",
                    [&] { write_texture(features(), resources().textures[texture], area, pixels); });
 }

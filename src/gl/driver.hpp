@@ -40,7 +40,8 @@ public:
     void destroy(Shader shader) override { empty(resources().shaders, shader); }
     void destroy(Target target) override { empty(resources().targets, target); }
 
-    Status update(Texture texture, const Rect& area, std::span<const std::byte> pixels) override;
+    Status update(Texture texture, const Rect& area, std::span<const std::byte> pixels,
+                  TextureSlice slice) override;
     Status update(Buffer buffer, std::size_t offset, std::span<const std::byte> bytes) override;
     Status copy(Texture from, Texture to) override;
     Status dispatch(const Dispatch& dispatch) override;

@@ -63,7 +63,7 @@ void write_blank(Format format, const Rect& area) {
                                : format == Format::depth_stencil ? 0xFFFF'FF00
                                                                  : 0;
     const std::vector<std::uint32_t> words(
-        static_cast<std::size_t>(area.width * std::min(strip, area.height)) * pixel_bytes(format) / 4, word);
+        static_cast<std::size_t>(bytes_in(format, {area.width, std::min(strip, area.height)}) / 4), word);
     for (std::int32_t row = 0; row < area.height; row += strip) {
         write_rows(format, {area.x, area.y + row, area.width, std::min(strip, area.height - row)},
                    words.data());

@@ -1,5 +1,6 @@
 #include "state/checks.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 
@@ -58,6 +59,29 @@ Status check_slots(const Pipeline& pipeline) {
     return {};
 }
 
+Status check_buffer_ranges(std::span<const BufferRange> ranges) {
+    for (const BufferRange& range : ranges) {
+        if (range.offset % 256 != 0 || range.size == 0 || range.size > max_uniform_bytes) {
+            return invalid_state("a buffer range starts at a multiple of 256 and holds 1 to 16,384 bytes");
+        }
+    }
+    return {};
+}
+
+Status check_indirect(const Geometry& geometry) {
+    const Indirect& indirect = geometry.indirect;
+    if (!geometry.is_indirect())
+        return indirect == Indirect{} ? Status() : invalid_state("indirect geometry needs a buffer of calls");
+    if (geometry.buffers.indices == Buffer::none) return invalid_state("indirect geometry needs indices");
+    if (geometry.first != 0 || geometry.count != 0 || geometry.base_vertex != 0)
+        return invalid_state("indirect geometry has no range of its own, since its calls give theirs");
+    if (indirect.offset % 4 != 0) return invalid_state("indirect calls start at a multiple of 4");
+    // 65,535 is the least that Vulkan promises where it has multi-draw at all.
+    if (indirect.count == 0 || indirect.count > 65535)
+        return {Error::limit_exceeded, "indirect geometry has 1 to 65,535 calls"};
+    return {};
+}
+
 }  // namespace
 
 Status check(const Pipeline& pipeline) {
@@ -85,22 +109,51 @@ Status check(const Pipeline& pipeline) {
     return check_slots(pipeline);
 }
 
-Status check(const Material& material) {
-    if (material.textures.size() > max_textures || material.uniforms.size() > max_uniform_bytes ||
-        material.buffers.size() > max_buffer_ranges) {
-        return {Error::limit_exceeded,
-                "a material holds at most 16 textures, 16,384 bytes of uniforms and 2 buffer ranges"};
-    }
-    for (const TextureBinding& binding : material.textures) {
-        if (binding.sampler.magnify == Filter::mipmap || binding.sampler.minify == Filter::mipmap)
+Status check(std::span<const TextureBinding> textures) {
+    for (const TextureBinding& binding : textures) {
+        const Sampler& sampler = binding.sampler;
+        if (sampler.magnify == Filter::mipmap || sampler.minify == Filter::mipmap)
             return invalid_state("Filter::mipmap is for sprites; a sampler asks for mipmaps with its `mip`");
-    }
-    for (const BufferRange& range : material.buffers) {
-        if (range.offset % 256 != 0 || range.size == 0 || range.size > max_uniform_bytes) {
-            return invalid_state("a buffer range starts at a multiple of 256 and holds 1 to 16,384 bytes");
+        if (sampler.anisotropy == 0) return invalid_state("a sampler's anisotropy is at least 1");
+        // Drivers differ on what anisotropy does to a nearest filter.
+        if (sampler.anisotropy > 1 &&
+            (sampler.magnify != Filter::linear || sampler.minify != Filter::linear ||
+             sampler.mip != MipFilter::linear)) {
+            return invalid_state("an anisotropic sampler needs linear filters and MipFilter::linear");
         }
     }
     return {};
+}
+
+Status check(const Material& material) {
+    if (material.textures.size() > max_textures || material.uniforms.size() > max_uniform_bytes ||
+        material.buffers.size() > max_buffer_ranges || material.storage.size() > max_storage_buffers) {
+        return {Error::limit_exceeded,
+                "a material holds at most 16 textures, 16,384 bytes of uniforms, 2 buffer ranges and 4 "
+                "storage buffers"};
+    }
+    if (Status status = check(material.textures); !status.ok()) return status;
+    return check_buffer_ranges(material.buffers);
+}
+
+Status check(const View& view) {
+    if (view.size.width <= 0 || view.size.height <= 0)
+        return invalid_state("the view needs the size of its target");
+    const Rect& port = view.viewport;
+    if (port.x < 0 || port.y < 0 || port.width <= 0 || port.height <= 0 ||
+        port.width > view.size.width - port.x || port.height > view.size.height - port.y) {
+        return invalid_state("the viewport must have an area and lie within the target");
+    }
+    if (view.textures.size() > max_pass_textures || view.uniforms.size() > max_uniform_bytes ||
+        view.buffers.size() > max_buffer_ranges || view.storage.size() > max_storage_buffers) {
+        return {Error::limit_exceeded,
+                "a view holds at most 16,384 bytes of uniforms, 8 textures, 2 buffer ranges and 4 storage "
+                "buffers"};
+    }
+    if (std::ranges::any_of(view.textures, [](const auto& each) { return each.page != Texture::none; }))
+        return invalid_state("a view's textures are bound as they are, so they name no page");
+    if (Status status = check(view.textures); !status.ok()) return status;
+    return check_buffer_ranges(view.buffers);
 }
 
 Status check(const Geometry& geometry) {
@@ -111,7 +164,7 @@ Status check(const Geometry& geometry) {
     if (std::uint64_t{geometry.first} + geometry.count > 0x7FFF'FFFF) {
         return {Error::limit_exceeded, "a geometry range must end at or before 2,147,483,647"};
     }
-    return {};
+    return check_indirect(geometry);
 }
 
 }  // namespace drawq::detail

@@ -26,8 +26,9 @@ DrawState::DrawState(const TablesState& tables, const MergeContext& context, con
     if (fixed.reads_target) refusals |= obstacle::reads_target;
     if (!fixed.merges.adjacent) refusals |= obstacle::not_allowed;
     if (fixed.feed == Feed::instances && !device.instancing) refusals |= obstacle::no_instancing;
-    multi_draws = !context.is_2d && fixed.merges.multi_draw && !fixed.reads_target && device.multi_draw &&
-                  device.instancing;
+    if (geometry->is_indirect()) refusals |= obstacle::indirect;
+    multi_draws = !geometry->is_indirect() && !context.is_2d && fixed.merges.multi_draw &&
+                  !fixed.reads_target && device.multi_draw && device.instancing;
     const StoredMaterial& stored = tables.materials[ids.material];
     takes_slot = context.has_slots && fixed.texture_slots > 1 && stored.has_plain_texture();
     set_material(stored);

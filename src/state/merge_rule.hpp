@@ -32,13 +32,14 @@ namespace obstacle {
 // The draws differ in this.
 inline constexpr Obstacles pipeline = 1;
 inline constexpr Obstacles texture = 2;
-inline constexpr Obstacles uniforms = 4;  ///< Also buffer ranges, and the identity of a mutable material.
+inline constexpr Obstacles uniforms = 4;  ///< Also buffers, and the identity of a mutable material.
 inline constexpr Obstacles clip = 8;
 inline constexpr Obstacles geometry = 16;
 // Even equal draws could not merge.
 inline constexpr Obstacles reads_target = 32;
 inline constexpr Obstacles not_allowed = 64;
 inline constexpr Obstacles no_instancing = 128;
+inline constexpr Obstacles indirect = 256;
 }  // namespace obstacle
 
 /// A draw's state, looked up in the tables. It points into them, and so lasts until they next change.
@@ -92,7 +93,8 @@ DRAWQ_ALWAYS_INLINE inline Obstacles why_apart(const DrawState& before, const Dr
     found |= when(before.pipeline != after.pipeline, obstacle::pipeline) |
              when(before.clip != after.clip, obstacle::clip);
     const GeometryBuffers& buffers = after.geometry->buffers;
-    if (after.multi_draws && buffers.indices != Buffer::none && buffers == before.geometry->buffers)
+    if (after.multi_draws && before.multi_draws && buffers.indices != Buffer::none &&
+        buffers == before.geometry->buffers)
         return found;
     return found | when(before.geometry != after.geometry, obstacle::geometry) | after.refusals;
 }

@@ -1,27 +1,16 @@
 #include "state/stored_material.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <string_view>
 
 #include "base/hash.hpp"
 
 namespace drawq::detail {
-namespace {
-
-template <class T>
-std::span<const T> keep_copy(std::span<const T> values, std::pmr::vector<T>& store) {
-    if (values.size() > store.size()) store.resize(values.size());
-    if (!values.empty()) std::memmove(store.data(), values.data(), values.size_bytes());
-    return {store.data(), values.size()};
-}
-
-}  // namespace
 
 std::uint64_t HashBinding::operator()(const TextureBinding& binding) const {
     const Sampler& sampler = binding.sampler;
     return mix(0, binding.texture, binding.page, sampler.magnify, sampler.minify, sampler.mip, sampler.wrap_u,
-               sampler.wrap_v);
+               sampler.wrap_v, sampler.compare, sampler.anisotropy);
 }
 
 // An empty part has the hash 0, as in the material of a draw that names none.
@@ -33,6 +22,7 @@ Fingerprint::Fingerprint(const Material& material) {
                                  material.uniforms.size());
     if (!bytes.empty()) add(uniforms, std::hash<std::string_view>{}(bytes));
     for (const BufferRange& range : material.buffers) add(uniforms, range.buffer, range.offset, range.size);
+    for (const Buffer buffer : material.storage) add(uniforms, buffer);
     for (const TextureBinding& binding : material.textures) {
         add(pictures, HashBinding{}(binding), 1);
         add(bound, HashBinding{}(as_bound(binding)), 1);
@@ -40,7 +30,8 @@ Fingerprint::Fingerprint(const Material& material) {
 }
 
 bool same_uniforms(const Material& a, const Material& b) {
-    return std::ranges::equal(a.uniforms, b.uniforms) && std::ranges::equal(a.buffers, b.buffers);
+    return std::ranges::equal(a.uniforms, b.uniforms) && std::ranges::equal(a.buffers, b.buffers) &&
+           std::ranges::equal(a.storage, b.storage);
 }
 
 void StoredMaterial::assign(const Material& material, MaterialId mutable_id,
@@ -49,9 +40,9 @@ void StoredMaterial::assign(const Material& material, MaterialId mutable_id,
     is_mutable_ = mutable_id != MaterialId{};
     fingerprint_ = Fingerprint(material);
     fingerprint_.uniforms ^= mutable_id.bits;
-    view_ = {keep_copy(material.textures, contents_->textures),
-             keep_copy(material.uniforms, contents_->uniforms),
-             keep_copy(material.buffers, contents_->buffers)};
+    view_ = {
+        keep_copy(material.textures, contents_->textures), keep_copy(material.uniforms, contents_->uniforms),
+        keep_copy(material.buffers, contents_->buffers), keep_copy(material.storage, contents_->storage)};
 }
 
 bool StoredMaterial::operator==(const Material& other) const {

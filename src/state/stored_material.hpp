@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <memory_resource>
 #include <vector>
@@ -15,11 +16,19 @@ constexpr TextureBinding as_bound(const TextureBinding& binding) {
     return {binding.page != Texture::none ? binding.page : binding.texture, binding.sampler};
 }
 
+/// Copies `values`, which may lie in `store`, to the start of `store`. It only ever grows.
+template <class T>
+std::span<const T> keep_copy(std::span<const T> values, std::pmr::vector<T>& store) {
+    if (values.size() > store.size()) store.resize(values.size());
+    if (!values.empty()) std::memmove(store.data(), values.data(), values.size_bytes());
+    return {store.data(), values.size()};
+}
+
 struct HashBinding {
     std::uint64_t operator()(const TextureBinding& binding) const;
 };
 
-/// Whether the uniform bytes and the buffer ranges are equal.
+/// Whether the uniform bytes, the buffer ranges and the storage buffers are equal.
 bool same_uniforms(const Material& a, const Material& b);
 
 /// A hash of each part of a material. Where two differ, so do the parts.
@@ -27,7 +36,7 @@ struct Fingerprint {
     Fingerprint() = default;
     explicit Fingerprint(const Material& material);
 
-    std::uint32_t uniforms = 0;  ///< With the buffer ranges.
+    std::uint32_t uniforms = 0;  ///< With the buffers.
     std::uint32_t pictures = 0;  ///< The textures as they were given.
     std::uint32_t bound = 0;     ///< The textures as they are bound.
 };
@@ -48,11 +57,12 @@ public:
 private:
     struct Contents {
         explicit Contents(std::pmr::memory_resource* memory)
-            : textures(memory), uniforms(memory), buffers(memory) {}
+            : textures(memory), uniforms(memory), buffers(memory), storage(memory) {}
 
         std::pmr::vector<TextureBinding> textures;
         std::pmr::vector<std::byte> uniforms;
         std::pmr::vector<BufferRange> buffers;
+        std::pmr::vector<Buffer> storage;
     };
 
     Fingerprint fingerprint_;

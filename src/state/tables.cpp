@@ -26,7 +26,7 @@ std::uint64_t hash_material(const Material& material) {
 
 std::uint64_t hash_geometry(const Geometry& geometry) {
     return mix(0, geometry.buffers.vertices, geometry.buffers.indices, geometry.first, geometry.count,
-               geometry.base_vertex);
+               geometry.base_vertex, geometry.indirect.calls, geometry.indirect.offset);
 }
 
 template <class Table, class Id>
@@ -74,11 +74,16 @@ void TablesState::add_reads(MaterialId material, GeometryId geometry, ResourceSe
     if (const Geometry* const range = geometries.find(geometry)) {
         reads.number(range->buffers.vertices);
         reads.number(range->buffers.indices);
+        if (range->is_indirect()) {
+            reads.number(range->indirect.calls);
+            reads.number(range->indirect.instances);
+        }
     }
     const StoredMaterial* const stored = materials.find(material);
     if (stored == nullptr || reads.contains(material)) return;
     reads.number(material);
     for (const BufferRange& range : stored->view().buffers) reads.number(range.buffer);
+    for (const Buffer buffer : stored->view().storage) reads.number(buffer);
     for (const TextureBinding& binding : stored->view().textures) {
         reads.number(binding.texture);
         reads.number(binding.page);
@@ -131,7 +136,8 @@ Status Tables::update(MaterialId id, const Material& material) {
         return {Error::resource_queued, "the material cannot change while an open pass has queued it"};
     }
     if (state_->claims.is_in_hook() && !(std::ranges::equal(stored->view().textures, material.textures) &&
-                                         std::ranges::equal(stored->view().buffers, material.buffers))) {
+                                         std::ranges::equal(stored->view().buffers, material.buffers) &&
+                                         std::ranges::equal(stored->view().storage, material.storage))) {
         ++state_->updates_by_hooks;
     }
     stored->assign(material, id, state_->memory);

@@ -4,13 +4,12 @@
 #include <span>
 #include <string_view>
 
-#include "drawq/commands.hpp"
+#include "drawq/backend.hpp"
 
 namespace drawq {
 
 struct Dispatch;
 struct ShaderSource;
-struct TextureDesc;
 
 namespace detail {
 
@@ -25,10 +24,13 @@ public:
     virtual void made(Texture texture, const TextureDesc& desc, std::span<const std::byte> pixels) = 0;
     virtual void made(Buffer buffer, std::span<const std::byte> bytes) = 0;
     virtual void made(Shader shader, const ShaderSource& source) = 0;
-    /// After a copy there are no pixels.
-    virtual void changed(Texture texture, const Rect& area, std::span<const std::byte> pixels) = 0;
+    virtual void copied(Texture from, Texture to) = 0;
+    virtual void changed(Texture texture, const Rect& area, std::span<const std::byte> pixels,
+                         TextureSlice slice) = 0;
     virtual void changed(Buffer buffer, std::size_t offset, std::span<const std::byte> bytes) = 0;
-    virtual void dispatched(const Dispatch& dispatch) = 0;
+    /// Comes just before the driver gets it.
+    virtual void dispatching(const Dispatch& dispatch) = 0;
+    virtual void drawn(const TargetDesc& target) = 0;
     /// Frames that are open may still draw with the resource.
     virtual void destroyed() = 0;
 };

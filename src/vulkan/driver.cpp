@@ -120,7 +120,8 @@ Status VulkanDriver::claim_for_transfer(GpuImage& image, VkImageUsageFlags usage
     return timeline_.claim(image.last_use, writes ? Timeline::Access::write : Timeline::Access::read);
 }
 
-Status VulkanDriver::update(Texture texture, const Rect& area, std::span<const std::byte> pixels) {
+Status VulkanDriver::update(Texture texture, const Rect& area, std::span<const std::byte> pixels,
+                            TextureSlice /*slice*/) {
     GpuImage& image = store_.images[texture];
     DRAWQ_VK_TRY(claim_for_transfer(image, VK_IMAGE_USAGE_TRANSFER_DST_BIT));
     const Result<Work> work = begin_work(pixels);

@@ -31,7 +31,8 @@ public:
     void destroy(Shader shader) override { timeline_.retire(store_.programs.take(shader)); }
     void destroy(Target target) override { store_.targets.take(target); }
 
-    Status update(Texture texture, const Rect& area, std::span<const std::byte> pixels) override;
+    Status update(Texture texture, const Rect& area, std::span<const std::byte> pixels,
+                  TextureSlice slice) override;
     Status update(Buffer buffer, std::size_t offset, std::span<const std::byte> bytes) override;
     Status copy(Texture from, Texture to) override;
     Status dispatch(const Dispatch& dispatch) override;

@@ -17,7 +17,7 @@ Status VulkanDriver::create_page(Texture page, Size size) {
 }
 
 Status VulkanDriver::update_page(Texture page, const Rect& area, std::span<const std::byte> pixels) {
-    return write_page(page, true, [&] { return update(page, area, pixels); });
+    return write_page(page, true, [&] { return update(page, area, pixels, {}); });
 }
 
 Status VulkanDriver::copy_region(Texture from, const Rect& area, Texture to, std::int32_t x, std::int32_t y) {

@@ -29,7 +29,7 @@ std::string file_of(const std::string& body) {
     const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> packer(ZSTD_createCCtx(), ZSTD_freeCCtx);
     ZSTD_CCtx_setParameter(packer.get(), ZSTD_c_checksumFlag, 1);
     packed.resize(ZSTD_compress2(packer.get(), packed.data(), packed.size(), body.data(), body.size()));
-    return std::string("drawqcap\1\0\0\0", 12) + packed;
+    return std::string("drawqcap\2\0\0\0", 12) + packed;
 }
 
 TEST(CaptureFile, ReadsBackWhatWasWritten) {
@@ -58,14 +58,13 @@ TEST(CaptureFile, RefusesEveryCutAndNoAlteredFileReadsAsAnother) {
 
 TEST(CaptureFile, NamesWhatItDoesNotKnow) {
     std::string later = *encode(small_painting());
-    later[8] = 2;
+    later[8] = 3;
     EXPECT_EQ(decode(later).status().message(),
-              "this is version 2 of the capture format, but this drawq reads version 1");
+              "this is version 3 of the capture format, but this drawq reads versions 1 and 2");
 
     std::string body = body_of(*encode(Capture{.size = {1, 1}}));
     body.replace(body.size() - 4, 4, std::string("\1\0\0\0\11", 5));
-    EXPECT_EQ(decode(file_of(body)).status().message(),
-              "version 1 of the capture format has no kind of step 9");
+    EXPECT_EQ(decode(file_of(body)).status().message(), "the capture format has no kind of step 9");
 
     Capture capture = small_painting();
     capture.textures.push_back({.size = {1, 1}, .format = static_cast<Format>(200)});

@@ -40,7 +40,7 @@ private:
     void destroy(Buffer buffer) override { buffers.erase(buffer); }
     void destroy(Shader) override {}
     void destroy(Target) override {}
-    Status update(Texture texture, const Rect&, std::span<const std::byte> pixels) override {
+    Status update(Texture texture, const Rect&, std::span<const std::byte> pixels, TextureSlice) override {
         texts[texture] += static_cast<char>(pixels[0]);
         return {};
     }
