@@ -8,5 +8,6 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a bench
                          {"kept", race_kept},
                          {"threads", race_two_threads},
                          {"cull", race_culling},
+                         {"objects", race_objects},
                          {"cubes", race_cubes}});
 }

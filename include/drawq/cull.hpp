@@ -11,6 +11,15 @@
 
 namespace drawq {
 
+/// A box whose edges run along the axes of the world.
+struct AlignedBox {
+    Vec3 center{};
+    Vec3 half_size{};  ///< From the centre to the faces.
+
+    /// The sphere through its corners, with a radius that is rounded up.
+    [[nodiscard]] DRAWQ_API Sphere sphere() const;
+};
+
 /// A point is inside where `normal` dotted with it, plus `offset`, is not negative. The normal has length 1.
 /// The default has everything inside.
 struct Plane {
@@ -31,6 +40,8 @@ struct Frustum {
 
     /// False only if the sphere lies wholly outside one plane, so NaN never culls.
     [[nodiscard]] DRAWQ_API bool sees(const Sphere& sphere) const;
+    /// The same for a box.
+    [[nodiscard]] DRAWQ_API bool sees_box(const AlignedBox& box) const;
 };
 
 /// Four arrays of one length, with any alignment.

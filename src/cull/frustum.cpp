@@ -20,7 +20,22 @@ Plane clip_plane(std::span<const float, 16> matrix, double w_weight, double weig
     return {{scaled(0), scaled(1), scaled(2)}, scaled(3)};
 }
 
+// The vector code does these very operations in this order, and neither fuses a multiply with an add.
+float height_above(const Plane& plane, Vec3 at) {
+    const Vec3& normal = plane.normal;
+    return (normal.x * at.x + normal.y * at.y) + (normal.z * at.z + plane.offset);
+}
+
 }  // namespace
+
+Sphere AlignedBox::sphere() const {
+    // The margin is more than rounding can take, so a frustum that sees the box sees the sphere.
+    constexpr double margin = 1 + 1e-5;
+    const double x = half_size.x;
+    const double y = half_size.y;
+    const double z = half_size.z;
+    return {center, static_cast<float>(std::sqrt(x * x + y * y + z * z) * margin)};
+}
 
 Frustum Frustum::from_matrix(std::span<const float, 16> clip_from_world, ClipDepth depth) {
     const double near_weight = depth == ClipDepth::zero_to_one ? 0 : 1;
@@ -29,12 +44,18 @@ Frustum Frustum::from_matrix(std::span<const float, 16> clip_from_world, ClipDep
              clip_plane(clip_from_world, near_weight, 1, 2), clip_plane(clip_from_world, 1, -1, 2)}};
 }
 
-// The vector code does these very operations in this order, and neither fuses a multiply with an add.
 bool Frustum::sees(const Sphere& sphere) const {
-    const Vec3& at = sphere.center;
     return std::none_of(planes.begin(), planes.end(), [&](const Plane& plane) {
-        const Vec3& normal = plane.normal;
-        return (normal.x * at.x + normal.y * at.y) + (normal.z * at.z + plane.offset) < -sphere.radius;
+        return height_above(plane, sphere.center) < -sphere.radius;
+    });
+}
+
+bool Frustum::sees_box(const AlignedBox& box) const {
+    return std::none_of(planes.begin(), planes.end(), [&](const Plane& plane) {
+        const float reach = std::abs(plane.normal.x * box.half_size.x) +
+                            std::abs(plane.normal.y * box.half_size.y) +
+                            std::abs(plane.normal.z * box.half_size.z);
+        return height_above(plane, box.center) < -reach;
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "drawq/cull.hpp"
 
@@ -12,7 +13,13 @@ namespace drawq::detail {
 std::size_t sweep(const Spheres& spheres, std::size_t first, std::size_t last, const Frustum& frustum,
                   std::uint32_t* out);
 
-/// The same with no vector code.
+inline constexpr std::size_t spheres_per_group = 16;
+
+/// The same for whole groups of spheres. Group `g` starts at sphere `g * spheres_per_group`.
+std::size_t sweep_groups(const Spheres& spheres, std::span<const std::uint32_t> groups,
+                         const Frustum& frustum, std::uint32_t* out);
+
+/// `sweep` with no vector code.
 std::size_t sweep_singly(const Spheres& spheres, std::size_t first, std::size_t last, const Frustum& frustum,
                          std::uint32_t* out);
 

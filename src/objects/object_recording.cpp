@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <string>
 
 #include "base/jobs.hpp"
@@ -12,13 +13,25 @@ namespace drawq::detail {
 namespace {
 
 // Jobs take whole runs, so that views which share a bucket interleave alike for any number of jobs.
-constexpr std::size_t slots_per_run = 256;
-
 std::size_t run_count(const ObjectStore& store) {
-    return divide_up(store.spheres().x.size(), slots_per_run);
+    return divide_up(store.slot_count(), slots_per_run);
+}
+
+bool is_masked_out(std::span<const std::uint32_t> mask, std::uint32_t index) {
+    return index / 32 < mask.size() && (mask[index / 32] >> (index % 32) & 1) == 0;
+}
+
+// Inlined into a loop, GCC works out all three encodings ahead of it, with branches on the depth's sign.
+DRAWQ_NEVER_INLINE std::uint64_t depth_code(const Field& field, float depth) {
+    return directed(field, float_code(field, depth));
 }
 
 }  // namespace
+
+void ObjectRecording::make_room() {
+    sightings_.room(most_views_ * store_.bounds().district_count());
+    rooms_.room(most_views_ * store_.bounds().room_for_view());
+}
 
 Status ObjectRecording::run(std::span<const ObjectView> views, const ParallelFor& parallel_for) {
     views_ = views;
@@ -30,8 +43,18 @@ Status ObjectRecording::run(std::span<const ObjectView> views, const ParallelFor
         }
     }
     share_among_jobs();
+    shares_a_bucket_ = views_share_a_bucket();
+    most_views_ = std::max(most_views_, views.size());
+    make_room();
+    if (jobs_ == 0) return {};
+
+    store_.bounds().tend();
+    // With no list to make, looking is too little work to wake threads for.
+    const ParallelFor on_this_thread;
+    run_jobs(store_.bounds().can_list() ? parallel_for : on_this_thread, jobs_,
+             [this](std::size_t job) { look(job); });
     run_jobs(parallel_for, jobs_, [this](std::size_t job) { run_job(job); });
-    if (jobs_ > 0) count_culled();
+    count_culled();
     return {};
 }
 
@@ -41,6 +64,7 @@ Status ObjectRecording::add_outlet(const ObjectBucket& target) {
     const LayoutView& layout = target.bucket->layout();
     outlet.bucket = target.bucket;
     outlet.is_key_only = target.bucket->is_key_only();
+    outlet.is_wide = layout.bits > 64;
     if (target.depth_field.empty()) return {};
 
     outlet.selector = layout.selector;
@@ -74,54 +98,121 @@ void ObjectRecording::share_among_jobs() {
     }
 }
 
-void ObjectRecording::run_job(std::size_t job) {
-    const Spheres spheres = store_.spheres();
-    const std::size_t runs = run_count(store_);
-    std::array<std::uint32_t, slots_per_run> seen;
-    for (std::size_t run = runs * job / jobs_; run < runs * (job + 1) / jobs_; ++run) {
-        const std::size_t first = run * slots_per_run;
-        const std::size_t last = std::min(first + slots_per_run, spheres.x.size());
-        Outlet* outlets = &outlets_[job * outlets_per_job_];
-        for (const ObjectView& view : views_) {
-            const std::size_t count = sweep(spheres, first, last, view.frustum, seen.data());
-            for (std::size_t i = 0; i < count; ++i) append(view, {outlets, view.buckets.size()}, seen[i]);
-            outlets += view.buckets.size();
+bool ObjectRecording::views_share_a_bucket() {
+    buckets_.clear();
+    for (const ObjectView& view : views_) {
+        for (const ObjectBucket& target : view.buckets) {
+            if (target.bucket != nullptr) buckets_.push_back(target.bucket);
         }
+    }
+    std::sort(buckets_.begin(), buckets_.end(), std::less<>());
+    return std::adjacent_find(buckets_.begin(), buckets_.end()) != buckets_.end();
+}
+
+void ObjectRecording::look(std::size_t job) {
+    const ObjectBounds& bounds = store_.bounds();
+    for (std::size_t i = job; i < bounds.district_count() * views_.size(); i += jobs_) {
+        const std::size_t view = i % views_.size();
+        std::uint32_t* const room = rooms_.data() + view * bounds.room_for_view();
+        sightings_[i] = bounds.look(i / views_.size(), views_[view].frustum, room);
     }
 }
 
-inline void ObjectRecording::append(const ObjectView& view, std::span<Outlet> outlets,
-                                    std::uint32_t index) const {
-    const Spheres spheres = store_.spheres();
-    const float depth = view.depth.depth({spheres.x[index], spheres.y[index], spheres.z[index]});
-    const std::span<const std::byte> object_data = store_.data(index);
-    for (const StoredEntry& entry : store_.entries(index)) {
-        if (entry.bucket >= outlets.size() || outlets[entry.bucket].recorder == nullptr) continue;
+void ObjectRecording::run_job(std::size_t job) {
+    const Spheres spheres = store_.bounds().spheres();
+    const std::size_t runs = run_count(store_);
+    const std::size_t end = runs * (job + 1) / jobs_;
+    std::array<std::uint32_t, slots_per_run> swept;
+    for (std::size_t run = runs * job / jobs_; run < end;) {
+        const std::span<const Sighting> sightings(&sightings_[run / runs_per_district * views_.size()],
+                                                  views_.size());
+        // Views take turns run by run if their draws could tie, or if one sweeps, which brings the run into
+        // the cache for the next. Otherwise each does the rest of the district at once.
+        const bool takes_turns = shares_a_bucket_ || std::ranges::any_of(sightings, [](const Sighting& each) {
+                                     return each.indices == nullptr;
+                                 });
+        const std::size_t within = run % runs_per_district;
+        const std::size_t step = takes_turns ? 1 : std::min(end - run, runs_per_district - within);
+
+        Outlet* outlets = &outlets_[job * outlets_per_job_];
+        for (std::size_t i = 0; i < views_.size(); ++i) {
+            const ObjectView& view = views_[i];
+            if (sightings[i].indices != nullptr) {
+                append_scattered(view, outlets, sightings[i].in_runs(within, within + step));
+            } else {
+                const std::size_t first = run * slots_per_run;
+                const std::size_t last = std::min(first + slots_per_run, spheres.x.size());
+                const std::size_t count = sweep(spheres, first, last, view.frustum, swept.data());
+                for (std::size_t seen = 0; seen < count; ++seen) append(view, outlets, swept[seen]);
+            }
+            outlets += view.buckets.size();
+        }
+        run += step;
+    }
+}
+
+// Objects that lie far apart in memory are fetched ahead, first the slots and then what they point to. That
+// is done in bursts, since a fetch from a new page holds the processor up, and only those close together
+// overlap.
+void ObjectRecording::append_scattered(const ObjectView& view, Outlet* outlets,
+                                       std::span<const std::uint32_t> seen) const {
+    constexpr std::size_t burst = 256;
+    while (!seen.empty()) {
+        const std::span<const std::uint32_t> now = seen.first(std::min(burst, seen.size()));
+        for (const std::uint32_t index : now) DRAWQ_PREFETCH(&store_.slot(index));
+        for (const std::uint32_t index : now) store_.fetch(index);
+        for (const std::uint32_t index : now) append(view, outlets, index);
+        seen = seen.subspan(now.size());
+    }
+}
+
+DRAWQ_ALWAYS_INLINE inline void ObjectRecording::append(const ObjectView& view, Outlet* outlets,
+                                                        std::uint32_t index) const {
+    const ObjectSlot& slot = store_.slot(index);
+    float size = 0;
+    if (!slot.is_plain() || !view.mask.empty()) {
+        if (slot.is_hidden || is_masked_out(view.mask, index)) return;
+        if (slot.is_box && !view.frustum.sees_box(store_.box(index))) return;
+        if (slot.has_levels) size = view.detail.size(store_.sphere(index));
+    }
+    const float depth = view.depth.depth(slot.center);
+    const std::byte* const object_data = store_.data(slot).data();
+    for (const StoredEntry& entry : store_.entries(slot)) {
+        if (entry.bucket >= view.buckets.size() || outlets[entry.bucket].recorder == nullptr) continue;
+        if (slot.has_levels && (size < entry.min_size || size >= entry.max_size)) continue;
         Outlet& outlet = outlets[entry.bucket];
         Recorder& recorder = *outlet.recorder;
-        const Key128 key = with_depth(outlet, entry.key, depth);
-        const std::span<const std::byte> data = object_data.subspan(entry.data_offset, entry.data_size);
+        const std::span<const std::byte> data(object_data + entry.data_offset, entry.data_size);
         ++outlet.submitted;
         if (recorder.explains() && view.label && !outlet.is_key_only)
             view.label(store_.object(index), recorder);
         // A key of the wrong width is left for the recorder to report.
         if (entry.is_wide) {
-            recorder.submit(key, entry.draw, data);
-        } else if (outlet.is_key_only) {
-            recorder.submit(key.low);
+            recorder.submit(with_depth(outlet, entry.key, depth), entry.draw(), data);
+            continue;
+        }
+        const std::uint64_t key = outlet.is_wide ? entry.key.low : with_depth(outlet, entry.key.low, depth);
+        if (outlet.is_key_only) {
+            recorder.submit(key);
+        } else if (entry.is_clipped) {
+            recorder.submit(key, entry.draw(), data, {});
         } else {
-            recorder.submit(key.low, entry.draw, data);
+            recorder.submit(key, {entry.pipeline, entry.material, entry.geometry}, data);
         }
     }
 }
 
-inline Key128 ObjectRecording::with_depth(const Outlet& outlet, Key128 key, float depth) const {
-    const std::uint64_t selected = outlet.selector != nullptr ? extract_code(key, *outlet.selector) : 0;
-    for (const Field& field : std::span(depth_fields_).subspan(outlet.first_field, outlet.field_count)) {
-        if (field.selected_by != selected) continue;
-        clear_code(key, field);
-        insert_code(key, field, directed(field, float_code(field, depth)));
+template <class Key>
+DRAWQ_ALWAYS_INLINE inline Key ObjectRecording::with_depth(const Outlet& outlet, Key key, float depth) const {
+    const Field* field = depth_fields_.data() + outlet.first_field;
+    const Field* const end = field + outlet.field_count;
+    if (outlet.selector != nullptr) {
+        const std::uint64_t selected = extract_code(key, *outlet.selector);
+        while (field != end && field->selected_by != selected) ++field;
     }
+    if (field == end) return key;
+    clear_code(key, *field);
+    insert_code(key, *field, depth_code(*field, depth));
     return key;
 }
 

@@ -50,6 +50,35 @@ void expect_same_on_every_path(const Cloud& cloud, const Frustum& camera, const 
     });
 }
 
+TEST(Frustum, CullsABoxOnlyIfAllItsCornersAreOutsideOnePlane) {
+    const Frustum frustum = Frustum::from_matrix(test::usual_z);
+    std::mt19937 random(1);
+    // Whole centres and sizes in eighths keep every corner well away from every plane.
+    const auto whole = [&random](unsigned count) { return static_cast<float>(random() % count); };
+    int tighter_than_its_sphere = 0;
+    for (int round = 0; round < 2000; ++round) {
+        const AlignedBox box{{whole(100) - 50, whole(100) - 50, whole(130) - 10},
+                             {whole(20), whole(3), whole(5) + 0.125F}};
+        const bool is_outside = std::ranges::any_of(frustum.planes, [&](const Plane& plane) {
+            for (int corner = 0; corner < 8; ++corner) {
+                const auto side = [corner](int bit, float half) {
+                    return (corner & bit) != 0 ? half : -half;
+                };
+                const Vec3 at{box.center.x + side(1, box.half_size.x),
+                              box.center.y + side(2, box.half_size.y),
+                              box.center.z + side(4, box.half_size.z)};
+                if (Frustum{{plane}}.sees({at, 0})) return false;
+            }
+            return true;
+        });
+        ASSERT_EQ(frustum.sees_box(box), !is_outside) << round;
+        ASSERT_TRUE(is_outside || frustum.sees(box.sphere()));
+        tighter_than_its_sphere += is_outside && frustum.sees(box.sphere()) ? 1 : 0;
+    }
+    EXPECT_GT(tighter_than_its_sphere, 50);
+    EXPECT_TRUE(frustum.sees_box({{0, 0, -50}, {1, not_a_number, 1}}));
+}
+
 TEST(Frustum, AgreesWithGeometryUnderEveryDepthConvention) {
     struct Case {
         Frustum frustum;

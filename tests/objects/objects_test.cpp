@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cmath>
 #include <map>
 #include <random>
 
@@ -77,6 +79,9 @@ TEST_F(ObjectsTest, AStaleHandleIsAnErrorEvenAfterItsIndexIsReused) {
     EXPECT_EQ(add_glass(10, 1).index, gone.index);
     for (const Object stale : {gone, Object{}, Object{99, 1}}) {
         EXPECT_EQ(objects.move(stale, at_depth(-5)).error(), Error::stale_handle);
+        EXPECT_EQ(objects.move_box(stale, {}).error(), Error::stale_handle);
+        EXPECT_EQ(objects.set_hidden(stale, true).error(), Error::stale_handle);
+        EXPECT_EQ(objects.set_entries(stale, {}).error(), Error::stale_handle);
         EXPECT_EQ(objects.remove(stale).error(), Error::stale_handle);
         EXPECT_EQ(objects.data(stale).status().error(), Error::stale_handle);
     }
@@ -85,11 +90,14 @@ TEST_F(ObjectsTest, AStaleHandleIsAnErrorEvenAfterItsIndexIsReused) {
 
 TEST_F(ObjectsTest, RefuseBadEntriesAndStayAsTheyWere) {
     const Object kept = add_glass(10, 3);
-    const auto error_of = [this](const ObjectEntry& entry) {
-        return objects.add(at_depth(10), std::array{ObjectEntry{.draw = draw}, entry}, bytes_of(0U))
-            .status()
-            .error();
+    const auto error_of = [&](const ObjectEntry& entry) {
+        const std::array entries{ObjectEntry{.draw = draw}, entry};
+        const Error error = objects.add(at_depth(10), entries, bytes_of(0U)).status().error();
+        EXPECT_EQ(objects.set_entries(kept, entries).error(), error);
+        return error;
     };
+    EXPECT_EQ(error_of({.min_size = 2, .max_size = 1}), Error::invalid_argument);
+    EXPECT_EQ(error_of({.min_size = std::nanf("")}), Error::invalid_argument);
     EXPECT_EQ(error_of({.key = preset::Transparent::pack(1 << 20, 0.0F)}), Error::key_overflow);
     EXPECT_EQ(error_of({.key = cocos::opaque_key({.hash = 1 << 24})}), Error::key_overflow);
     EXPECT_EQ(error_of({.bucket = ObjectEntry::max_buckets}), Error::limit_exceeded);
@@ -182,6 +190,71 @@ TEST_F(ObjectsTest, FillAKeyOnlyBucketAndACameraInOneSweep) {
     EXPECT_EQ(frame.stats().culled, 1U);
 }
 
+TEST_F(ObjectsTest, DrawTheCamerasLevelOfDetailInAShadowView) {
+    const Draw fine = draw;
+    const Draw coarse = backend.numbered_draw(blend::none, 1);
+    const Packed<std::uint64_t> key = preset::Transparent::pack(0, 0.0F);
+    const std::array<ObjectEntry, 2> entries{{
+        {.key = key, .draw = fine, .min_size = 40},
+        {.key = key, .draw = coarse, .min_size = 6, .max_size = 40},
+    }};
+    const Object tree = must(objects.add({}, entries, bytes_of(0U)));
+    const std::array<float, 16> projection = test::usual_z;
+    const Vec3 eye{};
+    const float height = 1000;
+
+    // Gives the draws of the light's view and then the camera's.
+    const auto draws_at = [&](float z) {
+        EXPECT_OK(objects.move(tree, at_depth(z)));
+        std::vector<Draw> drawn;
+        const auto note = [&drawn](const RecordedDraw& one, const RecordedDraw& other) {
+            drawn = {one.draw, other.draw};
+            return false;
+        };
+        frame.begin();
+        Pass& pass = test::PaintOrder::add_pass(frame);
+        const std::array buckets{
+            ObjectBucket{&pass.add_bucket({.order = Order::by_comparator, .less = note}), ""}};
+        std::array<ObjectView, 2> views{{{{}, {}, buckets}, {camera, along_z, buckets}}};
+        const DetailRule detail{.eye = eye, .scale = height / 2 * projection[5]};
+        for (ObjectView& view : views) view.detail = detail;
+        EXPECT_OK(objects.record(views));
+        EXPECT_OK(frame.end());
+        return drawn;
+    };
+    EXPECT_EQ(draws_at(12.5F), (std::vector{fine, fine}));  // Exactly 40 pixels.
+    EXPECT_EQ(draws_at(13), (std::vector{coarse, coarse}));
+    EXPECT_EQ(draws_at(90), std::vector<Draw>{});
+    EXPECT_EQ(frame.stats().culled, 4U);
+    EXPECT_EQ(back_to_front(), Numbers{0}) << "with no rule, the finest level alone is drawn";
+}
+
+TEST(DetailRule, MeasuresTheDiameterOnScreen) {
+    constexpr float greatest = std::numeric_limits<float>::max();
+    const DetailRule rule{{1, 0, 0}, 100};
+    EXPECT_EQ(rule.size({{4, 4, 0}, 2}), 80);
+    EXPECT_EQ((DetailRule{{1, 0, 0}, 100, true}.size({{4, 4, 0}, 2})), 400);
+    EXPECT_EQ(rule.size({{4, 4, 0}, -2}), 0);
+    EXPECT_EQ(rule.size({rule.eye, 2}), greatest);
+    EXPECT_EQ(rule.size({{}, std::nanf("")}), greatest);
+    EXPECT_EQ(DetailRule{}.size({{4, 4, 0}, 0}), greatest);
+}
+
+TEST_F(ObjectsTest, KeepAnEntrysScissorAndStencilReference) {
+    std::array<Draw, 2> draws{draw, draw};
+    draws[0].scissor = {1, 2, 3, 4};
+    draws[1].stencil_reference = 9;
+    must(objects.add(at_depth(10), std::array{ObjectEntry{0, {}, draws[0]}, ObjectEntry{0, {}, draws[1]}},
+                     bytes_of(0U)));
+    std::vector<Draw> compared;
+    const auto note = [&compared](const RecordedDraw& one, const RecordedDraw& other) {
+        compared = {one.draw, other.draw};
+        return false;
+    };
+    ASSERT_OK(paint({.order = Order::by_comparator, .less = note}, ""));
+    EXPECT_TRUE(std::ranges::is_permutation(compared, draws));
+}
+
 TEST_F(ObjectsTest, AskForLabelsOnlyWhenExplaining) {
     add_glass(-10, 0);
     const Object seen = add_glass(10, 1);
@@ -267,6 +340,9 @@ TEST_F(ObjectsTest, AllocateNothingOnceWarm) {
             for (Object& object : living) {
                 EXPECT_OK(objects.remove(object));
                 object = add_glass(20, 1);
+                const ObjectEntry entry{0, preset::Transparent::pack(0, 0.0F), draw};
+                EXPECT_OK(objects.set_entries(object, std::array{entry, entry}));
+                EXPECT_OK(objects.set_entries(object, {&entry, 1}));
             }
             EXPECT_OK(paint({.layout = preset::Transparent::view(), .recorders = 2}));
         }
