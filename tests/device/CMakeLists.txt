@@ -17,7 +17,13 @@ drawq_add_test_shader(integers integers solid)
 drawq_add_test_shader(fetch fetch solid)
 drawq_add_test_shader(records records solid RECORDS)
 drawq_add_test_shader(record_texels records texel RECORDS)
-drawq_add_shader(device_tests scale NAMESPACE drawq::test COMPUTE shaders/scale.comp)
+drawq_add_test_shader(pulled pulled solid)
+foreach(name probe layers cube shadow slanted attachments pass_values stored extended)
+  drawq_add_test_shader(${name} quad ${name})
+endforeach()
+foreach(name scale swizzle halve choose)
+  drawq_add_shader(device_tests ${name} NAMESPACE drawq::test COMPUTE shaders/${name}.comp)
+endforeach()
 
 add_test(NAME shader_function
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/shader_function
