@@ -1,0 +1,5 @@
+drawq_require("the tests that replay captures on devices" drawq::capture device_tests)
+
+# They share a program, and its shaders, with the tests of every device.
+target_sources(device_tests PRIVATE replay_test.cpp)
+target_link_libraries(device_tests PRIVATE drawq::capture)

@@ -1,0 +1,110 @@
+// A frame with layers, MSAA, HDR copies, compute and indirect draws replays from its capture.
+#include "attachments_shader.hpp"
+#include "choose_shader.hpp"
+#include "device/probing.hpp"
+#include "drawq/capture.hpp"
+#include "layers_shader.hpp"
+#include "shadow_shader.hpp"
+#include "swizzle_shader.hpp"
+
+namespace drawq::test {
+namespace {
+
+class Replaying : public ProbeTest {
+protected:
+    capture::Capture taken(const std::function<void()>& passes) {
+        return must(capture::decode(must(capture::encode(must(capture::take(frame, picture.target(), [&] {
+            frame.begin();
+            passes();
+            return frame.end();
+        }))))));
+    }
+
+    /// Twice, since the second time starts from what the first one left.
+    void expect_replay(const capture::Capture& saved, std::string_view expected) {
+        EXPECT_EQ(sketch(picture.read()), expected);
+        EXPECT_EQ(saved.notes, std::vector<std::string>());
+        capture::Player player = must(capture::Player::create(device(), saved));
+        for (int i = 0; i < 2; ++i) {
+            const Offscreen again(device(), picture.size());
+            frame.begin();
+            ASSERT_OK(player.play(frame, again.target(), again.size()));
+            ASSERT_OK(frame.end());
+            EXPECT_EQ(sketch(again.read()), expected);
+        }
+    }
+
+    void show(std::span<const Draw> draws, std::span<const TextureBinding> textures = {}) {
+        record(frame, {.view = {picture.target(), picture.size(), {}, {}, textures}, .clear = clear_all},
+               [&](Brush& brush) {
+                   for (int x = 0; const Draw& draw : draws) brush.draw(draw, quad({x++, 0, 1, 1}));
+               });
+    }
+
+    capture::Sources sources{device()};
+    Offscreen picture{device(), {4, 1}};
+    Frame frame{device()};
+};
+DRAWQ_ON_EVERY_DEVICE(Replaying);
+
+TEST_P(Replaying, LayersResolvesAndCopiesComeBack) {
+    const TextureDesc small{.size = {1, 1}, .format = Format::rgb10a2};
+    TextureDesc smooth = small;
+    smooth.samples = 4;
+    const Texture resolved = texture(small);
+    const Texture copy = texture(small);
+    const Target surfaces = target(
+        {.color = texture(smooth), .more_colors = {texture(smooth)}, .resolves = {Texture::none, resolved}});
+    const Texture array = texture({.size = {4, 2}, .kind = TextureKind::array, .layers = 2, .levels = 2});
+    ASSERT_OK(device().update(array, {1, 0, 1, 1}, bytes_of(blue), {1, 1}));
+    const Texture cascades =
+        texture({.size = {1, 1}, .format = Format::depth, .kind = TextureKind::array, .layers = 2});
+    const std::array cascade_targets{target({.depth = cascades}), target({.depth = cascades, .slice = {1}})};
+    const TextureBinding tint{texture("w")};
+    const std::array draws{
+        probe_with(probe_shader, std::array{TextureBinding{copy}}, {0, 0, 0, 1}),
+        probe_with(layers_shader, std::array{tint, TextureBinding{array, {.mip = MipFilter::nearest}}, tint},
+                   {0.75F, 0, 1, 1}),
+        probe_with(shadow_shader, {}, {0.5F, 0.5F, 0, 0.5F}),
+        probe_with(shadow_shader, {}, {0.5F, 0.5F, 1, 0.5F})};
+    const Draw surface{quads(attachments_shader)};
+
+    std::size_t cascades_drawn = 2;
+    const auto passes = [&] {
+        for (std::size_t i = 0; i < cascades_drawn; ++i)
+            record(frame, {.view = {cascade_targets[i], {1, 1}}, .clear = {.depth = i == 0 ? 0.75F : 0.25F}},
+                   [](Brush&) {});
+        record(frame,
+               {.view = {surfaces, {1, 1}},
+                .clear = {.discard_colors = {true, true}},
+                .end = [&] { return device().copy(resolved, copy); }},
+               [&](Brush& brush) { brush.draw(surface, quad({0, 0, 1, 1}, red)); });
+        show(draws, std::array{tint, TextureBinding{cascades, {.compare = Compare::less}}});
+    };
+    expect_replay(taken(passes), "gbr?");
+    expect_replay(taken(passes), "gbr?");
+    cascades_drawn = 1;
+    EXPECT_EQ(taken(passes).notes,
+              std::vector<std::string>{"what the depth texture \"\" held before the frame is left out"});
+}
+
+TEST_P(Replaying, ImagesAndIndirectDrawsComeBack) {
+    if (!device().capabilities().compute) GTEST_SKIP() << "no compute shaders";
+    const Texture image = texture({.size = {1, 1}, .storage = true});
+    const std::array storage{buffer(std::vector<std::uint32_t>(6)), buffer(std::vector<MeshInstance>(4))};
+    const Draw chosen{.pipeline = meshes(),
+                      .geometry = add(Geometry{.buffers = device().tables().find(unit_square())->buffers,
+                                               .indirect = {storage[0], 4, 1, storage[1]}})};
+    const capture::Capture saved = taken([&] {
+        EXPECT_OK(device().dispatch({shader(choose_shader), {1, 1, 1}, storage, bytes_of(0b1010U)}));
+        EXPECT_OK(device().dispatch({.shader = shader(swizzle_shader),
+                                     .textures = std::array{TextureBinding{texture("g")}},
+                                     .images = std::array{ImageBinding{image}}}));
+        show(std::array{textured(image)});
+        record(frame, {.view = picture.view()}, [&](Brush& brush) { brush.bytes(chosen, {}); });
+    });
+    expect_replay(saved, "bg.g");
+}
+
+}  // namespace
+}  // namespace drawq::test
