@@ -67,7 +67,7 @@ void record_lights(drawq::Recorder& out, const drawq::Draw& draw) {
     for (int i = 0; i < 40; ++i) {
         const auto n = static_cast<float>(i);
         const auto channel = [&](float phase) { return 2 * std::exp(2 * std::sin(n + phase) - 1); };
-        const Square light{{std::fmod(n * 183.3F, size.width), 7.5F * n, 24, 90},
+        const Square light{{std::fmod(n * 183.3F, view_uniforms[0]), 7.5F * n, 24, 90},
                            {channel(0), channel(2.1F), channel(4.2F), 1}};
         out.submit(0, draw, drawq::bytes_of(light));
     }

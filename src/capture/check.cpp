@@ -55,12 +55,16 @@ private:
 
     void check(const TextureData& texture) {
         if (!require(is_size(texture.size), "a texture is empty or has a side of over 32,768 pixels")) return;
+        if (static_cast<std::size_t>(texture.format) >= format_count) {
+            if (fault_.ok()) fault_ = {Error::unsupported_file, "a texture has no known format"};
+            return;
+        }
         const auto is_within = [](std::uint32_t count, std::uint32_t most) {
             return count >= 1 && count <= most;
         };
         if (!require(is_within(texture.layers, max_side) && is_within(texture.levels, 16) &&
-                         is_within(texture.samples, 64) && texture.format <= Format::astc_8x8_srgb,
-                     "a texture has an impossible format, or number of layers, levels or samples"))
+                         is_within(texture.samples, 64),
+                     "a texture has an impossible number of layers, levels or samples"))
             return;
         const std::uint64_t bytes = offset_of(texture.desc(), {0, texture.levels});
         require(texture.pixels.empty() || texture.pixels.size() == bytes,

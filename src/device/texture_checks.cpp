@@ -31,7 +31,7 @@ Status check_shape(const TextureDesc& desc, const Capabilities& device) {
     if (std::max(desc.size.width, desc.size.height) > most)
         return {Error::limit_exceeded, size + ", past this device's limit of " + std::to_string(most)};
     if (desc.layers == 0) return invalid("has no layers");
-    if (desc.kind != TextureKind::array && desc.layers != 1 && desc.layers != desc.layer_count())
+    if (desc.kind != TextureKind::array && desc.layers != 1 && !(is_cube && desc.layers == 6))
         return invalid("has " + std::to_string(desc.layers) + " layers, but is no array");
     if (desc.kind == TextureKind::array && desc.layers > device.max_texture_layers) {
         return {Error::limit_exceeded, "has " + std::to_string(desc.layers) +

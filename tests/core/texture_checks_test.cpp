@@ -163,7 +163,7 @@ TEST_F(TextureChecks, WhatAViewBindsIsQueuedUntilItsPassHasRun) {
     const Texture image = made({.size = {1, 1}, .storage = true});
     const Buffer buffer = must(device.create_buffer(bytes_of(0)));
     const Shader compute = must(device.create_shader({.compute = {"-"}}));
-    const auto changes = [&] {
+    const auto try_changing = [&] {
         return std::array{
             device.update(image, {0, 0, 1, 1}, bytes_of(0)).error(),
             device.update(buffer, 0, bytes_of(0)).error(),
@@ -173,10 +173,10 @@ TEST_F(TextureChecks, WhatAViewBindsIsQueuedUntilItsPassHasRun) {
     Pass& pass = frame.add_pass(
         {.view = {
              .size = size, .textures = std::array{TextureBinding{image}}, .storage = std::array{buffer}}});
-    EXPECT_EQ(changes(),
+    EXPECT_EQ(try_changing(),
               (std::array{Error::resource_queued, Error::resource_queued, Error::resource_queued}));
     ASSERT_OK(pass.finish());
-    EXPECT_EQ(changes(), (std::array<Error, 3>{}));
+    EXPECT_EQ(try_changing(), (std::array<Error, 3>{}));
     EXPECT_OK(frame.end());
 }
 

@@ -9,7 +9,7 @@
 namespace drawq::test {
 namespace {
 
-using Bytes = std::vector<std::byte>;
+using Texels = std::vector<std::byte>;
 
 /// Packs fields from the lowest bit of the first byte on.
 class BitWriter {
@@ -22,7 +22,7 @@ public:
         return *this;
     }
 
-    Bytes bytes;
+    Texels bytes;
 
 private:
     int used_ = 0;
@@ -38,7 +38,7 @@ Color decoded(Color stored) {
 }
 
 struct SolidBlock {
-    Bytes bytes;
+    Texels bytes;
     Color color;
 };
 
@@ -74,15 +74,15 @@ SolidBlock solid_block(Format format, bool has_red) {
     return {out.bytes, info_of(format).is_srgb ? decoded(color) : color};
 }
 
-Bytes joined(std::initializer_list<Bytes> parts) {
-    Bytes all;
-    for (const Bytes& part : parts) all.insert(all.end(), part.begin(), part.end());
+Texels joined(std::initializer_list<Texels> parts) {
+    Texels all;
+    for (const Texels& part : parts) all.insert(all.end(), part.begin(), part.end());
     return all;
 }
 
 struct PlainFormat {
     Format format;
-    Bytes pixel;
+    Texels pixel;
     Color color;  ///< With floats scaled by a quarter.
     int channels;
     bool is_float;
@@ -118,12 +118,12 @@ TEST_P(Formats, EachPlainOneIsSampledAsItsBytesSay) {
         const float scale = each.is_float ? 0.25F : 1;
         const Color nothing{0, 0, 0, static_cast<std::uint8_t>(each.channels == 4 ? 0 : 255)};
         const Texture made = texture({.size = {3, 2}, .format = each.format},
-                                     joined({Bytes(5 * each.pixel.size()), each.pixel}));
+                                     joined({Texels(5 * each.pixel.size()), each.pixel}));
         EXPECT_TRUE(is_near(probe(made, {0.9F, 0.9F}, 0, scale), each.color));
         EXPECT_EQ(probe(made, {0.5F, 0.9F}), nothing);
 
         const Texture updated = texture({.size = {3, 2}, .format = each.format});
-        ASSERT_OK(device().update(updated, {1, 0, 1, 2}, joined({Bytes(each.pixel.size()), each.pixel})));
+        ASSERT_OK(device().update(updated, {1, 0, 1, 2}, joined({Texels(each.pixel.size()), each.pixel})));
         EXPECT_TRUE(is_near(probe(updated, {0.5F, 0.9F}, 0, scale), each.color));
         EXPECT_EQ(probe(updated, {0.9F, 0.9F}), nothing);
     }
@@ -138,7 +138,7 @@ TEST_P(Formats, EachCompressedOneHasTheCallersLevelsOrIsANamedError) {
         const TextureDesc desc{.size = {2 * side, side}, .format = format, .levels = 3};
         const SolidBlock a = solid_block(format, true);
         const SolidBlock b = solid_block(format, false);
-        const Bytes bytes = joined({a.bytes, b.bytes, b.bytes, a.bytes});
+        const Texels bytes = joined({a.bytes, b.bytes, b.bytes, a.bytes});
         if (!device().supports(format).sampled) {
             EXPECT_TRUE(fails_with(device().create_texture(desc, bytes).status(), Error::missing_feature,
                                    info_of(format).name));
