@@ -25,18 +25,37 @@ precision highp image2D;
 #define DRAWQ_UNIFORMS(s, b) layout(std140) uniform
 #endif
 
+// DRAWQ_TEXTURE_1(samplerCube); declares drawq_texture_1, texture 1 of the material or the dispatch. GL finds a
+// sampler by its name, and ES may not paste tokens, so each number has a macro of its own.
+#define DRAWQ_TEXTURE_0(type) DRAWQ_SAMPLER(0) type drawq_texture_0
+#define DRAWQ_TEXTURE_1(type) DRAWQ_SAMPLER(1) type drawq_texture_1
+#define DRAWQ_TEXTURE_2(type) DRAWQ_SAMPLER(2) type drawq_texture_2
+#define DRAWQ_TEXTURE_3(type) DRAWQ_SAMPLER(3) type drawq_texture_3
+#define DRAWQ_TEXTURE_4(type) DRAWQ_SAMPLER(4) type drawq_texture_4
+#define DRAWQ_TEXTURE_5(type) DRAWQ_SAMPLER(5) type drawq_texture_5
+#define DRAWQ_TEXTURE_6(type) DRAWQ_SAMPLER(6) type drawq_texture_6
+#define DRAWQ_TEXTURE_7(type) DRAWQ_SAMPLER(7) type drawq_texture_7
+#define DRAWQ_TEXTURE_8(type) DRAWQ_SAMPLER(8) type drawq_texture_8
+#define DRAWQ_TEXTURE_9(type) DRAWQ_SAMPLER(9) type drawq_texture_9
+#define DRAWQ_TEXTURE_10(type) DRAWQ_SAMPLER(10) type drawq_texture_10
+#define DRAWQ_TEXTURE_11(type) DRAWQ_SAMPLER(11) type drawq_texture_11
+#define DRAWQ_TEXTURE_12(type) DRAWQ_SAMPLER(12) type drawq_texture_12
+#define DRAWQ_TEXTURE_13(type) DRAWQ_SAMPLER(13) type drawq_texture_13
+#define DRAWQ_TEXTURE_14(type) DRAWQ_SAMPLER(14) type drawq_texture_14
+#define DRAWQ_TEXTURE_15(type) DRAWQ_SAMPLER(15) type drawq_texture_15
+
 #ifdef DRAWQ_COMPUTE
 
 // DRAWQ_DISPATCH { uint count; } job;    DRAWQ_STORAGE(0) Sums { uint sums[]; };
 #define DRAWQ_DISPATCH DRAWQ_UNIFORMS(0, 4) DrawqDispatch
 #define DRAWQ_STORAGE(n) layout(std430, binding = n) buffer
 
-// DRAWQ_TEXTURE(0, sampler2D); declares drawq_texture_0.    DRAWQ_IMAGE(0, rgba16f) writeonly image2D result;
+// DRAWQ_IMAGE(0, rgba16f) writeonly image2D result;
 #ifdef VULKAN
-#define DRAWQ_TEXTURE(n, type) layout(set = 0, binding = 16 + n) uniform type drawq_texture_##n
+#define DRAWQ_SAMPLER(n) layout(set = 0, binding = 16 + n) uniform
 #define DRAWQ_IMAGE(n, format) layout(format, set = 0, binding = 8 + n) uniform
 #else
-#define DRAWQ_TEXTURE(n, type) uniform type drawq_texture_##n
+#define DRAWQ_SAMPLER(n) uniform
 #define DRAWQ_IMAGE(n, format) layout(format, binding = n) uniform
 #endif
 
@@ -50,25 +69,32 @@ precision highp image2D;
 #define DRAWQ_PASS_RANGE_0 DRAWQ_UNIFORMS(0, 2) DrawqPassRange0
 #define DRAWQ_PASS_RANGE_1 DRAWQ_UNIFORMS(0, 3) DrawqPassRange1
 
-// DRAWQ_TEXTURE(1, samplerCube); declares drawq_texture_1, the material's texture 1.
-// DRAWQ_PASS_TEXTURE(0, sampler2DArrayShadow); declares drawq_pass_texture_0, the view's texture 0.
-// DRAWQ_STORAGE(0) Bones { mat4 bones[]; };    DRAWQ_PASS_STORAGE(0) Lights { vec4 lights[]; };
+// DRAWQ_STORAGE(0) Bones { mat4 bones[]; };    DRAWQ_PASS_STORAGE_0 Lights { vec4 lights[]; };
 #ifdef VULKAN
-#define DRAWQ_TEXTURE(n, type) layout(set = 1, binding = 1 + n) uniform type drawq_texture_##n
-#define DRAWQ_PASS_TEXTURE(n, type) layout(set = 0, binding = 16 + n) uniform type drawq_pass_texture_##n
+#define DRAWQ_SAMPLER(n) layout(set = 1, binding = 1 + n) uniform
+#define DRAWQ_PASS_SAMPLER(n) layout(set = 0, binding = 16 + n) uniform
 #define DRAWQ_STORAGE(n) layout(std430, set = 2, binding = 2 + n) readonly buffer
-#define DRAWQ_PASS_STORAGE(n) layout(std430, set = 0, binding = 8 + n) readonly buffer
+#define DRAWQ_PASS_STORAGE_AT(n, unit) layout(std430, set = 0, binding = 8 + n) readonly buffer
 #else
-#define DRAWQ_TEXTURE(n, type) uniform type drawq_texture_##n
-#define DRAWQ_PASS_TEXTURE(n, type) uniform type drawq_pass_texture_##n
+#define DRAWQ_SAMPLER(n) uniform
+#define DRAWQ_PASS_SAMPLER(n) uniform
 #define DRAWQ_STORAGE(n) layout(std430, binding = n) readonly buffer
-// Before version 4.40 a binding must be a literal.
-#define DRAWQ_PASS_BINDING_0 4
-#define DRAWQ_PASS_BINDING_1 5
-#define DRAWQ_PASS_BINDING_2 6
-#define DRAWQ_PASS_BINDING_3 7
-#define DRAWQ_PASS_STORAGE(n) DRAWQ_STORAGE(DRAWQ_PASS_BINDING_##n)
+#define DRAWQ_PASS_STORAGE_AT(n, unit) DRAWQ_STORAGE(unit)
 #endif
+#define DRAWQ_PASS_STORAGE_0 DRAWQ_PASS_STORAGE_AT(0, 4)
+#define DRAWQ_PASS_STORAGE_1 DRAWQ_PASS_STORAGE_AT(1, 5)
+#define DRAWQ_PASS_STORAGE_2 DRAWQ_PASS_STORAGE_AT(2, 6)
+#define DRAWQ_PASS_STORAGE_3 DRAWQ_PASS_STORAGE_AT(3, 7)
+
+// DRAWQ_PASS_TEXTURE_0(sampler2DArrayShadow); declares drawq_pass_texture_0, the view's texture 0.
+#define DRAWQ_PASS_TEXTURE_0(type) DRAWQ_PASS_SAMPLER(0) type drawq_pass_texture_0
+#define DRAWQ_PASS_TEXTURE_1(type) DRAWQ_PASS_SAMPLER(1) type drawq_pass_texture_1
+#define DRAWQ_PASS_TEXTURE_2(type) DRAWQ_PASS_SAMPLER(2) type drawq_pass_texture_2
+#define DRAWQ_PASS_TEXTURE_3(type) DRAWQ_PASS_SAMPLER(3) type drawq_pass_texture_3
+#define DRAWQ_PASS_TEXTURE_4(type) DRAWQ_PASS_SAMPLER(4) type drawq_pass_texture_4
+#define DRAWQ_PASS_TEXTURE_5(type) DRAWQ_PASS_SAMPLER(5) type drawq_pass_texture_5
+#define DRAWQ_PASS_TEXTURE_6(type) DRAWQ_PASS_SAMPLER(6) type drawq_pass_texture_6
+#define DRAWQ_PASS_TEXTURE_7(type) DRAWQ_PASS_SAMPLER(7) type drawq_pass_texture_7
 
 // DRAWQ_VARYING(0) vec2 uv;    DRAWQ_FLAT(1) uint slot;    The same lines go in both stages.
 #ifdef DRAWQ_VERTEX

@@ -1,6 +1,6 @@
-DRAWQ_PASS_TEXTURE(0, sampler2D);  // Albedo.
-DRAWQ_PASS_TEXTURE(1, sampler2D);  // Normals.
-DRAWQ_PASS_TEXTURE(2, sampler2D);  // Depth.
+DRAWQ_PASS_TEXTURE_0(sampler2D);  // Albedo.
+DRAWQ_PASS_TEXTURE_1(sampler2D);  // Normals.
+DRAWQ_PASS_TEXTURE_2(sampler2D);  // Depth.
 
 void main() {
     ivec2 texel = ivec2(drawq_pixel());

@@ -1,4 +1,4 @@
-DRAWQ_PASS_TEXTURE(0, sampler2D);
+DRAWQ_PASS_TEXTURE_0(sampler2D);
 
 // The target is sRGB, so this writes linear light.
 void main() {

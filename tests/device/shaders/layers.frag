@@ -1,5 +1,5 @@
 DRAWQ_MATERIAL { vec2 at; float layer; float level; } probe;
-DRAWQ_TEXTURE(1, sampler2DArray);
+DRAWQ_TEXTURE_1(sampler2DArray);
 
 // The array lies between two plain textures, which tint it.
 void main() {

@@ -1,6 +1,6 @@
 layout(local_size_x = 1) in;
 
-DRAWQ_TEXTURE(0, sampler2D);
+DRAWQ_TEXTURE_0(sampler2D);
 DRAWQ_IMAGE(0, rgba8) writeonly image2D swizzled;
 
 void main() {
