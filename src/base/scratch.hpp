@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
+#include <limits>
 #include <memory_resource>
 #include <type_traits>
 #include <utility>
@@ -50,9 +51,12 @@ private:
     void grow(std::size_t count, std::size_t keep) {
         const std::size_t capacity = std::max(count, capacity_ + capacity_ / 4 + 256 / value_size);
         if (keep == 0) trim();
-        void* const grown = memory_->allocate(capacity * value_size, alignment);
+        // With 32-bit addresses the product could wrap to a size that the allocator has. This one it refuses.
+        constexpr std::size_t most_bytes = std::numeric_limits<std::size_t>::max() / alignment * alignment;
+        const std::size_t bytes = capacity <= most_bytes / value_size ? capacity * value_size : most_bytes;
+        void* const grown = memory_->allocate(bytes, alignment);
         // How a user's own memory is paged is the user's affair.
-        if (memory_ == std::pmr::new_delete_resource()) prefer_huge_pages(grown, capacity * value_size);
+        if (memory_ == std::pmr::new_delete_resource()) prefer_huge_pages(grown, bytes);
         if (keep != 0) std::memcpy(grown, static_cast<const void*>(data_), keep * value_size);
         trim();
         data_ = static_cast<T*>(grown);

@@ -19,8 +19,8 @@ struct Compiler {
         : sorter({}, memory), ordered(memory), planned(memory) {}
 
     /// The bytes that are needed once `draws` follow `before` bytes of other lists' data.
-    static std::size_t room_for(const SortedDraws& draws, std::size_t before,
-                                const Capabilities& capabilities) {
+    static std::uint64_t room_for(const SortedDraws& draws, std::uint64_t before,
+                                  const Capabilities& capabilities) {
         const std::size_t paddings = draws.may_misalign() ? draws.size() + 1 : before != 0 ? 1 : 0;
         return before + draws.data_size() + (capabilities.records ? paddings * PassWriter::most_padding : 0);
     }

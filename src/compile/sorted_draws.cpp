@@ -32,7 +32,7 @@ SortedDraws::SortedDraws(std::pmr::memory_resource* memory)
 
 Status SortedDraws::join(const DrawList& list, const ParallelFor& parallel_for) {
     sources_.clear();
-    size_ = data_size_ = 0;
+    data_size_ = size_ = 0;
     order_.clear();
     uniform_size_ = 0;
     has_odd_size_ = false;

@@ -23,7 +23,7 @@ public:
     void reserve(std::size_t draws) { order_.reserve(draws); }
 
     [[nodiscard]] std::size_t size() const { return size_; }
-    [[nodiscard]] std::size_t data_size() const { return data_size_; }
+    [[nodiscard]] std::uint64_t data_size() const { return data_size_; }
     /// Set if every draw has this much data and none has a clip, borrows or is a callback.
     [[nodiscard]] std::optional<std::size_t> uniform_size() const { return uniform_size_; }
     /// Whether one draw's data can leave the next at an offset that records cannot have.
@@ -68,7 +68,7 @@ private:
 
     List<Source> sources_;
     std::size_t size_ = 0;
-    std::size_t data_size_ = 0;
+    std::uint64_t data_size_ = 0;
     std::optional<std::size_t> uniform_size_;
     bool has_odd_size_ = false;
     // Indices are cut into equal pages, and this is the source of each page's first. Few pages span two.

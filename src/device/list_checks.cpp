@@ -151,8 +151,8 @@ Status check_ranges(const DeviceState& device, const GeometryBuffers& buffers, s
     if (vertices == nullptr && (stride != 0 || buffers.vertices != Buffer::none))
         return stale("vertex buffer");
     if (indices == nullptr && buffers.indices != Buffer::none) return stale("index buffer");
-    std::size_t end = 0;
-    for (const Call& call : calls) end = std::max<std::size_t>(end, call.first + call.count);
+    std::uint64_t end = 0;
+    for (const Call& call : calls) end = std::max<std::uint64_t>(end, call.first + call.count);
     const bool fits = indices != nullptr
                           ? end * (buffers.index_type == IndexType::uint16 ? 2 : 4) <= indices->size
                           : stride == 0 || end * stride <= vertices->size;

@@ -116,7 +116,7 @@ std::uint64_t Recompiler::compile(const TracedBucket& bucket, const FrameOptions
                                  is_split ? PlanInput::no_area : traced.bounds);
     }
     Status status = sorted_.join(list_, options.parallel_for);
-    output_.resize(detail::Compiler::room_for(sorted_, 0, trace_.capabilities));
+    output_.resize(static_cast<std::size_t>(detail::Compiler::room_for(sorted_, 0, trace_.capabilities)));
     const detail::CompileSettings settings{trace_.state(), trace_.capabilities, options, options.parallel_for,
                                            bucket.view.viewport};
     detail::PassWriter writer(pass_, output_, settings);

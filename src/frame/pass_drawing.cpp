@@ -18,7 +18,7 @@ CompileSettings PassState::settings(std::optional<Rect> viewport) const {
 
 Result<std::size_t> PassState::room_needed(const Capabilities& capabilities) const {
     if (Status status = recorder_error(); !status.ok()) return status;
-    std::size_t size = 0;
+    std::uint64_t size = 0;
     std::size_t draw_count = 0;
     for (const auto& bucket : buckets.used()) {
         size = Compiler::room_for(bucket->sorted, size, capabilities);
@@ -26,7 +26,7 @@ Result<std::size_t> PassState::room_needed(const Capabilities& capabilities) con
         if (bucket->kept != nullptr && !bucket->kept->data.empty())
             size += PassWriter::most_padding + bucket->kept->data.size();
     }
-    if (std::max(size, draw_count) <= max_list_bytes) return size;
+    if (size <= max_list_bytes && draw_count <= max_list_bytes) return static_cast<std::size_t>(size);
     return in_context({Error::limit_exceeded, "one list holds under 2 GiB of data; flush the pass in parts"});
 }
 

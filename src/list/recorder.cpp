@@ -42,7 +42,7 @@ void RecorderState::open(const RecorderMode& new_mode) {
     mode = new_mode;
     is_open = true;
     is_mixed_ = has_odd_size = false;
-    overhead_ = borrowed_size_ = read_size_ = usual_size_ = 0;
+    borrowed_size_ = overhead_ = read_size_ = usual_size_ = 0;
     culled = 0;
     error = {};
     wide_keys.clear();
@@ -97,7 +97,7 @@ bool RecorderState::has_entries() {
     return arena_size() != 0;
 }
 
-std::size_t RecorderState::data_size() const {
+std::uint64_t RecorderState::data_size() const {
     return mode.keys_only ? 0 : arena_size() - count() * sizeof(Header) - overhead_ + borrowed_size_;
 }
 

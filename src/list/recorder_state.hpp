@@ -50,7 +50,7 @@ public:
         return mode.wide_keys ? wide_keys.size() : static_cast<std::size_t>(next_key_ - keys.data());
     }
     /// The bytes of all the draws' instances and quads.
-    [[nodiscard]] std::size_t data_size() const;
+    [[nodiscard]] std::uint64_t data_size() const;
     /// Set if every entry is a header with no flag, followed by this many bytes.
     [[nodiscard]] std::optional<std::size_t> uniform_size() const;
     [[nodiscard]] Label label_of(std::size_t draw) const;
@@ -97,7 +97,8 @@ private:
 
     bool is_mixed_ = false;
     std::size_t overhead_ = 0;  // The bytes of clips and pointees in the arena.
-    std::size_t borrowed_size_ = 0;
+    std::uint64_t borrowed_size_ =
+        0;                      ///< Draws may borrow the same bytes, so it can outgrow the address space.
     List<StoredLabel> labels_;  // In the order of their draws.
     List<char> label_text_;
     std::atomic<bool> arena_is_pinned_ = false;

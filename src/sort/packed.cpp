@@ -28,7 +28,8 @@ public:
         sort_words({job.kernels, nullptr, 0, 0, packing.index_bits},
                    {copy.data(), job.spare, order.data(), count_}, true);
         for (std::size_t i = 1; i < count_; ++i)
-            ++of_width_[std::bit_width((words[order[i]] - words[order[i - 1]]) >> packing.index_bits)];
+            ++of_width_[static_cast<std::size_t>(
+                std::bit_width((words[order[i]] - words[order[i - 1]]) >> packing.index_bits))];
     }
 
     [[nodiscard]] std::size_t count() const { return count_; }

@@ -146,7 +146,7 @@ MaterialId States::material(const DrawState& state, const SpriteList& list, Text
         std::array<TextureBinding, max_textures> textures{
             picture == Texture::none ? TextureBinding{state.texture, sampler}
                                      : TextureBinding{picture, sampler, state.texture}};
-        std::copy_n(list.textures.begin() + state.textures.first, state.textures.count, textures.begin() + 1);
+        std::copy_n(list.textures.data() + state.textures.first, state.textures.count, textures.begin() + 1);
         const Material material{
             .textures = std::span(textures).first(state.textures.count + 1),
             .uniforms = std::span(list.uniforms).subspan(state.uniforms.first, state.uniforms.count)};

@@ -53,7 +53,7 @@ void Tree::Impl::sort_newcomers(Branch& branch) {
     };
     const auto precedes = [&](std::uint32_t a, std::uint32_t b) { return rank(a) < rank(b); };
     std::vector<std::uint32_t>& newcomers = numbers;
-    newcomers.assign(branch.list.begin() + branch.sorted, branch.list.end());
+    newcomers.assign(branch.list.begin() + static_cast<std::ptrdiff_t>(branch.sorted), branch.list.end());
 
     // A rank is longer than a key, so it takes two stable sorts.
     const auto sort_by = [&](auto key_of_state) {

@@ -83,7 +83,7 @@ void Tree::Impl::order_by_global_z() {
     const std::span<const std::uint32_t> order = sorter.sort(keys);
     std::vector<std::uint32_t>& queue_starts = numbers;  // In `order`.
     queue_starts.assign(queue_count + 1, 0);
-    for (const Key128& key : keys) ++queue_starts[key.high + 1];
+    for (const Key128& key : keys) ++queue_starts[static_cast<std::size_t>(key.high) + 1];
     std::partial_sum(queue_starts.begin(), queue_starts.end(), queue_starts.begin());
 
     stack.clear();
