@@ -112,7 +112,10 @@ layout(set = 1, binding = 0) uniform sampler2D drawq_textures[16];
 layout(constant_id = 0) const int DRAWQ_TEXTURE_SLOTS = 1;
 #define DRAWQ_MOST_SLOTS 16
 #else
-uniform sampler2D drawq_textures[16];
+#ifndef DRAWQ_DECLARED_SLOTS  // A browser does not trim it, and is told the length.
+#define DRAWQ_DECLARED_SLOTS 16
+#endif
+uniform sampler2D drawq_textures[DRAWQ_DECLARED_SLOTS];
 #define DRAWQ_MOST_SLOTS DRAWQ_TEXTURE_SLOTS
 #endif
 

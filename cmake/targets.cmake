@@ -39,7 +39,9 @@ endfunction()
 
 # For a library with *_simd.cpp files, which Highway compiles once for each instruction set.
 function(drawq_use_vectors target)
-  if(DRAWQ_HIGHWAY_DEFINITIONS)
+  if(EMSCRIPTEN)
+    drawq_use_wasm_vectors(${target})
+  elseif(DRAWQ_HIGHWAY_DEFINITIONS)
     target_link_libraries(${target} PRIVATE hwy::hwy)
     target_compile_definitions(${target} PRIVATE ${DRAWQ_HIGHWAY_DEFINITIONS})
   endif()

@@ -3,6 +3,8 @@
 namespace drawq::gl {
 namespace {
 
+constexpr GLenum webgl_context_lost = 0x9242;
+
 Status context_lost() {
     return {Error::device_lost, "the GL context was lost; make a new device"};
 }
@@ -44,6 +46,14 @@ Status Context::check(std::string_view doing) {
             "GL reported " + std::string(error_name(error)) + " while " + std::string(doing)};
 }
 
+Status Context::make_current() {
+    if constexpr (is_webgl) {
+        lost_ = lost_ || watch_.is_lost();
+        if (lost_) return context_lost();
+    }
+    return headless_ ? headless_->make_current() : Status();
+}
+
 GLenum Context::take_errors() {
     // GL has a flag for each kind of error. Without a context, some drivers report one for ever.
     constexpr int kinds = 8;
@@ -51,7 +61,7 @@ GLenum Context::take_errors() {
     for (int taken = 0; taken < kinds; ++taken) {
         const GLenum error = glGetError();
         if (error == GL_NO_ERROR) break;
-        if (error == GL_CONTEXT_LOST) lost_ = true;
+        if (error == GL_CONTEXT_LOST || error == webgl_context_lost) lost_ = true;
         if (worst == GL_NO_ERROR || error == GL_OUT_OF_MEMORY) worst = error;
     }
     return worst;

@@ -6,6 +6,7 @@
 
 #include "gl/features.hpp"
 #include "gl/headless.hpp"
+#include "gl/web/loss_watch.hpp"
 
 namespace drawq::gl {
 
@@ -13,7 +14,9 @@ class Context {
 public:
     /// `headless` is null for the caller's context.
     Context(std::unique_ptr<HeadlessContext> headless, Features features, const Options& options)
-        : headless_(std::move(headless)), features_(std::move(features)), options_(options) {}
+        : headless_(std::move(headless)), features_(std::move(features)), options_(options) {
+        if constexpr (is_webgl) watch_ = LossWatch::start();
+    }
 
     [[nodiscard]] const Features& features() const { return features_; }
     [[nodiscard]] const Options& options() const { return options_; }
@@ -34,12 +37,13 @@ public:
     Status before_making() { return options_.check_errors ? Status() : enter(); }
 
 private:
-    Status make_current() { return headless_ ? headless_->make_current() : Status(); }
+    Status make_current();
     GLenum take_errors();
 
     std::unique_ptr<HeadlessContext> headless_;
     Features features_;
     Options options_;
+    LossWatch watch_;    ///< Only for WebGL.
     bool lost_ = false;  ///< GL reports a reset only for a while, but the context never recovers.
 };
 

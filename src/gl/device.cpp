@@ -130,7 +130,10 @@ Result<Name> Device::native(Texture texture) {
 }
 
 Result<Name> Device::native(Buffer buffer) {
-    return name_in(*this, gl_driver(*this).resources().buffers, buffer);
+    auto& buffers = gl_driver(*this).resources().buffers;
+    // The caller may be about to write to it.
+    if (buffers.holds(buffer)) buffers[buffer].indices = {};
+    return name_in(*this, buffers, buffer);
 }
 
 Result<Name> Device::native(Target target) {

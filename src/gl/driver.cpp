@@ -83,6 +83,7 @@ Status Driver::update(Buffer buffer, std::size_t offset, std::span<const std::by
         glBufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset),
                         static_cast<GLsizeiptr>(bytes.size()), bytes.data());
         glBindBuffer(GL_COPY_WRITE_BUFFER, 0);
+        if constexpr (is_webgl) resources().buffers[buffer].indices.update(offset, bytes);
     });
 }
 
@@ -125,7 +126,7 @@ Result<std::span<std::byte>> Driver::map(std::size_t size) {
 
 Result<CallCounts> Driver::execute(const CommandList& list) {
     Status status = context().enter_pass();
-    if (status.ok() && data_.memory == nullptr)
+    if (status.ok() && data_.memory == nullptr && !is_webgl)
         status = workspace_.stream.fill(data_, list.data(), list.data().size());
     if (!status.ok()) return status;
     return execute_list(workspace_, list, data_.location);

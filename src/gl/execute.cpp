@@ -56,6 +56,7 @@ public:
                 {Error::invalid_argument,
                  "a draw tests the stencil, as a turned clip does, but its framebuffer has no stencil bits"});
         }
+        if constexpr (is_webgl) keep(check_strides(pipeline));
         ++counts_.pipeline_changes;
         if (surface_.framebuffer.encodes) bound_.uniforms_are_set = false;
         use_program(resources_.shaders[pipeline.shader], slots);
@@ -93,6 +94,10 @@ public:
         bound_.vertices = resources_.buffers[buffers.vertices].object.name();
         bound_.indices = resources_.buffers[buffers.indices].object.name();
         bound_.index_type = buffers.index_type == IndexType::uint16 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
+        if constexpr (is_webgl) {
+            if (BufferObject& source = resources_.buffers[buffers.indices]; source.object.is_owned())
+                bound_.indices = source.indices.find(input_, bound_.indices, source.size, bound_.index_type);
+        }
     }
 
     void bind_data(std::size_t offset) override { bind_kept_data(Buffer::none, offset); }
@@ -287,6 +292,10 @@ private:
     }
 
     Location data_at(std::size_t offset) {
+        // WebGL's records do not come through the stream, so it gets the data only if something else reads
+        // it.
+        if (is_webgl && bound_.kept == Buffer::none && !std::exchange(has_sent_data_, true))
+            keep(stream_.fill({data_}, list_.data(), list_.data().size()));
         const Location start =
             bound_.kept == Buffer::none ? data_ : Location{resources_.buffers[bound_.kept].object.name()};
         return {start.buffer, start.offset + offset};
@@ -295,9 +304,10 @@ private:
     bool point_at_records() {
         if (bound_.records_of != bound_.kept) {
             BufferObject& kept = resources_.buffers[bound_.kept];
-            const Result<std::size_t> word = bound_.kept == Buffer::none
-                                                 ? records_.bind(features_, data_, list_.data().size())
-                                                 : kept.records.bind(features_, data_at(0), kept.size);
+            const Result<std::size_t> word =
+                bound_.kept == Buffer::none
+                    ? records_.bind(features_, data_, list_.data().size(), list_.data().data())
+                    : kept.records.bind(features_, data_at(0), kept.size);
             bound_.records_of = bound_.kept;
             bound_.first_word = word.ok() ? *word : 0;
             bound_.active_unit = record_unit;
@@ -354,6 +364,7 @@ private:
     UniformBlocks blocks_;
     Bound bound_;
     bool has_state_ = false;
+    bool has_sent_data_ = false;
     CallCounts counts_;
     Status status_;
 };

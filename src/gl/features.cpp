@@ -13,14 +13,14 @@ namespace {
 constexpr int no_version = 1000;
 
 struct Version {
-    bool desktop = epoxy_is_desktop_gl();
-    int number = epoxy_gl_version();  ///< 33 for 3.3.
+    bool desktop = is_desktop_gl();
+    int number = gl_version();  ///< 33 for 3.3.
 
     [[nodiscard]] bool at_least(int gl, int es) const { return number >= (desktop ? gl : es); }
     [[nodiscard]] bool has(int gl, int es, const char* gl_extension,
                            const char* es_extension = nullptr) const {
         const char* extension = desktop ? gl_extension : es_extension;
-        return at_least(gl, es) || (extension != nullptr && epoxy_has_gl_extension(extension));
+        return at_least(gl, es) || (extension != nullptr && has_extension(extension));
     }
 };
 
@@ -47,7 +47,8 @@ std::vector<Switch> switches_of(const Version& version, const Features& features
     };
     off({GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_POLYGON_OFFSET_FILL, GL_DITHER,
          GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE});
-    if (version.has(43, 30, "GL_ARB_ES3_compatibility")) off({GL_PRIMITIVE_RESTART_FIXED_INDEX});
+    // WebGL has no such switch, and always restarts.
+    if (version.has(43, 30, "GL_ARB_ES3_compatibility") && !is_webgl) off({GL_PRIMITIVE_RESTART_FIXED_INDEX});
     if (version.at_least(33, 31)) off({GL_SAMPLE_MASK});
     if (features.srgb_write_control) off({GL_FRAMEBUFFER_SRGB});
     if (!version.desktop) return switches;
@@ -82,7 +83,7 @@ void query_limits(const Version& version, Features& features) {
 
 Result<Features> Features::query() {
     const Version version;
-    const std::string renderer = gl_string(GL_RENDERER);
+    const std::string renderer = gl_string(renderer_parameter());
     Features features;
     features.name = renderer + (version.desktop ? ", OpenGL " : ", ") + gl_string(GL_VERSION);
     if (!version.at_least(33, 30)) {
@@ -104,7 +105,7 @@ Result<Features> Features::query() {
     // is safe.
     features.turns_fill_rule = features.clip_control && renderer.starts_with("llvmpipe");
     features.srgb_write_control = version.has(33, no_version, nullptr, "GL_EXT_sRGB_write_control");
-    features.srgb_decode_control = epoxy_has_gl_extension("GL_EXT_texture_sRGB_decode");
+    features.srgb_decode_control = has_extension("GL_EXT_texture_sRGB_decode");
     features.reset_status = version.has(45, 32, "GL_KHR_robustness", "GL_KHR_robustness");
     features.texture_queries = version.at_least(33, 31);
     features.buffer_textures =

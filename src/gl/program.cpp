@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "gl/reflection.hpp"
+#include "gl/web/slots.hpp"
 
 namespace drawq::gl {
 namespace {
@@ -121,8 +122,12 @@ Result<Program> ShaderVariants::link(const Features& features, std::uint32_t slo
     Program program;
     program.object = Object(glCreateProgram(), [](GLuint name) { glDeleteProgram(name); });
     const GLuint name = program.object.name();
-    const std::string head =
+    std::string head =
         first_lines(features, !compute_.empty(), vertex_.find("drawq_data") != std::string::npos, slots);
+    if constexpr (is_webgl) {
+        const std::uint32_t length = std::max({slots, slots_named_in(vertex_), slots_named_in(fragment_)});
+        head += "#define DRAWQ_DECLARED_SLOTS " + std::to_string(length) + '\n';
+    }
     for (const Stage& stage : {Stage{GL_VERTEX_SHADER, "vertex", "DRAWQ_VERTEX", &vertex_},
                                Stage{GL_FRAGMENT_SHADER, "fragment", "DRAWQ_FRAGMENT", &fragment_},
                                Stage{GL_COMPUTE_SHADER, "compute", "DRAWQ_COMPUTE", &compute_}}) {

@@ -1,5 +1,6 @@
 #include "gl/record_texture.hpp"
 
+#include <cstdint>
 #include <string>
 
 #include "gl/textures.hpp"
@@ -15,7 +16,7 @@ GLenum record_target(const Features& features) {
     return features.buffer_textures ? GL_TEXTURE_BUFFER : GL_TEXTURE_2D;
 }
 
-/// Fills the 2D texture that is bound.
+/// Fills the 2D texture that is bound. With no buffer, the offset of `data` is an address.
 Status copy_to_rows(const Features& features, const Location& data, std::size_t words) {
     const auto most_rows = static_cast<std::size_t>(features.capabilities.max_texture_size);
     if (words > most_rows * words_in_row) {
@@ -48,7 +49,8 @@ Status copy_to_rows(const Features& features, const Location& data, std::size_t 
 
 }  // namespace
 
-Result<std::size_t> RecordTexture::bind(const Features& features, const Location& data, std::size_t size) {
+Result<std::size_t> RecordTexture::bind(const Features& features, const Location& data, std::size_t size,
+                                        const std::byte* memory) {
     if (texture_.name() == 0) texture_ = Object::texture();
     glActiveTexture(GL_TEXTURE0 + record_unit);
     glBindTexture(record_target(features), texture_.name());
@@ -58,7 +60,9 @@ Result<std::size_t> RecordTexture::bind(const Features& features, const Location
     }
     glBindSampler(record_unit, 0);
     if (is_stale_) {
-        if (Status status = copy_to_rows(features, data, size / word_bytes); !status.ok()) return status;
+        const Location source =
+            is_webgl && memory != nullptr ? Location{0, reinterpret_cast<std::uintptr_t>(memory)} : data;
+        if (Status status = copy_to_rows(features, source, size / word_bytes); !status.ok()) return status;
         is_stale_ = false;
     }
     return std::size_t{0};

@@ -15,7 +15,11 @@ class RecordTexture {
 public:
     /// Binds it to `record_unit`, and leaves that unit active. If it is stale, it first comes to hold the
     /// `size` bytes at `data`. Gives the number of the 16-byte word at which the shader finds those.
-    Result<std::size_t> bind(const Features& features, const Location& data, std::size_t size);
+    ///
+    /// `memory` has the same bytes, or is null. WebGL takes them from there, since a browser may wait for the
+    /// GPU in order to copy from a buffer.
+    Result<std::size_t> bind(const Features& features, const Location& data, std::size_t size,
+                             const std::byte* memory = nullptr);
     static void unbind(const Features& features);
     /// Says that the next `bind` has other data.
     void make_stale() { is_stale_ = true; }

@@ -1,11 +1,10 @@
 // What a linked program reads of its inputs.
 #pragma once
 
-#include <epoxy/gl.h>
-
 #include <string_view>
 
 #include "drawq/driver.hpp"
+#include "gl/api.hpp"
 
 namespace drawq::gl {
 

@@ -10,6 +10,7 @@
 #include "gl/program.hpp"
 #include "gl/record_texture.hpp"
 #include "gl/surface.hpp"
+#include "gl/web/geometry.hpp"
 
 namespace drawq::gl {
 
@@ -25,6 +26,7 @@ struct BufferObject {
     Object object;
     std::size_t size = 0;
     RecordTexture records{};  ///< Only for the data of kept draws, which never changes.
+    IndexCopy indices{};      ///< Only for WebGL.
 };
 
 struct TargetObject {

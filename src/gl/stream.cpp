@@ -49,6 +49,10 @@ Status Stream::fill(const Room& room, std::span<const std::byte> bytes, std::siz
         return {};
     }
     glBindBuffer(GL_COPY_WRITE_BUFFER, room.location.buffer);
+    if constexpr (is_webgl) {
+        upload(room.location.offset, bytes, size);
+        return {};
+    }
     void* memory = glMapBufferRange(
         GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(room.location.offset), static_cast<GLsizeiptr>(size),
         GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
@@ -56,6 +60,16 @@ Status Stream::fill(const Room& room, std::span<const std::byte> bytes, std::siz
     if (memory != nullptr && glUnmapBuffer(GL_COPY_WRITE_BUFFER) == GL_TRUE) return {};
     const Status status = context_.check("writing the data of a pass");
     return status.ok() ? Status(Error::device_lost, "GL lost the data of a pass") : status;
+}
+
+void Stream::upload(std::size_t offset, std::span<const std::byte> bytes, std::size_t size) {
+    if (bytes.size() < size) {
+        padded_.resize(size);
+        copy_and_pad(padded_.data(), bytes, size);
+        bytes = padded_;
+    }
+    glBufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(size),
+                    bytes.data());
 }
 
 Result<Location> Stream::write(std::span<const std::byte> bytes, std::size_t size) {
@@ -69,7 +83,8 @@ void Stream::retire() {
     // GL keeps a deleted buffer for as long as commands read it.
     std::erase_if(blocks_, [&](const Block& block) { return block.size < block_size_; });
     for (std::size_t index = 0; index + 1 < blocks_.size(); ++index) {
-        if (!blocks_[index].fence) blocks_[index].fence.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+        if (std::exchange(blocks_[index].is_retired, true) || is_webgl) continue;
+        blocks_[index].fence.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
     }
 }
 
@@ -81,6 +96,7 @@ Status Stream::open_block(std::size_t size) {
     if (!blocks_.empty() && blocks_.front().size >= std::max(size, block_size_) && oldest_is_free()) {
         std::rotate(blocks_.begin(), blocks_.begin() + 1, blocks_.end());
         blocks_.back().fence.reset();
+        blocks_.back().is_retired = false;
         return {};
     }
     Result<Block> block = create_block(std::max(block_size_, std::bit_ceil(size)));
@@ -113,6 +129,7 @@ Result<Stream::Block> Stream::create_block(std::size_t size) {
 }
 
 bool Stream::oldest_is_free() const {
+    if constexpr (is_webgl) return blocks_.front().is_retired;
     GLsync fence = blocks_.front().fence.get();
     if (fence == nullptr) return false;
     constexpr GLuint64 second = 1'000'000'000;

@@ -14,6 +14,9 @@ namespace drawq::gl {
 
 /// A ring of buffers. A full one gets a fence, and is written again only when the GPU has passed that, so
 /// no write waits in the driver. They are mapped for good where the context allows it.
+///
+/// WebGL can neither map a buffer nor wait for a fence. There the browser copies each write and keeps it in
+/// order with the draws, so a buffer is free as soon as it is retired.
 class Stream {
 public:
     struct Room {
@@ -41,8 +44,11 @@ private:
         std::size_t size = 0;
         std::byte* memory = nullptr;
         std::unique_ptr<std::remove_pointer_t<GLsync>, DeleteFence> fence;
+        bool is_retired = false;
     };
 
+    /// `fill` for the buffer that is bound, without mapping it.
+    void upload(std::size_t offset, std::span<const std::byte> bytes, std::size_t size);
     Status open_block(std::size_t size);
     Result<Block> create_block(std::size_t size);
     [[nodiscard]] bool oldest_is_free() const;
@@ -50,8 +56,9 @@ private:
     Context& context_;
     std::size_t alignment_;
     std::size_t block_size_;
-    std::vector<Block> blocks_;  ///< Oldest first. The last one is being written.
-    std::size_t used_ = 0;       ///< Of the last block.
+    std::vector<Block> blocks_;      ///< Oldest first. The last one is being written.
+    std::size_t used_ = 0;           ///< Of the last block.
+    std::vector<std::byte> padded_;  ///< For `upload`.
 };
 
 }  // namespace drawq::gl

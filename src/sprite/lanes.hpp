@@ -1,7 +1,8 @@
 // Four floats that are worked on at once: the x of a quad's corners, say, or the edges of a rectangle.
 //
 // One sprite is too little work to repay choosing an instruction set at run time, so this uses what every
-// x86-64 processor has. Elsewhere it is plain loops, which compilers turn into NEON. Both give the same bits.
+// x86-64 processor has, or WebAssembly's vectors. Elsewhere it is plain loops, which compilers turn into
+// NEON. All give the same bits.
 #pragma once
 
 #include <array>
@@ -9,6 +10,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+
+#include "sprite/wasm_lanes.hpp"
 
 #include "drawq/config.h"
 
@@ -164,6 +167,10 @@ private:
 };
 
 using Lanes = SseLanes;
+
+#elif defined(DRAWQ_WASM_SIMD)
+
+using Lanes = WasmLanes;
 
 #else
 
