@@ -1,7 +1,7 @@
 // What every shader may use, on GL, ES and Vulkan alike. docs/backends.md describes it.
 //
 // Before this come a #version line and one of DRAWQ_VERTEX, DRAWQ_FRAGMENT and DRAWQ_COMPUTE. GL also
-// defines DRAWQ_TEXTURE_SLOTS and what its context offers, and glslang defines VULKAN.
+// defines DRAWQ_TEXTURE_SLOTS, DRAWQ_DECLARED_SLOTS and what its context offers, and glslang defines VULKAN.
 
 #ifdef GL_ES
 precision highp float;
@@ -105,16 +105,13 @@ precision highp image2D;
 #define DRAWQ_FLAT(n) DRAWQ_LOCATION(n) flat in
 #endif
 
-// Index it with constants only. GL trims the array to the highest index in the source, so a variant
+// Index it with constants only. On GL the array ends at the highest index in the source, so a variant
 // mentions no slot that it does not have. Vulkan drops them when it specialises.
 #ifdef VULKAN
 layout(set = 1, binding = 0) uniform sampler2D drawq_textures[16];
 layout(constant_id = 0) const int DRAWQ_TEXTURE_SLOTS = 1;
 #define DRAWQ_MOST_SLOTS 16
 #else
-#ifndef DRAWQ_DECLARED_SLOTS  // A browser does not trim it, and is told the length.
-#define DRAWQ_DECLARED_SLOTS 16
-#endif
 uniform sampler2D drawq_textures[DRAWQ_DECLARED_SLOTS];
 #define DRAWQ_MOST_SLOTS DRAWQ_TEXTURE_SLOTS
 #endif

@@ -42,12 +42,12 @@ public:
     static Result<std::unique_ptr<Device>> adopt(const Options& options = {});
 
     // The object stays the caller's and must outlive the handle: `destroy` only forgets it.
-    /// A `GL_TEXTURE_2D` that `desc` describes.
+    /// A `GL_TEXTURE_2D`, `GL_TEXTURE_2D_ARRAY` or `GL_TEXTURE_CUBE_MAP` that `desc` describes.
     Result<Texture> import_texture(Name texture, const TextureDesc& desc);
     Result<Buffer> import_buffer(Name buffer, std::size_t size);
     Result<Target> import_framebuffer(Name framebuffer, Size size);
 
-    /// Valid until the handle is destroyed.
+    /// Valid until the handle is destroyed. A texture with several samples is a renderbuffer.
     Result<Name> native(Texture texture);
     Result<Name> native(Buffer buffer);
     Result<Name> native(Target target);

@@ -30,7 +30,10 @@ Status Context::enter() {
 }
 
 Status Context::enter_pass() {
-    if (options_.check_errors) return enter();
+    return options_.check_errors ? enter() : make_usable();
+}
+
+Status Context::make_usable() {
     return lost_ ? context_lost() : make_current();
 }
 

@@ -32,6 +32,8 @@ public:
     // `enter` and `check` for the work of a pass, which asks for errors only with `Options::check_errors`.
     Status enter_pass();
     Status check_pass(std::string_view doing) { return options_.check_errors ? check(doing) : Status(); }
+    /// Makes the context current, unless it is known to be lost, and asks it nothing.
+    Status make_usable();
     /// Comes before a pass makes a buffer, which it always checks, so that older errors are not blamed on
     /// that.
     Status before_making() { return options_.check_errors ? Status() : enter(); }

@@ -2,6 +2,7 @@
 
 #include "drawq/gl.hpp"
 #include "gl/driver.hpp"
+#include "gl/framebuffers.hpp"
 #include "gl/state.hpp"
 #include "gl/textures.hpp"
 
@@ -20,23 +21,36 @@ Status refuse_import(const char* kind, Name name, const std::string& cause) {
             std::string("cannot import ") + kind + ' ' + std::to_string(name) + ": " + cause};
 }
 
-Status check_texture(const Features& features, Name texture, Size size) {
-    if (glIsTexture(texture) == GL_FALSE) return refuse_import("texture", texture, "it is not a texture");
+Status check_texture(const Features& features, const TextureObject& texture) {
+    const Name name = texture.object.name();
+    const TextureDesc& desc = texture.desc;
+    const auto refuse = [name](const std::string& cause) { return refuse_import("texture", name, cause); };
+    if (desc.samples != 1) return refuse("it has several samples; import its framebuffer instead");
+    if (glIsTexture(name) == GL_FALSE) return refuse("it is not a texture");
     const BoundTexture bound(texture);
     if (!features.texture_queries) return {};
-    Size real;
-    glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &real.width);
-    glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &real.height);
-    if (real == size) return {};
-    return refuse_import("texture", texture,
-                         "it is " + std::to_string(real.width) + "x" + std::to_string(real.height));
+    const auto extent = [&](std::uint32_t level, GLenum parameter) {
+        GLint value = 0;
+        glGetTexLevelParameteriv(face_of(desc.kind, 0), static_cast<GLint>(level), parameter, &value);
+        return value;
+    };
+    const Size real{extent(0, GL_TEXTURE_WIDTH), extent(0, GL_TEXTURE_HEIGHT)};
+    if (real != desc.size)
+        return refuse("it is " + std::to_string(real.width) + "x" + std::to_string(real.height));
+    if (desc.kind == TextureKind::array) {
+        const auto layers = static_cast<std::uint32_t>(extent(0, GL_TEXTURE_DEPTH));
+        if (layers != desc.layers) return refuse("it has " + std::to_string(layers) + " layers");
+    }
+    if (desc.levels > 1 && extent(desc.levels - 1, GL_TEXTURE_WIDTH) == 0)
+        return refuse("it has no level " + std::to_string(desc.levels - 1));
+    return {};
 }
 
 bool decodes_when_sampled(const Features& features, const TextureObject& texture) {
-    if (features.srgb_decode_control || texture.format != Format::rgba8) return false;
+    if (features.srgb_decode_control || texture.desc.format != Format::rgba8) return false;
     const SavedFramebuffers saved;
-    const Object framebuffer = bind_new_framebuffer(texture, {});
-    return has_srgb_color(framebuffer.name());
+    const Object framebuffer = bind_new_framebuffer(texture);
+    return is_srgb_attachment(GL_COLOR_ATTACHMENT0);
 }
 
 Status check_buffer(Name buffer, std::size_t size) {
@@ -91,9 +105,12 @@ Result<std::unique_ptr<Device>> Device::adopt(const Options& options) {
 Result<Texture> Device::import_texture(Name texture, const TextureDesc& desc) {
     Driver& driver = gl_driver(*this);
     const Features& features = driver.context().features();
-    TextureObject object{Object::borrow(texture), desc.size, desc.format, desc.mipmaps};
-    const Status status = driver.perform("importing a GL_TEXTURE_2D", [&] {
-        Status checked = check_texture(features, texture, desc.size);
+    TextureObject object(Object::borrow(texture), desc);
+    const char* const doing = desc.kind == TextureKind::cube    ? "importing a GL_TEXTURE_CUBE_MAP"
+                              : desc.kind == TextureKind::array ? "importing a GL_TEXTURE_2D_ARRAY"
+                                                                : "importing a GL_TEXTURE_2D";
+    const Status status = driver.perform(doing, [&] {
+        Status checked = check_texture(features, object);
         object.decodes = checked.ok() && decodes_when_sampled(features, object);
         return checked;
     });
@@ -108,7 +125,7 @@ Result<Buffer> Device::import_buffer(Name buffer, std::size_t size) {
     const Status status = driver.perform("importing a buffer", [&] { return check_buffer(buffer, size); });
     if (!status.ok()) return status;
     Result<Buffer> handle = reserve_buffer(*this, size);
-    if (handle.ok()) driver.resources().buffers.put(*handle, {Object::borrow(buffer), size});
+    if (handle.ok()) driver.resources().buffers.put(*handle, {Object::borrow(buffer), size, size, true});
     return handle;
 }
 
@@ -130,10 +147,16 @@ Result<Name> Device::native(Texture texture) {
 }
 
 Result<Name> Device::native(Buffer buffer) {
-    auto& buffers = gl_driver(*this).resources().buffers;
+    if (Status status = check_live(*this, buffer); !status.ok()) return status;
+    Driver& driver = gl_driver(*this);
+    BufferObject& object = driver.resources().buffers[buffer];
     // The caller may be about to write to it.
-    if (buffers.holds(buffer)) buffers[buffer].indices = {};
-    return name_in(*this, buffers, buffer);
+    object.indices = {};
+    // The barriers of earlier dispatches covered only the ways in which drawq uses a buffer.
+    if (!std::exchange(object.is_shared, true) && object.was_dispatched &&
+        driver.context().make_usable().ok())
+        glMemoryBarrier(GL_ALL_BARRIER_BITS);
+    return object.object.name();
 }
 
 Result<Name> Device::native(Target target) {

@@ -1,7 +1,9 @@
 #include "gl/driver.hpp"
 
-#include "gl/compute.hpp"
-#include "gl/state.hpp"
+#include <limits>
+
+#include "gl/framebuffers.hpp"
+#include "gl/labels.hpp"
 #include "gl/textures.hpp"
 
 namespace drawq::gl {
@@ -23,9 +25,11 @@ Driver::~Driver() {
 Status Driver::create(Texture texture, const TextureDesc& desc, std::span<const std::byte> pixels) {
     constexpr std::string_view doing = "making a texture";
     return fill(resources().textures, texture, doing, [&](TextureObject& made) {
-        made = allocate_texture(desc);
+        made = allocate_texture(features(), desc);
         Status status = context().check(doing);
-        if (status.ok()) write_texture(features(), made, {0, 0, desc.size.width, desc.size.height}, pixels);
+        if (!status.ok()) return status;
+        const bool takes_pixels = desc.samples == 1 && !info_of(desc.format).is_depth;
+        takes_pixels ? fill_texture(features(), made, pixels) : clear_texture(made);
         return status;
     });
 }
@@ -33,7 +37,7 @@ Status Driver::create(Texture texture, const TextureDesc& desc, std::span<const 
 Status Driver::create(Buffer buffer, std::span<const std::byte> bytes) {
     return fill(resources().buffers, buffer, "making a buffer", [&](BufferObject& made) {
         // Drivers round the size of a uniform block up to that of a vec4.
-        made = {Object::buffer(), (bytes.size() + 15) / 16 * 16};
+        made = {Object::buffer(), (bytes.size() + 15) / 16 * 16, bytes.size()};
         glBindBuffer(GL_COPY_WRITE_BUFFER, made.object.name());
         glBufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(made.size), nullptr, GL_STATIC_DRAW);
         glBufferSubData(GL_COPY_WRITE_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
@@ -51,16 +55,13 @@ Status Driver::create(Shader shader, const ShaderSource& source) {
 }
 
 Status Driver::create(Target target, const TargetDesc& desc) {
-    return fill(resources().targets, target, "making a target", [&](TargetObject& made) -> Status {
-        const SavedFramebuffers saved;
-        const TextureObject& color = resources().textures[desc.color];
-        made = {bind_new_framebuffer(color, resources().textures[desc.depth])};
-        if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-            return {Error::missing_feature, "this device cannot draw into those textures"};
-        made.framebuffer = Framebuffer::query(features(), made.object.name());
-        made.color = desc.color;
-        return {};
-    });
+    return fill(resources().targets, target, "making a target",
+                [&](TargetObject& made) { return make_target(features(), resources(), desc, made); });
+}
+
+// `create` has just entered the context.
+void Driver::set_name(Buffer buffer, std::string_view name) {
+    set_label(features(), GL_BUFFER, resources().buffers[buffer].object.name(), name);
 }
 
 Status Driver::prepare(Shader shader, std::uint32_t slots) {
@@ -72,9 +73,9 @@ Status Driver::prepare(Shader shader, std::uint32_t slots) {
 }
 
 Status Driver::update(Texture texture, const Rect& area, std::span<const std::byte> pixels,
-                      TextureSlice /*slice*/) {
+                      TextureSlice slice) {
     return perform("updating a texture",
-                   [&] { write_texture(features(), resources().textures[texture], area, pixels); });
+                   [&] { write_texture(features(), resources().textures[texture], slice, area, pixels); });
 }
 
 Status Driver::update(Buffer buffer, std::size_t offset, std::span<const std::byte> bytes) {
@@ -89,11 +90,11 @@ Status Driver::update(Buffer buffer, std::size_t offset, std::span<const std::by
 
 Status Driver::copy(Texture from, Texture to) {
     return perform("copying a texture",
-                   [&] { copy_texture(resources().textures[from], resources().textures[to]); });
+                   [&] { copy_texture(features(), resources().textures[from], resources().textures[to]); });
 }
 
 Status Driver::dispatch(const Dispatch& dispatch) {
-    return perform("dispatching", [&] { return run_dispatch(features(), resources(), dispatch); });
+    return perform("dispatching", [&] { return dispatcher_.run(features(), resources(), dispatch); });
 }
 
 Status Driver::read(Texture texture, Image& image) {
@@ -130,6 +131,12 @@ Result<CallCounts> Driver::execute(const CommandList& list) {
         status = workspace_.stream.fill(data_, list.data(), list.data().size());
     if (!status.ok()) return status;
     return execute_list(workspace_, list, data_.location);
+}
+
+std::optional<double> Driver::gpu_ms(std::uint64_t timer) {
+    // Errors that are in the context stay there, for the next call that can report them.
+    if (!context().make_usable().ok()) return std::numeric_limits<double>::quiet_NaN();
+    return workspace_.timers.ms(features(), timer);
 }
 
 }  // namespace drawq::gl

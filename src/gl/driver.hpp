@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "drawq/driver.hpp"
+#include "gl/compute.hpp"
 #include "gl/execute.hpp"
 
 namespace drawq::gl {
@@ -25,11 +26,15 @@ public:
 
     [[nodiscard]] std::string name() const override { return features().name; }
     [[nodiscard]] Capabilities capabilities() const override { return features().capabilities; }
+    [[nodiscard]] FormatSupport supports(Format format) const override {
+        return features().formats[index_of(format)];
+    }
 
     Status create(Texture texture, const TextureDesc& desc, std::span<const std::byte> pixels) override;
     Status create(Buffer buffer, std::span<const std::byte> bytes) override;
     Status create(Shader shader, const ShaderSource& source) override;
     Status create(Target target, const TargetDesc& desc) override;
+    void set_name(Buffer buffer, std::string_view name) override;
 
     [[nodiscard]] ShaderNeeds needs(Shader shader) override { return resources().shaders[shader].needs(); }
     using drawq::Driver::prepare;
@@ -54,6 +59,7 @@ public:
     Status end_frame() override;
     Result<std::span<std::byte>> map(std::size_t size) override;
     Result<CallCounts> execute(const CommandList& list) override;
+    std::optional<double> gpu_ms(std::uint64_t timer) override;
 
     /// Runs `work` in the context. A failure that GL reports comes before the one that `work` may return,
     /// since it is the likely cause.
@@ -95,6 +101,7 @@ private:
     }
 
     Workspace workspace_;
+    Dispatcher dispatcher_;
     Stream::Room data_;  ///< Of the list that was mapped last.
     std::vector<Staging> staging_;
 };

@@ -1,12 +1,15 @@
 #include "gl/execute.hpp"
 
-#include <algorithm>
 #include <array>
 #include <optional>
 
 #include "device/srgb.hpp"
+#include "gl/draw_calls.hpp"
+#include "gl/labels.hpp"
+#include "gl/load_store.hpp"
 #include "gl/state.hpp"
-#include "gl/textures.hpp"
+#include "gl/storage_blocks.hpp"
+#include "gl/texture_units.hpp"
 #include "gl/uniform_blocks.hpp"
 
 namespace drawq::gl {
@@ -24,30 +27,45 @@ public:
           stream_(workspace.stream),
           input_(workspace.input),
           records_(workspace.records),
+          timers_(workspace.timers),
           list_(list),
           surface_(surface),
           data_(data),
-          blocks_(workspace.resources, workspace.stream, list.view().uniforms) {}
+          blocks_(workspace.resources, workspace.stream, list.view()),
+          storage_(features_, resources_),
+          units_(features_, resources_),
+          groups_(features_, context_.options().restore_state) {}
 
     Executor(const Executor&) = delete;
     Executor& operator=(const Executor&) = delete;
-    /// The state is still taken only if something threw.
     ~Executor() override {
+        if (has_finished_) return;
+        // Something threw.
         if (has_state_) release_state();
+        if (counts_.timer != 0) timers_.stop(features_);
+        groups_.abandon();
     }
 
     Result<CallCounts> run() {
         records_.make_stale();
+        groups_.begin_pass(list_.name());
+        if (list_.is_timed()) counts_.timer = timers_.start(features_);
         take_state();
-        clear();
+        load_attachments(features_, surface_, list_);
         list_.visit(*this);
-        if (!list_.keeps_depth() && features_.invalidation) discard_depth();
+        groups_.begin_bucket({});
+        store_attachments(features_, surface_, resources_.targets[list_.view().target], list_);
         release_state();
-        update_mipmaps(resources_.textures[resources_.targets[list_.view().target].color]);
+        update_mipmaps(resources_, list_);
+        if (counts_.timer != 0) timers_.stop(features_);
+        groups_.end();
+        has_finished_ = true;
         keep(context_.check_pass("drawing a pass"));
         if (!status_.ok()) return status_;
         return counts_;
     }
+
+    void begin_bucket(std::string_view name) override { groups_.begin_bucket(name); }
 
     void bind_pipeline(PipelineId /*id*/, const Pipeline& pipeline, std::uint32_t slots) override {
         if (!status_.ok()) return;
@@ -72,14 +90,8 @@ public:
 
     void bind_texture(std::uint32_t unit, const TextureBinding& binding) override {
         ++counts_.texture_binds;
-        const TextureObject& texture = resources_.textures[binding.texture];
-        if (bound_.active_unit != unit) glActiveTexture(GL_TEXTURE0 + unit);
-        glBindTexture(GL_TEXTURE_2D, texture.object.name());
-        const GLuint sampler = resources_.samplers.find(features_, binding.sampler, texture);
-        if (bound_.samplers[unit] != sampler) glBindSampler(unit, sampler);
-        bound_.samplers[unit] = sampler;
-        bound_.active_unit = unit;
-        if (texture.decodes != (((bound_.srgb_units >> unit) & 1) != 0)) {
+        units_.bind(unit, binding);
+        if (resources_.textures[binding.texture].decodes != (((bound_.srgb_units >> unit) & 1) != 0)) {
             bound_.srgb_units ^= 1 << unit;
             bound_.uniforms_are_set = false;
         }
@@ -87,6 +99,7 @@ public:
 
     void bind_uniforms(MaterialId /*id*/, const Material& material) override {
         blocks_.set_material(material);
+        if (!material.storage.empty()) keep(storage_.bind(0, material.storage));
         bound_.uniforms_are_set = false;
     }
 
@@ -128,7 +141,8 @@ public:
         const bool indexed = bound_.indices != 0;
         point_at_geometry(indexed && !features_.base_vertex ? static_cast<std::size_t>(call.base_vertex) : 0,
                           features_.base_instance ? 0 : call.first_instance);
-        indexed ? draw_indexed(call) : draw_in_order(call);
+        indexed ? draw_indexed(features_, bound_.mode, bound_.index_type, call)
+                : draw_in_order(features_, bound_.mode, call);
         ++counts_.draw_calls;
     }
 
@@ -136,12 +150,11 @@ public:
         if (!is_ready()) return;
         const Result<Location> commands = stream_.write(std::as_bytes(calls), calls.size_bytes());
         if (!commands.ok()) return keep(commands.status());
-        if (bound_.commands != commands->buffer) glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands->buffer);
-        bound_.commands = commands->buffer;
-        point_at_geometry(0, 0);
-        glMultiDrawElementsIndirect(bound_.mode, bound_.index_type, as_pointer(commands->offset),
-                                    static_cast<GLsizei>(calls.size()), 0);
-        ++counts_.draw_calls;
+        draw_calls_at(*commands, calls.size());
+    }
+
+    void draw_indirect(Buffer buffer, std::size_t offset, std::uint32_t count) override {
+        if (is_ready()) draw_calls_at({resources_.buffers[buffer].object.name(), offset}, count);
     }
 
     void draw_quads(std::uint32_t first, std::uint32_t count) override {
@@ -185,9 +198,7 @@ private:
         std::size_t data_offset = 0;
         std::optional<Buffer> records_of;  ///< The value of `kept` whose record texture is bound.
         std::size_t first_word = 0;        ///< Of that data in the texture.
-        std::optional<std::uint32_t> active_unit;
-        std::array<GLuint, max_textures> samplers{};  ///< 0 for a unit that the list has not touched.
-        GLint srgb_units = 0;                         ///< A bit for each unit whose texture decodes.
+        GLint srgb_units = 0;              ///< A bit for each unit whose texture decodes.
         std::uint8_t stencil_reference = 0;
         Color batch_color{0, 0, 0, 0};
     };
@@ -202,6 +213,8 @@ private:
         has_state_ = true;
         reset_pass_state(features_);
         reset_pipeline_state();
+        if (surface_.framebuffer.needs_encoding) glEnable(GL_FRAMEBUFFER_SRGB);
+        if (surface_.framebuffer.needs_multisampling) glEnable(GL_MULTISAMPLE);
         // Depth from 0 to 1 keeps the precision of a float near 0, on which reversed depth relies.
         if (features_.clip_control)
             glClipControl(surface_.is_window ? GL_UPPER_LEFT : GL_LOWER_LEFT, GL_ZERO_TO_ONE);
@@ -209,55 +222,27 @@ private:
         glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
         set_scissor(list_.view().viewport);
         input_.bind();
+        units_.bind(first_pass_unit, list_.view().textures);
+        keep(storage_.bind(first_pass_storage, list_.view().storage));
     }
 
     /// Leaves none of the device's objects bound, where the caller's code could trip over or change them.
     void release_state() {
-        for (GLuint unit = 0; unit < max_textures; ++unit) {
-            if (bound_.samplers[unit] == 0) continue;
-            glActiveTexture(GL_TEXTURE0 + unit);
-            glBindTexture(GL_TEXTURE_2D, 0);
-            glBindSampler(unit, 0);
-        }
         if (bound_.records_of) RecordTexture::unbind(features_);
-        glActiveTexture(GL_TEXTURE0);
+        units_.unbind();
         glUseProgram(0);
         glBindVertexArray(0);
         glBindBuffer(GL_ARRAY_BUFFER, 0);
         glBindBuffer(GL_COPY_WRITE_BUFFER, 0);
         if (bound_.commands != 0) glBindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
         blocks_.unbind();
+        storage_.unbind();
         if (bound_.pipeline != nullptr) reset_pipeline_state();
         if (features_.clip_control) glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
         glDisable(GL_SCISSOR_TEST);
+        if (surface_.framebuffer.needs_encoding) glDisable(GL_FRAMEBUFFER_SRGB);
         bound_ = {};
         has_state_ = false;
-    }
-
-    void clear() const {
-        const Clear& values = list_.clear();
-        if (values.color) {
-            const auto color = surface_.framebuffer.encodes ? detail::decoded(*values.color) : *values.color;
-            glClearBufferfv(GL_COLOR, 0, color.data());
-        }
-        const GLfloat depth = std::clamp(values.depth.value_or(0), 0.0F, 1.0F);
-        const GLint stencil = values.stencil.value_or(0);
-        if (values.depth && values.stencil) {
-            glClearBufferfi(GL_DEPTH_STENCIL, 0, depth, stencil);
-        } else if (values.depth) {
-            glClearBufferfv(GL_DEPTH, 0, &depth);
-        } else if (values.stencil) {
-            glClearBufferiv(GL_STENCIL, 0, &stencil);
-        }
-    }
-
-    void discard_depth() const {
-        using Names = std::array<GLenum, 2>;
-        const Names names = surface_.framebuffer.name == 0
-                                ? Names{GL_DEPTH, GL_STENCIL}
-                                : Names{GL_DEPTH_ATTACHMENT, GL_STENCIL_ATTACHMENT};
-        const Rect area = surface_.to_gl(list_.view().viewport);
-        glInvalidateSubFramebuffer(GL_FRAMEBUFFER, 2, names.data(), area.x, area.y, area.width, area.height);
     }
 
     void use_program(ShaderVariants& shader, std::uint32_t slots) {
@@ -310,7 +295,7 @@ private:
                     : kept.records.bind(features_, data_at(0), kept.size);
             bound_.records_of = bound_.kept;
             bound_.first_word = word.ok() ? *word : 0;
-            bound_.active_unit = record_unit;
+            units_.forget_active_unit();
             keep(word.status());
         }
         bound_.program->first_word.set({static_cast<GLint>(bound_.first_word + bound_.data_offset / 16)});
@@ -326,30 +311,12 @@ private:
         input_.set_indices(bound_.indices);
     }
 
-    void draw_indexed(const Call& call) const {
-        const GLenum type = bound_.index_type;
-        const void* first = as_pointer(std::size_t{call.first} * (type == GL_UNSIGNED_SHORT ? 2 : 4));
-        const auto count = static_cast<GLsizei>(call.count);
-        const auto instances = static_cast<GLsizei>(call.instance_count);
-        if (features_.base_instance) {
-            glDrawElementsInstancedBaseVertexBaseInstance(bound_.mode, count, type, first, instances,
-                                                          call.base_vertex, call.first_instance);
-        } else if (features_.base_vertex) {
-            glDrawElementsInstancedBaseVertex(bound_.mode, count, type, first, instances, call.base_vertex);
-        } else {
-            glDrawElementsInstanced(bound_.mode, count, type, first, instances);
-        }
-    }
-
-    void draw_in_order(const Call& call) const {
-        const auto first = static_cast<GLint>(call.first);
-        const auto count = static_cast<GLsizei>(call.count);
-        const auto instances = static_cast<GLsizei>(call.instance_count);
-        if (features_.base_instance) {
-            glDrawArraysInstancedBaseInstance(bound_.mode, first, count, instances, call.first_instance);
-        } else {
-            glDrawArraysInstanced(bound_.mode, first, count, instances);
-        }
+    void draw_calls_at(const Location& calls, std::size_t count) {
+        if (bound_.commands != calls.buffer) glBindBuffer(GL_DRAW_INDIRECT_BUFFER, calls.buffer);
+        bound_.commands = calls.buffer;
+        point_at_geometry(0, 0);
+        counts_.draw_calls +=
+            draw_from_buffer(features_, bound_.mode, bound_.index_type, calls.offset, count);
     }
 
     Context& context_;
@@ -358,12 +325,17 @@ private:
     Stream& stream_;
     VertexInput& input_;
     RecordTexture& records_;
+    Timers& timers_;
     const CommandList& list_;
     Surface surface_;
     Location data_;
     UniformBlocks blocks_;
+    StorageBlocks storage_;
+    TextureUnits units_;
+    DebugGroups groups_;
     Bound bound_;
     bool has_state_ = false;
+    bool has_finished_ = false;
     bool has_sent_data_ = false;
     CallCounts counts_;
     Status status_;

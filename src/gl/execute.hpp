@@ -7,6 +7,7 @@
 #include "gl/context.hpp"
 #include "gl/resources.hpp"
 #include "gl/stream.hpp"
+#include "gl/timers.hpp"
 #include "gl/vertex_input.hpp"
 
 namespace drawq::gl {
@@ -20,6 +21,7 @@ struct Workspace {
     Stream stream{context};
     VertexInput input{context};
     RecordTexture records;
+    Timers timers;
     /// What was bound for drawing when the device was made. Without `Options::restore_state` it is
     /// `Target::none`.
     std::optional<Framebuffer> home;

@@ -5,24 +5,12 @@
 #include <bit>
 #include <string_view>
 
+#include "gl/formats.hpp"
 #include "gl/object.hpp"
+#include "gl/version.hpp"
 
 namespace drawq::gl {
 namespace {
-
-constexpr int no_version = 1000;
-
-struct Version {
-    bool desktop = is_desktop_gl();
-    int number = gl_version();  ///< 33 for 3.3.
-
-    [[nodiscard]] bool at_least(int gl, int es) const { return number >= (desktop ? gl : es); }
-    [[nodiscard]] bool has(int gl, int es, const char* gl_extension,
-                           const char* es_extension = nullptr) const {
-        const char* extension = desktop ? gl_extension : es_extension;
-        return at_least(gl, es) || (extension != nullptr && has_extension(extension));
-    }
-};
 
 std::string gl_string(GLenum parameter) {
     const GLubyte* text = glGetString(parameter);
@@ -50,10 +38,13 @@ std::vector<Switch> switches_of(const Version& version, const Features& features
     // WebGL has no such switch, and always restarts.
     if (version.has(43, 30, "GL_ARB_ES3_compatibility") && !is_webgl) off({GL_PRIMITIVE_RESTART_FIXED_INDEX});
     if (version.at_least(33, 31)) off({GL_SAMPLE_MASK});
+    if (version.at_least(40, 32)) off({GL_SAMPLE_SHADING});
     if (features.srgb_write_control) off({GL_FRAMEBUFFER_SRGB});
     if (!version.desktop) return switches;
 
     switches.push_back({GL_PROGRAM_POINT_SIZE, true});
+    switches.push_back({GL_MULTISAMPLE, std::nullopt});
+    switches.push_back({GL_TEXTURE_CUBE_MAP_SEAMLESS, std::nullopt});
     off({GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP, GL_PRIMITIVE_RESTART, GL_LINE_SMOOTH, GL_POLYGON_SMOOTH,
          GL_SAMPLE_ALPHA_TO_ONE});
     const auto planes = static_cast<GLenum>(std::min(integer(GL_MAX_CLIP_DISTANCES), 32));
@@ -73,10 +64,54 @@ void query_limits(const Version& version, Features& features) {
     std::array<GLint, 2> viewport{};
     glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
     features.max_viewport = {viewport[0], viewport[1]};
-    if (features.capabilities.compute) {
-        features.max_storage_bytes =
-            static_cast<std::size_t>(large_integer(GL_MAX_SHADER_STORAGE_BLOCK_SIZE));
+}
+
+std::uint32_t limit_of(GLenum parameter) {
+    return static_cast<std::uint32_t>(integer(parameter));
+}
+
+void query_texture_limits(const Version& version, Capabilities& capabilities) {
+    capabilities.color_attachments = std::min(
+        {limit_of(GL_MAX_COLOR_ATTACHMENTS), limit_of(GL_MAX_DRAW_BUFFERS), std::uint32_t{max_colors}});
+    capabilities.max_texture_layers = limit_of(GL_MAX_ARRAY_TEXTURE_LAYERS);
+    capabilities.max_cube_size = integer(GL_MAX_CUBE_MAP_TEXTURE_SIZE);
+    if (version.has(46, no_version, "GL_ARB_texture_filter_anisotropic") ||
+        version.has("GL_EXT_texture_filter_anisotropic")) {
+        GLfloat most = 1;
+        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most);
+        capabilities.max_anisotropy = static_cast<std::uint32_t>(std::clamp(most, 1.0F, 16.0F));
     }
+}
+
+/// ES promises only four bindings, and no storage block at all in the stages of a draw.
+void query_storage(Features& features) {
+    features.max_storage_bytes = static_cast<std::size_t>(large_integer(GL_MAX_SHADER_STORAGE_BLOCK_SIZE));
+    features.storage_bindings =
+        std::min(limit_of(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS), storage_binding_count);
+    if (features.storage_bindings < storage_binding_count) return;
+    const std::uint32_t most =
+        std::min(limit_of(GL_MAX_COMBINED_SHADER_STORAGE_BLOCKS), storage_binding_count);
+    Capabilities& capabilities = features.capabilities;
+    capabilities.vertex_storage_buffers = std::min(limit_of(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS), most);
+    capabilities.fragment_storage_buffers = std::min(limit_of(GL_MAX_FRAGMENT_SHADER_STORAGE_BLOCKS), most);
+}
+
+void query_timers(const Version& version, Features& features) {
+    if (!version.has(33, no_version, nullptr, "GL_EXT_disjoint_timer_query")) return;
+    const auto bits_of = [](GLenum kind) {
+        GLint bits = 0;
+        glGetQueryiv(kind, GL_QUERY_COUNTER_BITS, &bits);
+        return std::min(bits, 64);
+    };
+    features.timestamp_bits = bits_of(GL_TIMESTAMP);
+    features.capabilities.gpu_times = features.timestamp_bits > 0 || bits_of(GL_TIME_ELAPSED) > 0;
+    features.query_buffers = version.has(44, no_version, "GL_ARB_query_buffer_object");
+}
+
+std::optional<Features::Debug> query_debug(const Version& version) {
+    if (!version.has(43, 32, "GL_KHR_debug", "GL_KHR_debug")) return std::nullopt;
+    return Features::Debug{!version.at_least(33, 32), limit_of(GL_MAX_LABEL_LENGTH),
+                           limit_of(GL_MAX_DEBUG_MESSAGE_LENGTH), integer(GL_MAX_DEBUG_GROUP_STACK_DEPTH)};
 }
 
 }  // namespace
@@ -105,9 +140,12 @@ Result<Features> Features::query() {
     // is safe.
     features.turns_fill_rule = features.clip_control && renderer.starts_with("llvmpipe");
     features.srgb_write_control = version.has(33, no_version, nullptr, "GL_EXT_sRGB_write_control");
-    features.srgb_decode_control = has_extension("GL_EXT_texture_sRGB_decode");
+    features.srgb_decode_control = version.has("GL_EXT_texture_sRGB_decode");
     features.reset_status = version.has(45, 32, "GL_KHR_robustness", "GL_KHR_robustness");
     features.texture_queries = version.at_least(33, 31);
+    features.texture_storage = version.at_least(42, 30);
+    features.block_pixel_store = version.has(42, no_version, "GL_ARB_compressed_texture_pixel_storage");
+    features.debug = query_debug(version);
     features.buffer_textures =
         version.at_least(33, 32) && large_integer(GL_MAX_TEXTURE_BUFFER_SIZE) >= largest_block_size / 16;
 
@@ -128,8 +166,13 @@ Result<Features> Features::query() {
         .records = true,
         .slow_pixels = is_software(renderer),
         .kept_data = true,
+        .indirect = version.has(40, 31, "GL_ARB_draw_indirect"),
     };
     query_limits(version, features);
+    query_texture_limits(version, features.capabilities);
+    if (features.capabilities.compute) query_storage(features);
+    query_timers(version, features);
+    features.formats = query_formats(version, features.capabilities.compute);
     features.switches = switches_of(version, features);
     return features;
 }

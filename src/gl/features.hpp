@@ -1,8 +1,10 @@
 // What a context can do, and its limits. Everything that differs between versions is decided here.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,18 +16,31 @@ namespace drawq::gl {
 /// A capability of `glEnable`, and the value that it has when a pass starts.
 struct Switch {
     GLenum name = 0;
-    bool on = false;
+    std::optional<bool> on;  ///< With none it stays as it is, unless the pass needs it on.
 };
 
 /// The most bytes that one buffer of the stream holds, and so the most data of one list.
 inline constexpr std::size_t largest_block_size = std::size_t{1} << 30;
 
+/// A material's storage buffers, or a dispatch's, are bound from 0, and the view's from here.
+inline constexpr GLuint first_pass_storage = max_storage_buffers;
+inline constexpr GLuint storage_binding_count = 2 * max_storage_buffers;
+
 struct Features {
+    /// What KHR_debug allows. A text must be shorter than its limit.
+    struct Debug {
+        bool has_suffix = false;  ///< The names of its functions end in KHR.
+        std::size_t label_limit = 0;
+        std::size_t group_limit = 0;
+        GLint max_depth = 0;
+    };
+
     /// Of the current context. One that is too old is `Error::missing_feature`.
     static Result<Features> query();
 
     std::string name;
     Capabilities capabilities;
+    std::array<FormatSupport, format_count> formats{};
     bool desktop = false;
 
     bool base_vertex = false;
@@ -41,6 +56,10 @@ struct Features {
     bool srgb_decode_control = false;
     bool reset_status = false;
     bool texture_queries = false;
+    bool texture_storage = false;    ///< All levels of a texture can be allocated at once.
+    bool block_pixel_store = false;  ///< The pixel store has state for compressed blocks.
+    bool query_buffers = false;
+    std::optional<Debug> debug;
     bool buffer_textures = false;  ///< One of them can span the largest block of the stream.
 
     std::size_t uniform_alignment = 256;
@@ -48,6 +67,8 @@ struct Features {
     float subpixel_step = 0;  ///< In pixels: the grid to which vertices are rounded.
     Size max_viewport{};
     std::size_t max_storage_bytes = 0;
+    GLuint storage_bindings = 0;  ///< At most `storage_binding_count`.
+    GLint timestamp_bits = 0;     ///< At most 64.
 
     /// All that can change a picture on this context; at most 64.
     std::vector<Switch> switches;

@@ -37,6 +37,12 @@ public:
     static Object framebuffer() {
         return {generate(glGenFramebuffers), [](GLuint name) { glDeleteFramebuffers(1, &name); }};
     }
+    static Object renderbuffer() {
+        return {generate(glGenRenderbuffers), [](GLuint name) { glDeleteRenderbuffers(1, &name); }};
+    }
+    static Object query() {
+        return {generate(glGenQueries), [](GLuint name) { glDeleteQueries(1, &name); }};
+    }
     static Object vertex_array() {
         return {generate(glGenVertexArrays), [](GLuint name) { glDeleteVertexArrays(1, &name); }};
     }

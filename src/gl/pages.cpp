@@ -1,5 +1,6 @@
 // The copies that move pictures into and out of pages.
 #include "gl/driver.hpp"
+#include "gl/framebuffers.hpp"
 #include "gl/state.hpp"
 #include "gl/textures.hpp"
 
@@ -39,8 +40,8 @@ void copy_texels(const Features& features, const TextureObject& from, const Rect
         return;
     }
     const SavedFramebuffers saved;
-    const Object source = bind_new_framebuffer(from, {});
-    const BoundTexture bound(to.object.name());
+    const Object source = bind_new_framebuffer(from);
+    const BoundTexture bound(to);
     glCopyTexSubImage2D(GL_TEXTURE_2D, 0, x, y, area.x, area.y, area.width, area.height);
 }
 
@@ -56,7 +57,7 @@ Status Driver::extract(Texture page, const Rect& area, Texture texture) {
     constexpr std::string_view doing = "copying a picture out of its page";
     return fill(resources().textures, texture, doing, [&](TextureObject& made) {
         const SavedTextureBindings saved;
-        made = allocate_texture({.size = {area.width, area.height}});
+        made = allocate_texture(features(), {.size = {area.width, area.height}});
         copy_texels(features(), resources().textures[page], area, made, 0, 0);
     });
 }

@@ -2,20 +2,17 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
+#include "gl/labels.hpp"
 #include "gl/reflection.hpp"
-#include "gl/web/slots.hpp"
+#include "gl/stage_source.hpp"
 
 namespace drawq::gl {
 namespace {
 
-constexpr const char* prelude =
-#include "shader_prelude.inc"
-    ;
-
-constexpr std::array<const char*, binding::count> block_names{"DrawqView", "DrawqMaterial", "DrawqRange0",
-                                                              "DrawqRange1", "DrawqDispatch"};
+constexpr std::array<const char*, binding::count> block_names{
+    "DrawqView",     "DrawqMaterial",   "DrawqRange0",    "DrawqRange1",
+    "DrawqDispatch", "DrawqPassRange0", "DrawqPassRange1"};
 
 struct Stage {
     GLenum type;
@@ -24,19 +21,66 @@ struct Stage {
     const std::string* source;
 };
 
+std::size_t storage_blocks_in(const GlslText& text) {
+    const auto declares_one = [](std::string_view word) {
+        return word == "DRAWQ_STORAGE" || word.starts_with("DRAWQ_PASS_STORAGE_");
+    };
+    return static_cast<std::size_t>(std::ranges::count_if(text.words(), declares_one));
+}
+
+/// Where a draw's stages cannot have storage, the version stays low: the blocks may stand under an #if.
+bool needs_storage_version(const Features& features, const StageTexts& texts) {
+    const Capabilities& device = features.capabilities;
+    return texts.is_compute() || (device.vertex_storage_buffers + device.fragment_storage_buffers > 0 &&
+                                  storage_blocks_in(texts.vertex) + storage_blocks_in(texts.fragment) > 0);
+}
+
+/// The size of `drawq_textures`. A driver need not trim the array, and each element would then count against
+/// the stage's textures.
+std::uint32_t texture_count(const StageTexts& texts, std::uint32_t slots) {
+    constexpr auto all = static_cast<std::uint32_t>(max_textures);
+    return std::min(all, std::max({slots, texts.vertex.elements_named("drawq_textures").value_or(all),
+                                   texts.fragment.elements_named("drawq_textures").value_or(all)}));
+}
+
 /// The lines that all stages of a program start with. The version is the oldest that will do, so that what
 /// compiles on one device compiles on all.
-std::string first_lines(const Features& features, bool is_compute, bool reads_data, std::uint32_t slots) {
-    const bool buffer_texture = reads_data && features.buffer_textures;
-    const char* const desktop = is_compute ? "430 core" : "330 core";
-    const char* const es = is_compute ? "310 es" : buffer_texture ? "320 es" : "300 es";
+std::string first_lines(const Features& features, const StageTexts& texts, std::uint32_t slots) {
+    const bool buffer_texture = features.buffer_textures && texts.vertex.count("drawq_data") > 0;
+    const bool storage = needs_storage_version(features, texts);
+    const char* const desktop = storage ? "430 core" : "330 core";
+    const char* const es = buffer_texture ? "320 es" : storage ? "310 es" : "300 es";
     std::string lines = std::string("#version ") + (features.desktop ? desktop : es) +
-                        "\n#define DRAWQ_TEXTURE_SLOTS " + std::to_string(slots) + '\n';
+                        "\n#define DRAWQ_TEXTURE_SLOTS " + std::to_string(slots) +
+                        "\n#define DRAWQ_DECLARED_SLOTS " + std::to_string(texture_count(texts, slots)) +
+                        '\n';
     if (buffer_texture) lines += "#define DRAWQ_BUFFER_TEXTURE\n";
     if (features.clip_control) lines += "#define DRAWQ_CLIP_CONTROL\n";
     if (!features.turns_fill_rule) lines += "#define DRAWQ_MOVES_TIES\n";
     if (!features.srgb_write_control || !features.srgb_decode_control) lines += "#define DRAWQ_UNDOES_SRGB\n";
     return lines;
+}
+
+/// Gives a failure to compile or link its likely cause, if the text asks for more than the context has.
+Status blame_missing_feature(const Features& features, const StageTexts& texts, const Status& failure) {
+    const auto missing = [&](const std::string& cause) {
+        return Status(Error::missing_feature, cause + ", and " + failure.message());
+    };
+    const auto too_many = [&](const char* stage, std::uint32_t most) {
+        return missing("this device has " + std::to_string(most) + " storage buffers in the " + stage +
+                       " stage");
+    };
+    const Capabilities& device = features.capabilities;
+    if (storage_blocks_in(texts.vertex) > device.vertex_storage_buffers)
+        return too_many("vertex", device.vertex_storage_buffers);
+    if (storage_blocks_in(texts.fragment) > device.fragment_storage_buffers)
+        return too_many("fragment", device.fragment_storage_buffers);
+    for (const GlslText::Call& image : texts.compute.calls_of("DRAWQ_IMAGE")) {
+        const std::optional<Format> format = image_format(image.second);
+        if (format && !features.formats[index_of(*format)].storage)
+            return missing("this device has no images of " + std::string(info_of(*format).name));
+    }
+    return failure;
 }
 
 std::string info_log(GLuint object, PFNGLGETSHADERIVPROC get, PFNGLGETSHADERINFOLOGPROC get_log) {
@@ -48,8 +92,8 @@ std::string info_log(GLuint object, PFNGLGETSHADERIVPROC get, PFNGLGETSHADERINFO
     return log.erase(log.find_last_not_of('\n') + 1);
 }
 
-Status attach(GLuint program, const std::string& head, const Stage& stage) {
-    const std::string text = head + "#define " + stage.macro + "\n" + prelude + "#line 1\n" + *stage.source;
+Status attach_stage(GLuint program, const std::string& head, const Stage& stage) {
+    const std::string text = stage_source(head + "#define " + stage.macro + "\n", *stage.source);
     const Object shader(glCreateShader(stage.type), [](GLuint name) { glDeleteShader(name); });
     const char* start = text.c_str();
     glShaderSource(shader.name(), 1, &start, nullptr);
@@ -81,13 +125,48 @@ void assign_bindings(Program& program) {
     program.batch_color = {name, "drawq_batch_color"};
     program.srgb = {name, "drawq_srgb"};
     program.first_word = {name, "drawq_first_word"};
+}
 
-    // GL ignores the values past the end of an array that it has trimmed.
+/// Makes the program the current one.
+void assign_units(GLuint program, const DeclaredSamplers& declared, std::uint32_t array_size) {
+    glUseProgram(program);
+    const auto assign = [&](std::string_view prefix, const auto& types, GLuint first_unit) {
+        for (GLuint index = 0; index < types.size(); ++index) {
+            if (!types[index]) continue;
+            const std::string name = std::string(prefix) + std::to_string(index);
+            glUniform1i(glGetUniformLocation(program, name.c_str()), static_cast<GLint>(first_unit + index));
+        }
+    };
+    assign(texture_prefix, declared.textures, 0);
+    assign(pass_texture_prefix, declared.pass_textures, first_pass_unit);
+    glUniform1i(glGetUniformLocation(program, "drawq_words"), record_unit);
+
+    // GL refuses to draw while samplers of two types name one unit, even if one is never read. So an element
+    // of the array whose unit has another type names the first unit that has not.
+    const auto is_plain = [](const std::optional<SamplerType>& type) {
+        return !type || *type == SamplerType{};
+    };
+    const auto spare = std::ranges::find_if(declared.textures, is_plain) - declared.textures.begin();
     std::array<GLint, max_textures> units{};
-    std::iota(units.begin(), units.end(), 0);
-    glUseProgram(name);
-    glUniform1iv(glGetUniformLocation(name, "drawq_textures"), max_textures, units.data());
-    glUniform1i(glGetUniformLocation(name, "drawq_words"), record_unit);
+    for (std::size_t index = 0; index < units.size(); ++index)
+        units[index] =
+            is_plain(declared.textures[index]) ? static_cast<GLint>(index) : static_cast<GLint>(spare);
+    // GL ignores the values past the end of an array that it has trimmed.
+    glUniform1iv(glGetUniformLocation(program, "drawq_textures"), static_cast<GLsizei>(array_size),
+                 units.data());
+}
+
+Status compile_and_link(GLuint program, const std::string& head, std::initializer_list<Stage> stages) {
+    for (const Stage& stage : stages) {
+        if (stage.source->empty()) continue;
+        if (Status status = attach_stage(program, head, stage); !status.ok()) return status;
+    }
+    glLinkProgram(program);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked == GL_TRUE) return {};
+    return {Error::shader_failed,
+            "it does not link:\n" + info_log(program, glGetProgramiv, glGetProgramInfoLog)};
 }
 
 }  // namespace
@@ -111,7 +190,7 @@ Result<Program*> ShaderVariants::program(const Features& features, std::uint32_t
 }
 
 ShaderNeeds ShaderVariants::needs() const {
-    return reflect(programs_[0].object.name(), {vertex_, fragment_, compute_});
+    return reflect(programs_[0], {vertex_, fragment_, compute_});
 }
 
 Result<Program> ShaderVariants::link(const Features& features, std::uint32_t slots) const {
@@ -122,26 +201,18 @@ Result<Program> ShaderVariants::link(const Features& features, std::uint32_t slo
     Program program;
     program.object = Object(glCreateProgram(), [](GLuint name) { glDeleteProgram(name); });
     const GLuint name = program.object.name();
-    std::string head =
-        first_lines(features, !compute_.empty(), vertex_.find("drawq_data") != std::string::npos, slots);
-    if constexpr (is_webgl) {
-        const std::uint32_t length = std::max({slots, slots_named_in(vertex_), slots_named_in(fragment_)});
-        head += "#define DRAWQ_DECLARED_SLOTS " + std::to_string(length) + '\n';
-    }
-    for (const Stage& stage : {Stage{GL_VERTEX_SHADER, "vertex", "DRAWQ_VERTEX", &vertex_},
-                               Stage{GL_FRAGMENT_SHADER, "fragment", "DRAWQ_FRAGMENT", &fragment_},
-                               Stage{GL_COMPUTE_SHADER, "compute", "DRAWQ_COMPUTE", &compute_}}) {
-        if (stage.source->empty()) continue;
-        if (Status status = attach(name, head, stage); !status.ok()) return status;
-    }
-    glLinkProgram(name);
-    GLint linked = GL_FALSE;
-    glGetProgramiv(name, GL_LINK_STATUS, &linked);
-    if (linked == GL_FALSE) {
-        return Status(Error::shader_failed,
-                      "it does not link:\n" + info_log(name, glGetProgramiv, glGetProgramInfoLog));
-    }
+    const StageTexts texts(vertex_, fragment_, compute_);
+    const Status status = compile_and_link(name, first_lines(features, texts, slots),
+                                           {{GL_VERTEX_SHADER, "vertex", "DRAWQ_VERTEX", &vertex_},
+                                            {GL_FRAGMENT_SHADER, "fragment", "DRAWQ_FRAGMENT", &fragment_},
+                                            {GL_COMPUTE_SHADER, "compute", "DRAWQ_COMPUTE", &compute_}});
+    if (!status.ok()) return blame_missing_feature(features, texts, status);
+    const Result<DeclaredSamplers> samplers = declared_samplers(name);
+    if (!samplers.ok()) return samplers.status();
+    set_label(features, GL_PROGRAM, name, name_);
+    program.may_have_storage = needs_storage_version(features, texts);
     assign_bindings(program);
+    assign_units(name, *samplers, texture_count(texts, slots));
     GLint blocks = 0;
     glGetProgramiv(name, GL_ACTIVE_UNIFORM_BLOCKS, &blocks);
     if (blocks > std::ranges::count_if(program.block_sizes, [](std::size_t size) { return size != 0; }))

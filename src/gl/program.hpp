@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <type_traits>
 
 #include "drawq/driver.hpp"
@@ -19,11 +20,19 @@ inline constexpr GLuint view = 0;
 inline constexpr GLuint material = 1;
 inline constexpr GLuint first_range = 2;
 inline constexpr GLuint dispatch = 4;
-inline constexpr GLuint count = 5;
+inline constexpr GLuint first_pass_range = 5;
+inline constexpr GLuint count = 7;
 }  // namespace binding
 
 /// The texture unit from which shaders read records: the first after the slots.
 inline constexpr GLuint record_unit = max_textures;
+/// The view's textures follow it. Every context has at least 32 units.
+inline constexpr GLuint first_pass_unit = record_unit + 1;
+inline constexpr GLuint unit_count = first_pass_unit + max_pass_textures;
+
+/// With a number, these name the samplers of DRAWQ_TEXTURE_n and DRAWQ_PASS_TEXTURE_n.
+inline constexpr std::string_view texture_prefix = "drawq_texture_";
+inline constexpr std::string_view pass_texture_prefix = "drawq_pass_texture_";
 
 /// One of the prelude's plain uniforms. It costs a call only if the program has it and its value changes.
 template <class Scalar, std::size_t Count>
@@ -54,6 +63,7 @@ struct Program {
     Object object;
     /// For each binding, the bytes that GL needs bound there; 0 if the program has no such block.
     std::array<std::size_t, binding::count> block_sizes{};
+    bool may_have_storage = false;  ///< Its version of GLSL has storage blocks.
     Uniform<GLfloat, 1> y_sign;
     Uniform<GLfloat, 2> tie;
     Uniform<GLfloat, 2> rows;

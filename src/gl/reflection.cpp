@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <string>
-
-#include "gl/program.hpp"
+#include <vector>
 
 namespace drawq::gl {
 namespace {
@@ -59,31 +58,16 @@ void for_each_variable(GLuint program, GLenum counter, PFNGLGETACTIVEUNIFORMPROC
     }
 }
 
-/// How often `word` stands in the source, outside comments.
-int count_word(std::string_view source, std::string_view word) {
-    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-    int count = 0;
-    for (std::size_t at = 0; at < source.size();) {
-        const std::string_view rest = source.substr(at);
-        const std::size_t length = rest.starts_with("//")   ? rest.find('\n')
-                                   : rest.starts_with("/*") ? rest.find("*/", 2)
-                                                            : rest.find_first_not_of(letters);
-        count += rest.substr(0, length) == word ? 1 : 0;
-        at += std::clamp<std::size_t>(length, 1, rest.size());
-    }
-    return count;
-}
-
 /// GL calls every member of a std140 block active, so the source has to tell: a member is read if a stage
 /// names it again after declaring it. `path` is GL's name for it, such as "DrawqView.lights[0].color".
-bool is_read(std::string_view path, const StageSources& sources) {
+bool is_read(std::string_view path, const StageTexts& sources) {
     for (std::size_t at = path.find('['); at != path.npos; at = path.find('[', at + 1)) {
         if (path[at + 1] != '0') return false;  // An array counts as its first element.
     }
     path = path.substr(path.rfind('.') + 1);
     const std::string_view member = path.substr(0, path.find('['));
-    return std::ranges::any_of(std::array{sources.vertex, sources.fragment, sources.compute},
-                               [&](std::string_view source) { return count_word(source, member) > 1; });
+    return sources.vertex.count(member) > 1 || sources.fragment.count(member) > 1 ||
+           sources.compute.count(member) > 1;
 }
 
 void add_block_member(ShaderNeeds& needs, GLuint program, const Variable& member) {
@@ -94,21 +78,21 @@ void add_block_member(ShaderNeeds& needs, GLuint program, const Variable& member
     GLint point = 0;
     glGetActiveUniformsiv(program, 1, &member.index, GL_UNIFORM_OFFSET, &offset);
     glGetActiveUniformBlockiv(program, static_cast<GLuint>(block), GL_UNIFORM_BLOCK_BINDING, &point);
-    const std::array<std::uint32_t*, binding::count> by_binding{&needs.view_bytes, &needs.material_bytes,
-                                                                &needs.range_bytes[0], &needs.range_bytes[1],
-                                                                &needs.dispatch_bytes};
+    const std::array<std::uint32_t*, binding::count> by_binding{
+        &needs.view_bytes,     &needs.material_bytes,      &needs.range_bytes[0],     &needs.range_bytes[1],
+        &needs.dispatch_bytes, &needs.pass_range_bytes[0], &needs.pass_range_bytes[1]};
     std::uint32_t& bytes = *by_binding[static_cast<std::size_t>(point)];
     bytes = std::max(
         bytes, static_cast<std::uint32_t>(offset) + std140_bytes(member.type.columns, member.type.rows));
 }
 
 /// GL may trim the array to the last unit that is used, but need not, so that unit must be in the source too.
-std::uint32_t textures_read(GLint elements, const StageSources& sources) {
+std::uint32_t textures_read(GLint elements, const StageTexts& sources) {
     const bool may_be_untrimmed = elements == max_textures;
     for (auto count = static_cast<std::uint32_t>(elements); count > 1; --count) {
         const std::string last = "drawq_textures[" + std::to_string(count - 1) + ']';
-        if (!may_be_untrimmed || sources.vertex.find(last) != last.npos ||
-            sources.fragment.find(last) != last.npos)
+        if (!may_be_untrimmed || sources.vertex.code().find(last) != last.npos ||
+            sources.fragment.code().find(last) != last.npos)
             return count;
     }
     return 1;
@@ -124,7 +108,7 @@ void add_attribute(ShaderNeeds& needs, GLuint program, const Variable& attribute
     if (attribute.type.number == Number::unsigned_integer) needs.unsigned_attributes |= bits;
 }
 
-std::uint32_t storage_buffers_used(GLuint program, const StageSources& sources) {
+void add_storage_buffers(ShaderNeeds& needs, GLuint program, const StageTexts& sources) {
     const auto property = [&](GLenum kind, GLuint index, GLenum question) {
         GLint answer = 0;
         glGetProgramResourceiv(program, kind, index, 1, &question, 1, nullptr, &answer);
@@ -132,37 +116,111 @@ std::uint32_t storage_buffers_used(GLuint program, const StageSources& sources) 
     };
     GLint members = 0;
     glGetProgramInterfaceiv(program, GL_BUFFER_VARIABLE, GL_ACTIVE_RESOURCES, &members);
-    std::uint32_t count = 0;
     for (GLuint member = 0; member < static_cast<GLuint>(members); ++member) {
         NameBuffer name{};
         glGetProgramResourceName(program, GL_BUFFER_VARIABLE, member, static_cast<GLsizei>(name.size()),
                                  nullptr, name.data());
         if (!is_read(name.data(), sources)) continue;
         const GLuint block = property(GL_BUFFER_VARIABLE, member, GL_BLOCK_INDEX);
-        count = std::max(count, property(GL_SHADER_STORAGE_BLOCK, block, GL_BUFFER_BINDING) + 1);
+        const GLuint point = property(GL_SHADER_STORAGE_BLOCK, block, GL_BUFFER_BINDING);
+        const bool is_of_view = !sources.is_compute() && point >= first_pass_storage;
+        std::uint32_t& count = is_of_view ? needs.pass_storage_buffers : needs.storage_buffers;
+        count = std::max(count, point - (is_of_view ? first_pass_storage : 0) + 1);
     }
-    return count;
+}
+
+/// GL tells an image's unit but not its format. That stays unknown if the text gives none, or several.
+void add_image(ShaderNeeds& needs, GLuint program, const Variable& image, const GlslText& source) {
+    GLint unit = 0;
+    glGetUniformiv(program, glGetUniformLocation(program, image.name.c_str()), &unit);
+    const auto index = static_cast<std::uint32_t>(unit);
+    std::string_view qualifier;
+    for (const GlslText::Call& call : source.calls_of("DRAWQ_IMAGE")) {
+        if (plain_number(call.first) != index) continue;
+        if (!qualifier.empty() && qualifier != call.second) return;
+        qualifier = call.second;
+    }
+    if (index < max_images) needs.images[index] = image_format(qualifier);
+}
+
+/// GL 3.3 and ES 3.0 cannot list a program's outputs, so this asks about each name in the source.
+std::uint32_t outputs_of(GLuint program, const GlslText& fragment) {
+    std::uint32_t outputs = 1;
+    if (fragment.count("DRAWQ_OUTPUT") + fragment.count("location") == 0) return outputs;
+    const auto add = [&](const std::string& name) {
+        const GLint location = glGetFragDataLocation(program, name.c_str());
+        if (location >= 0 && location < static_cast<GLint>(max_colors)) outputs |= 1U << location;
+        return location >= 0;
+    };
+    std::vector<std::string_view> words = fragment.words();
+    std::ranges::sort(words);
+    words.erase(std::unique(words.begin(), words.end()), words.end());
+    for (const std::string_view word : words) {
+        if (word.starts_with("gl_") || word[0] <= '9' || !add(std::string(word))) continue;
+        for (int element = 1; add(std::string(word) + '[' + std::to_string(element) + ']');) ++element;
+    }
+    return outputs;
+}
+
+std::optional<SamplerType> sampler_type_of(GLenum type) {
+    switch (type) {
+        case GL_SAMPLER_2D: return SamplerType{TextureKind::plain, false};
+        case GL_SAMPLER_2D_SHADOW: return SamplerType{TextureKind::plain, true};
+        case GL_SAMPLER_2D_ARRAY: return SamplerType{TextureKind::array, false};
+        case GL_SAMPLER_2D_ARRAY_SHADOW: return SamplerType{TextureKind::array, true};
+        case GL_SAMPLER_CUBE: return SamplerType{TextureKind::cube, false};
+        case GL_SAMPLER_CUBE_SHADOW: return SamplerType{TextureKind::cube, true};
+        default: return std::nullopt;
+    }
 }
 
 }  // namespace
 
-ShaderNeeds reflect(GLuint program, const StageSources& sources) {
-    ShaderNeeds needs;
+Result<DeclaredSamplers> declared_samplers(GLuint program) {
+    DeclaredSamplers declared;
+    std::string unfit;
     for_each_variable(program, GL_ACTIVE_UNIFORMS, glGetActiveUniform, [&](const Variable& uniform) {
+        const auto add = [&](std::string_view prefix, auto& types) {
+            if (!uniform.name.starts_with(prefix)) return;
+            const std::optional<std::uint32_t> index = plain_number(uniform.name.substr(prefix.size()));
+            const std::optional<SamplerType> type = sampler_type_of(uniform.type.name);
+            if (index && *index < types.size() && type) {
+                types[*index] = type;
+            } else {
+                unfit = uniform.name;
+            }
+        };
+        add(texture_prefix, declared.textures);
+        add(pass_texture_prefix, declared.pass_textures);
+    });
+    if (unfit.empty()) return declared;
+    return Status(Error::shader_failed,
+                  unfit + " must be a sampler2D, sampler2DArray or samplerCube, or the Shadow form of one");
+}
+
+ShaderNeeds reflect(const Program& program, const StageTexts& sources) {
+    const GLuint name = program.object.name();
+    ShaderNeeds needs;
+    for_each_variable(name, GL_ACTIVE_UNIFORMS, glGetActiveUniform, [&](const Variable& uniform) {
         if (uniform.name.starts_with("drawq_textures")) {
             needs.textures = textures_read(uniform.elements, sources);
         } else if (uniform.name == "drawq_words") {
             needs.records = true;
+        } else if (uniform.type.name == GL_IMAGE_2D) {
+            add_image(needs, name, uniform, sources.compute);
         } else if (is_read(uniform.name, sources)) {
-            add_block_member(needs, program, uniform);
+            add_block_member(needs, name, uniform);
         }
     });
-    if (sources.compute.empty()) {
-        for_each_variable(program, GL_ACTIVE_ATTRIBUTES, glGetActiveAttrib,
-                          [&](const Variable& attribute) { add_attribute(needs, program, attribute); });
-    } else {
-        needs.storage_buffers = storage_buffers_used(program, sources);
+    if (const Result<DeclaredSamplers> samplers = declared_samplers(name); samplers.ok()) {
+        needs.declared_textures = samplers->textures;
+        needs.pass_textures = samplers->pass_textures;
     }
+    if (program.may_have_storage) add_storage_buffers(needs, name, sources);
+    if (sources.is_compute()) return needs;
+    for_each_variable(name, GL_ACTIVE_ATTRIBUTES, glGetActiveAttrib,
+                      [&](const Variable& attribute) { add_attribute(needs, name, attribute); });
+    needs.outputs = outputs_of(name, sources.fragment);
     return needs;
 }
 

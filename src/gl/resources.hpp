@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <unordered_map>
 #include <vector>
 
 #include "drawq/driver.hpp"
@@ -15,24 +16,33 @@
 namespace drawq::gl {
 
 struct TextureObject {
-    Object object;
-    Size size{};
-    Format format = Format::rgba8;
-    bool mipmaps = false;
-    bool decodes = false;  ///< It is sRGB, on a context that cannot be kept from decoding what is sampled.
+    TextureObject() = default;
+    TextureObject(Object made, const TextureDesc& described) : object(std::move(made)), desc(described) {
+        desc.name = {};
+    }
+
+    Object object;     ///< A renderbuffer if it has several samples.
+    TextureDesc desc;  ///< Without its name, which is only a view.
+    /// It is an sRGB image that is to be sampled as it is stored, on a context that cannot be kept from
+    /// decoding.
+    bool decodes = false;
 };
 
 struct BufferObject {
     Object object;
     std::size_t size = 0;
-    RecordTexture records{};  ///< Only for the data of kept draws, which never changes.
-    IndexCopy indices{};      ///< Only for WebGL.
+    std::size_t given_size = 0;   ///< Without the padding that `size` may include.
+    bool is_shared = false;       ///< The caller has its name, and may use it in any way.
+    bool was_dispatched = false;  ///< A dispatch may have written to it.
+    RecordTexture records{};      ///< Only for the data of kept draws, which never changes.
+    IndexCopy indices{};          ///< Only for WebGL.
 };
 
 struct TargetObject {
     Object object;
     Framebuffer framebuffer{};
-    Texture color = Texture::none;  ///< Unknown for an import.
+    TargetDesc desc{};                          ///< Empty for an import.
+    std::array<Object, max_colors> resolves{};  ///< A framebuffer for each of `desc.resolves`.
     bool is_imported = false;
 };
 
@@ -69,10 +79,10 @@ private:
 class Samplers {
 public:
     /// Drops the filtering that `texture` cannot have, with which GL would sample black.
-    GLuint find(const Features& features, Sampler sampler, const TextureObject& texture);
+    GLuint find(const Features& features, const Sampler& sampler, const TextureObject& texture);
 
 private:
-    std::array<Object, 2 * 2 * 3 * 3 * 3> objects_;
+    std::unordered_map<std::size_t, Object> objects_;
 };
 
 struct Resources {

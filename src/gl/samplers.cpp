@@ -1,9 +1,44 @@
 #include "gl/resources.hpp"
+#include "gl/state.hpp"
 
 namespace drawq::gl {
 namespace {
 
-Object create_sampler(const Features& features, const Sampler& sampler) {
+/// All that a sampler object depends on.
+struct SamplerState {
+    Sampler sampler;
+    bool skips_decoding = false;
+    /// It filters within level 0 only, but `texelFetch` reaches every level. GL leaves that undefined for a
+    /// filter without mipmaps.
+    bool stays_on_level0 = false;
+
+    [[nodiscard]] std::size_t key() const {
+        std::size_t key = sampler.anisotropy;
+        for (const std::size_t digit :
+             {index_of(sampler.magnify), index_of(sampler.minify), index_of(sampler.mip),
+              index_of(sampler.wrap_u), index_of(sampler.wrap_v), index_of(sampler.compare),
+              index_of(skips_decoding), index_of(stays_on_level0)}) {
+            key = key * 8 + digit;
+        }
+        return key;
+    }
+};
+
+SamplerState state_for(const Features& features, Sampler sampler, const TextureObject& texture) {
+    const TextureDesc& desc = texture.desc;
+    const bool stays_on_level0 = desc.levels > 1 && sampler.mip == MipFilter::none;
+    if (stays_on_level0) sampler.mip = MipFilter::nearest;
+    if (desc.levels == 1 && !desc.mipmaps) sampler.mip = MipFilter::none;
+    if (!features.formats[index_of(desc.format)].filtered && sampler.compare == Compare::never) {
+        sampler.magnify = sampler.minify = Filter::nearest;
+        if (sampler.mip == MipFilter::linear) sampler.mip = MipFilter::nearest;
+        sampler.anisotropy = 1;
+    }
+    // Only an rgba8 texture can be an imported sRGB image that is to be sampled as it is stored.
+    return {sampler, features.srgb_decode_control && desc.format == Format::rgba8, stays_on_level0};
+}
+
+Object create_sampler(const SamplerState& state) {
     constexpr std::array<std::array<GLint, 2>, 3> filters{{
         {GL_NEAREST, GL_LINEAR},
         {GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST},
@@ -12,28 +47,32 @@ Object create_sampler(const Features& features, const Sampler& sampler) {
     constexpr std::array<GLint, 3> wraps{GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
 
     Object object = Object::sampler();
-    glSamplerParameteri(object.name(), GL_TEXTURE_MAG_FILTER, filters[0][index_of(sampler.magnify)]);
-    glSamplerParameteri(object.name(), GL_TEXTURE_MIN_FILTER,
+    const GLuint name = object.name();
+    const Sampler& sampler = state.sampler;
+    glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, filters[0][index_of(sampler.magnify)]);
+    glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER,
                         filters[index_of(sampler.mip)][index_of(sampler.minify)]);
-    glSamplerParameteri(object.name(), GL_TEXTURE_WRAP_S, wraps[index_of(sampler.wrap_u)]);
-    glSamplerParameteri(object.name(), GL_TEXTURE_WRAP_T, wraps[index_of(sampler.wrap_v)]);
-    if (features.srgb_decode_control)
-        glSamplerParameteri(object.name(), GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_S, wraps[index_of(sampler.wrap_u)]);
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_T, wraps[index_of(sampler.wrap_v)]);
+    if (sampler.compare != Compare::never) {
+        glSamplerParameteri(name, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        glSamplerParameteri(name, GL_TEXTURE_COMPARE_FUNC,
+                            static_cast<GLint>(comparison_of(sampler.compare)));
+    }
+    if (sampler.anisotropy > 1) glSamplerParameterf(name, GL_TEXTURE_MAX_ANISOTROPY_EXT, sampler.anisotropy);
+    if (state.skips_decoding) glSamplerParameteri(name, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
+    // Above 0 the filter for minifying still applies, and below a half the nearest level is the largest.
+    if (state.stays_on_level0) glSamplerParameterf(name, GL_TEXTURE_MAX_LOD, 0.25F);
     return object;
 }
 
 }  // namespace
 
-GLuint Samplers::find(const Features& features, Sampler sampler, const TextureObject& texture) {
-    if (!texture.mipmaps) sampler.mip = MipFilter::none;
-    if (texture.format != Format::rgba8) sampler.magnify = sampler.minify = Filter::nearest;
-
-    std::size_t index = index_of(sampler.magnify) * 2 + index_of(sampler.minify);
-    index = index * 3 + index_of(sampler.mip);
-    index = index * 3 + index_of(sampler.wrap_u);
-    index = index * 3 + index_of(sampler.wrap_v);
-    if (objects_[index].name() == 0) objects_[index] = create_sampler(features, sampler);
-    return objects_[index].name();
+GLuint Samplers::find(const Features& features, const Sampler& sampler, const TextureObject& texture) {
+    const SamplerState state = state_for(features, sampler, texture);
+    Object& object = objects_[state.key()];
+    if (object.name() == 0) object = create_sampler(state);
+    return object.name();
 }
 
 }  // namespace drawq::gl

@@ -91,6 +91,19 @@ SavedSettings::~SavedSettings() {
     if (features_.clip_control) glClipControl(clip_origin_, clip_depth_);
 }
 
+ScopedSwitch::ScopedSwitch(GLenum name, bool on, bool applies)
+    : name_(name), on_(on), has_changed_(applies && (glIsEnabled(name) == GL_TRUE) != on) {
+    if (has_changed_) set_switch(name_, on_);
+}
+
+ScopedSwitch::~ScopedSwitch() {
+    if (has_changed_) set_switch(name_, !on_);
+}
+
+GLenum comparison_of(Compare compare) {
+    return comparisons[index_of(compare)];
+}
+
 void reset_pipeline_state() {
     set_blend(blend::none);
     set_depth({.test = Compare::less, .write = true});
@@ -111,7 +124,9 @@ void reset_pass_state(const Features& features) {
     } else {
         glDepthRangef(0, 1);
     }
-    for (const Switch& each : features.switches) set_switch(each.name, each.on);
+    for (const Switch& each : features.switches) {
+        if (each.on) set_switch(each.name, *each.on);
+    }
 }
 
 void set_fixed_state(const Pipeline* before, const Pipeline& pipeline, bool flipped) {

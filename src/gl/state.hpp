@@ -40,6 +40,23 @@ private:
     GLenum clip_depth_ = GL_NEGATIVE_ONE_TO_ONE;
 };
 
+/// Holds one switch at a value until it goes. It asks GL, so it is not for a pass.
+class ScopedSwitch {
+public:
+    /// It does nothing unless `applies`.
+    ScopedSwitch(GLenum name, bool on, bool applies = true);
+    ScopedSwitch(const ScopedSwitch&) = delete;
+    ScopedSwitch& operator=(const ScopedSwitch&) = delete;
+    ~ScopedSwitch();
+
+private:
+    GLenum name_;
+    bool on_;
+    bool has_changed_;
+};
+
+GLenum comparison_of(Compare compare);
+
 /// Sets the switches as a pass starts with them, and the state that no pipeline changes to GL's initial
 /// values.
 void reset_pass_state(const Features& features);

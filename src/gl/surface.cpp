@@ -1,5 +1,7 @@
 #include "gl/surface.hpp"
 
+#include "gl/object.hpp"
+
 namespace drawq::gl {
 namespace {
 
@@ -18,14 +20,21 @@ GLint attachment_value(GLenum attachment, GLenum parameter) {
 
 Framebuffer Framebuffer::query(const Features& features, GLuint name) {
     const GLenum stencil = name == 0 ? GL_STENCIL : GL_STENCIL_ATTACHMENT;
-    return {name, attachment_value(stencil, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0,
-            !features.srgb_write_control && has_srgb_color(name)};
+    Framebuffer found{name, attachment_value(stencil, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0};
+    // Only ES lacks write control, and it calls a window's colour buffer GL_BACK.
+    found.encodes =
+        !features.srgb_write_control && is_srgb_attachment(name == 0 ? GL_BACK : GL_COLOR_ATTACHMENT0);
+    if (name == 0) {
+        found.colors[0] = GL_COLOR;
+    } else if (features.invalidation) {
+        for (GLenum index = 0; index < max_colors; ++index)
+            found.colors[index] = static_cast<GLenum>(integer(GL_DRAW_BUFFER0 + index));
+    }
+    return found;
 }
 
-// Only ES lacks write control, and it calls a window's colour buffer GL_BACK.
-bool has_srgb_color(GLuint framebuffer) {
-    const GLenum color = framebuffer == 0 ? GL_BACK : GL_COLOR_ATTACHMENT0;
-    return attachment_value(color, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
+bool is_srgb_attachment(GLenum attachment) {
+    return attachment_value(attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
 }
 
 }  // namespace drawq::gl

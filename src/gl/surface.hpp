@@ -1,9 +1,15 @@
 // The framebuffer that a list draws into, and how drawq's conventions map onto it.
 #pragma once
 
+#include <array>
+
 #include "gl/features.hpp"
 
 namespace drawq::gl {
+
+constexpr GLenum color_attachment(std::size_t index) {
+    return GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(index);
+}
 
 struct Framebuffer {
     /// Asks GL about the complete framebuffer that is bound for drawing, whose name this is.
@@ -11,12 +17,17 @@ struct Framebuffer {
 
     GLuint name = 0;
     bool has_stencil = false;
-    /// It is sRGB, on a context that cannot be kept from encoding what is written to it.
+    /// It is an sRGB image that is to store what is written, on a context that cannot be kept from encoding.
     bool encodes = false;
+    // The switches that a target of the device's own textures needs on.
+    bool needs_encoding = false;
+    bool needs_multisampling = false;
+    /// Where each output of a shader goes, by the name that discards it, or `GL_NONE`.
+    std::array<GLenum, max_colors> colors{};
 };
 
-/// Whether the first colour buffer of the framebuffer that is bound for drawing is sRGB.
-bool has_srgb_color(GLuint framebuffer);
+/// Of the framebuffer that is bound for drawing.
+bool is_srgb_attachment(GLenum attachment);
 
 /// In a texture GL's row 0 is the picture's top row, so the shader negates y. In a window it is the bottom
 /// row. There the shader negates y too where clip control can turn the picture back, because GL may then

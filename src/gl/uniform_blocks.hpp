@@ -14,8 +14,8 @@ namespace drawq::gl {
 /// program is known. A block that the program lacks then costs nothing.
 class UniformBlocks {
 public:
-    /// What the spans point to, here and in `set_material`, must last as long as this object.
-    UniformBlocks(Resources& resources, Stream& stream, std::span<const std::byte> view)
+    /// The view, and what the spans of a material point to, must last as long as this object.
+    UniformBlocks(Resources& resources, Stream& stream, const View& view)
         : resources_(resources), stream_(stream), view_(view) {}
 
     void set_material(const Material& material);
@@ -28,9 +28,9 @@ private:
 
     Resources& resources_;
     Stream& stream_;
-    std::span<const std::byte> view_;
+    const View& view_;
     Material material_;
-    std::array<std::size_t, binding::dispatch> bound_sizes_{};
+    std::array<std::size_t, binding::count> bound_sizes_{};
 };
 
 }  // namespace drawq::gl

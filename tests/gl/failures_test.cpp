@@ -60,7 +60,7 @@ TEST_P(GlFailures, AUniformBlockThatNothingFillsIsRefused) {
 TEST_P(GlFailures, RunningOutOfMemoryIsNamedAndPasses) {
     const Draw draw{solid()};
     {
-        FailingCall<&glTexImage2D> textures(GL_OUT_OF_MEMORY);
+        FailingCall<&glTexParameteri> textures(GL_OUT_OF_MEMORY);
         EXPECT_TRUE(fails_with(device().create_texture(TextureDesc{.size = {4, 4}}).status(),
                                Error::out_of_device_memory, "texture"));
     }
