@@ -3,6 +3,7 @@
 
 #include <vulkan/vulkan_core.h>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -36,9 +37,13 @@ struct NativeDevice {
     VkPipelineCache pipeline_cache = VK_NULL_HANDLE;
     /// Where every function comes from. With none, that is the Vulkan loader.
     PFN_vkGetInstanceProcAddr get_instance_proc_addr = nullptr;
+    /// Whether `samplerAnisotropy` is enabled. Formats need no feature: drawq asks the device about each.
+    bool anisotropy = false;
+    /// Whether the instance has `VK_EXT_debug_utils` enabled. drawq then labels passes and names objects.
+    bool debug_utils = false;
 };
 
-/// A 2D image with one layer and one sample.
+/// A 2D image. Its size, layers, levels and samples are those of the `TextureDesc` that goes with it.
 struct NativeImage {
     VkImage image = VK_NULL_HANDLE;
     VkFormat format = VK_FORMAT_UNDEFINED;
@@ -47,7 +52,7 @@ struct NativeImage {
     VkImageLayout layout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
 };
 
-/// What the caller is drawing to: at most one colour attachment, with the format of each that is there.
+/// What the caller is drawing to: the format of each attachment that is there.
 struct NativePass {
     VkRenderPass render_pass = VK_NULL_HANDLE;  ///< None for dynamic rendering.
     std::uint32_t subpass = 0;
@@ -57,6 +62,10 @@ struct NativePass {
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
     /// Whether it was begun for secondary command buffers. Only then are chunks recorded in parallel.
     bool secondary = false;
+    std::array<VkFormat, max_colors - 1> more_color_formats{};  ///< Attachments 1 and up, with no gaps.
+    /// Whether shaders and clears give linear light to an sRGB `color_format`, as they do to an `_srgb`
+    /// texture and to the later attachments. Otherwise it stores what they give, like `rgba8`.
+    bool linear_light = false;
     bool operator==(const NativePass&) const = default;
 };
 
@@ -83,13 +92,31 @@ public:
     /// Says that the command buffers have gone to the queue. What they use is kept until they have run.
     Status submitted();
 
+    // Semaphores go with drawq's own submissions, so they are refused between `record_into` and `submitted`.
+    // `value` is for a timeline semaphore, whose values start at 1.
+    /// The work given from now on waits for the semaphore before it enters `stages`.
+    Status wait_for(VkSemaphore semaphore, std::uint64_t value = 0,
+                    VkPipelineStageFlags stages = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
+    /// Submits the work given so far. The semaphore is signalled when that has run.
+    Status signal(VkSemaphore semaphore, std::uint64_t value = 0);
+
+    // For a swapchain's image, imported with the layout `PRESENT_SRC_KHR`. Between `record_into` and
+    // `submitted`, give no semaphores, and let your own submission wait in `COLOR_ATTACHMENT_OUTPUT`.
+    /// Follows `vkAcquireNextImageKHR`, with its semaphore. The image's pixels are undefined, and it rests in
+    /// `COLOR_ATTACHMENT_OPTIMAL` until `ready_to_present`.
+    Status acquired(Texture image, VkSemaphore available = VK_NULL_HANDLE);
+    /// Comes after the passes on the image have finished, and gives `vkQueuePresentKHR` a semaphore to wait
+    /// for. The image cannot be used again until it is `acquired`.
+    Status ready_to_present(Texture image, VkSemaphore drawn = VK_NULL_HANDLE);
+
     /// Where the device is recording: for a callback, inside the render pass; for a pass hook, outside it.
     /// Valid until the next use of the device, or the end of the callback.
     Result<VkCommandBuffer> command_buffer();
 
     // The object stays the caller's, and `destroy` only forgets it. It must live until the handle is
     // destroyed and the work that used it has run.
-    /// With `desc.mipmaps` the image has every level down to one pixel.
+    /// With `desc.mipmaps` the image has every level down to one pixel. A cube's image must be
+    /// `CUBE_COMPATIBLE`. An sRGB image gives linear light only if `desc.format` is an `_srgb` one.
     Result<Texture> import_texture(const NativeImage& image, const TextureDesc& desc);
     Result<Buffer> import_buffer(VkBuffer buffer, std::size_t size, VkBufferUsageFlags usage);
 

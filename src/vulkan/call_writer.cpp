@@ -11,13 +11,14 @@ static_assert(sizeof(Call) == sizeof(VkDrawIndexedIndirectCommand) &&
               offsetof(Call, first) == offsetof(VkDrawIndexedIndirectCommand, firstIndex) &&
               offsetof(Call, first_instance) == offsetof(VkDrawIndexedIndirectCommand, firstInstance));
 
-VkRect2D to_native(const Rect& rect) {
-    return {{rect.x, rect.y},
-            {static_cast<std::uint32_t>(rect.width), static_cast<std::uint32_t>(rect.height)}};
-}
-
 CallWriter::CallWriter(const PassSetup& setup, Lane& lane, VkCommandBuffer commands)
-    : setup_(setup), store_(setup.store), gpu_(setup.store.gpu), lane_(lane), commands_(commands) {
+    : setup_(setup),
+      store_(setup.store),
+      gpu_(setup.store.gpu),
+      lane_(lane),
+      commands_(commands),
+      bucket_(gpu_, commands),
+      sets_(store_, setup.list.view(), lane, commands) {
     start();
 }
 
@@ -35,23 +36,16 @@ void CallWriter::start() {
     bind_geometry({});
     bind_data(0);
     bind_vertices(default_binding, store_.buffers[Buffer::none].buffer, max_uniform_bytes);
-    units_.fill(describe({}));
-    blocks_ = {{{.bytes = setup_.list.view().uniforms}, {}}};
-    ranges_ = {};
-    units_changed_ = blocks_changed_ = ranges_changed_ = true;
+    keep(sets_.start());
     bound_indices_ = {};
     records_end_ = 0;
     constants_ = {};
     pushed_.reset();
 }
 
-void CallWriter::fail(const Status& status) {
-    if (status_.ok()) status_ = status;
-}
-
 void CallWriter::bind_pipeline(PipelineId id, const Pipeline& pipeline, std::uint32_t slots) {
     if (pipeline.stencil.test != Compare::always && setup_.pass.stencil_format == VK_FORMAT_UNDEFINED) {
-        return fail(
+        return keep(
             {Error::invalid_argument,
              "a draw tests the stencil, as a turned clip does, but its NativePass has no stencil_format"});
     }
@@ -61,48 +55,25 @@ void CallWriter::bind_pipeline(PipelineId id, const Pipeline& pipeline, std::uin
         const Result<VkPipeline> found =
             program.pipeline({pipeline, slots, setup_.pass, store_.samples_srgb});
         if (!got(found)) return;
-        known = {id, slots, *found, {program.uniform_bytes(0), program.uniform_bytes(1)}};
+        known = {id, slots, *found, &program.layout(), {program.uniform_bytes(0), program.uniform_bytes(1)}};
     }
-    for (std::size_t binding = 0; binding < blocks_.size(); ++binding) {
-        blocks_[binding].needed = known.uniform_bytes[binding];
-        blocks_changed_ = blocks_changed_ || blocks_[binding].needed > blocks_[binding].staged;
-    }
+    sets_.set_layout(*known.layout, known.uniform_bytes);
     record_size_ = pipeline.feed == Feed::records ? pipeline.instance.stride : 0;
     gpu_.CmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, known.pipeline);
     ++counts_.pipeline_changes;
 }
 
-VkDescriptorImageInfo CallWriter::describe(const TextureBinding& texture) const {
-    const GpuImage& image = store_.images[texture.texture];
-    return {store_.bindings.sampler(texture.sampler, image.filters), *image.sampled_view, image.layout};
-}
-
 void CallWriter::bind_texture(std::uint32_t unit, const TextureBinding& texture) {
-    units_[unit] = describe(texture);
-    units_changed_ = true;
+    keep(sets_.set_texture(unit, texture));
     const std::uint32_t bit = 1U << unit;
     constants_.srgb_units =
-        (constants_.srgb_units & ~bit) | (store_.images[texture.texture].decodes ? bit : 0);
+        (constants_.srgb_units & ~bit) | (store_.images[texture.texture].undoes_srgb ? bit : 0);
     ++counts_.texture_binds;
-    if (!units_[unit].imageView) {
-        fail({Error::invalid_argument, "a draw samples an image whose usage or layout does not allow that"});
-    }
-}
-
-void CallWriter::bind_uniforms(MaterialId /*id*/, const Material& material) {
-    blocks_[1].bytes = material.uniforms;
-    blocks_[1].staged = 0;
-    blocks_changed_ = true;
-
-    Ranges ranges{};
-    std::ranges::copy(material.buffers, ranges.begin());
-    ranges_changed_ = ranges_changed_ || ranges != ranges_;
-    ranges_ = ranges;
 }
 
 const GpuBuffer& CallWriter::buffer_for(Buffer buffer, VkBufferUsageFlags usage) {
     if ((store_.buffers[buffer].usage & usage) != 0) return store_.buffers[buffer];
-    fail({Error::invalid_argument, "a draw uses an imported buffer in a way that its usage does not allow"});
+    keep(check_usage(store_.buffers[buffer], usage));
     return store_.buffers[Buffer::none];
 }
 
@@ -121,7 +92,8 @@ void CallWriter::bind_data(std::size_t offset) {
 }
 
 void CallWriter::bind_kept_data(Buffer buffer, std::size_t offset) {
-    use_data({store_.buffers[buffer].buffer, 0, store_.buffers[buffer].size}, offset);
+    const GpuBuffer& data = buffer_for(buffer, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+    use_data({data.buffer, 0, data.size}, offset);
 }
 
 void CallWriter::use_data(const VkDescriptorBufferInfo& data, std::size_t offset) {
@@ -158,67 +130,12 @@ void CallWriter::set_batch_color(Color color) {
 
 bool CallWriter::ready_to_draw() {
     if (!status_.ok()) return false;
-    if (std::exchange(blocks_changed_, false)) bind_uniform_set();
-    if (std::exchange(units_changed_, false)) bind_texture_set();
-    if (std::exchange(ranges_changed_, false)) bind_range_set();
+    if (sets_.has_changes()) keep(sets_.bind_changes());
     if (pushed_ != constants_) {
         pushed_ = constants_;
-        gpu_.CmdPushConstants(commands_, store_.bindings.draw_layout(), drawing_stages, 0, sizeof constants_,
-                              &constants_);
+        gpu_.CmdPushConstants(commands_, sets_.layout(), drawing_stages, 0, sizeof constants_, &constants_);
     }
     return status_.ok();
-}
-
-void CallWriter::bind_set(std::uint32_t index, VkDescriptorSet set, std::span<const std::uint32_t> offsets) {
-    gpu_.CmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, store_.bindings.draw_layout(),
-                               index, 1, &set, count_of(offsets), offsets.data());
-}
-
-void CallWriter::bind_uniform_set() {
-    for (UniformBlock& block : blocks_) {
-        if (block.staged == 0) block.slice = {store_.buffers[Buffer::none].buffer};
-        if (!block.bytes.empty() && block.needed > block.staged) {
-            const Result<Slice> staged = lane_.stage(block.bytes, block.needed);
-            if (!got(staged)) return;
-            block.slice = *staged;
-            block.staged = std::max(block.bytes.size(), block.needed);
-        }
-    }
-    auto& [view, material] = blocks_;
-    if (view.slice.buffer != view.described || material.slice.buffer != material.described) {
-        const Result<VkDescriptorSet> set = lane_.new_set(store_.bindings.draw_set(uniform_set));
-        if (!got(set)) return;
-        uniform_set_ = *set;
-        for (std::uint32_t binding = 0; binding < blocks_.size(); ++binding) {
-            blocks_[binding].described = blocks_[binding].slice.buffer;
-            describe_buffer(gpu_, *set, binding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC,
-                            {blocks_[binding].described, 0, max_uniform_bytes});
-        }
-    }
-    bind_set(uniform_set, uniform_set_,
-             std::array{static_cast<std::uint32_t>(view.slice.offset),
-                        static_cast<std::uint32_t>(material.slice.offset)});
-}
-
-void CallWriter::bind_texture_set() {
-    const Result<VkDescriptorSet> set = lane_.texture_set(store_.bindings.draw_set(texture_set), units_);
-    if (got(set)) bind_set(texture_set, *set);
-}
-
-void CallWriter::bind_range_set() {
-    const Result<VkDescriptorSet> set = lane_.new_set(store_.bindings.draw_set(range_set));
-    if (!got(set)) return;
-    for (std::uint32_t binding = 0; binding < ranges_.size(); ++binding) {
-        BufferRange range = ranges_[binding];
-        if (range.buffer == Buffer::none || range.size == 0) range = {Buffer::none, 0, max_uniform_bytes};
-        const GpuBuffer& buffer = buffer_for(range.buffer, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
-        if (!status_.ok()) return;
-        // The offset is a multiple of 256, the most that a device may ask.
-        describe_buffer(
-            gpu_, *set, binding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
-            {buffer.buffer, range.offset, std::min(range.size, gpu_.limits.maxUniformBufferRange)});
-    }
-    bind_set(range_set, *set);
 }
 
 void CallWriter::bind_records(std::uint32_t first, std::uint32_t count) {
@@ -231,14 +148,10 @@ void CallWriter::bind_records(std::uint32_t first, std::uint32_t count) {
         records_end_ =
             records_begin_ + std::min(static_cast<std::size_t>(data_.range) - records_begin_, most);
         if (end > records_end_) {
-            return fail({Error::limit_exceeded, "on this device a call has at most " + std::to_string(most) +
+            return keep({Error::limit_exceeded, "on this device a call has at most " + std::to_string(most) +
                                                     " bytes of records; set FrameOptions::max_quads"});
         }
-        const Result<VkDescriptorSet> set = lane_.new_set(store_.bindings.draw_set(record_set));
-        if (!got(set)) return;
-        describe_buffer(gpu_, *set, 0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                        {data_.buffer, data_.offset + records_begin_, records_end_ - records_begin_});
-        bind_set(record_set, *set);
+        sets_.set_records({data_.buffer, data_.offset + records_begin_, records_end_ - records_begin_});
     }
     constants_.first_word =
         static_cast<std::int32_t>(data_offset_ / 16) - static_cast<std::int32_t>(records_begin_ / 16);
@@ -259,13 +172,21 @@ void CallWriter::draw(const Call& call) {
 void CallWriter::multi_draw(std::span<const Call> calls) {
     if (!ready_to_draw()) return;
     const Result<Slice> staged = lane_.stage(std::as_bytes(calls));
-    if (!got(staged)) return;
+    if (got(staged)) draw_from(staged->buffer, staged->offset, count_of(calls));
+}
+
+void CallWriter::draw_indirect(Buffer buffer, std::size_t offset, std::uint32_t count) {
+    const GpuBuffer& calls = buffer_for(buffer, VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT);
+    if (ready_to_draw()) draw_from(calls.buffer, offset, count);
+}
+
+void CallWriter::draw_from(VkBuffer buffer, VkDeviceSize offset, std::uint32_t count) {
     bind_indices(geometry_indices_, geometry_index_type_);
-    for (std::uint32_t done = 0; done < calls.size(); ++counts_.draw_calls) {
-        const std::uint32_t count = std::min(count_of(calls) - done, gpu_.limits.maxDrawIndirectCount);
-        gpu_.CmdDrawIndexedIndirect(commands_, staged->buffer, staged->offset + done * sizeof(Call), count,
-                                    sizeof(Call));
-        done += count;
+    const std::uint32_t most_in_one = gpu_.multi_draw ? gpu_.limits.maxDrawIndirectCount : 1;
+    for (std::uint32_t done = 0; done < count; ++counts_.draw_calls) {
+        const std::uint32_t calls = std::min(count - done, most_in_one);
+        gpu_.CmdDrawIndexedIndirect(commands_, buffer, offset + done * sizeof(Call), calls, sizeof(Call));
+        done += calls;
     }
 }
 

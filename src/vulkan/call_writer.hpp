@@ -3,12 +3,10 @@
 
 #include <optional>
 
-#include "vulkan/lane.hpp"
-#include "vulkan/store.hpp"
+#include "vulkan/labels.hpp"
+#include "vulkan/set_binder.hpp"
 
 namespace drawq::vulkan {
-
-VkRect2D to_native(const Rect& rect);
 
 /// What the writers of one list share.
 struct PassSetup {
@@ -24,9 +22,10 @@ class CallWriter final : public CommandVisitor {
 public:
     CallWriter(const PassSetup& setup, Lane& lane, VkCommandBuffer commands);
 
+    void begin_bucket(std::string_view name) override { bucket_.change(name); }
     void bind_pipeline(PipelineId id, const Pipeline& pipeline, std::uint32_t slots) override;
     void bind_texture(std::uint32_t unit, const TextureBinding& texture) override;
-    void bind_uniforms(MaterialId id, const Material& material) override;
+    void bind_uniforms(MaterialId /*id*/, const Material& material) override { sets_.set_material(material); }
     void bind_geometry(const GeometryBuffers& buffers) override;
     void bind_data(std::size_t offset) override;
     void bind_kept_data(Buffer buffer, std::size_t offset) override;
@@ -35,6 +34,7 @@ public:
     void set_batch_color(Color color) override;
     void draw(const Call& call) override;
     void multi_draw(std::span<const Call> calls) override;
+    void draw_indirect(Buffer buffer, std::size_t offset, std::uint32_t count) override;
     void draw_quads(std::uint32_t first, std::uint32_t count) override;
     void call_back(const Callback& callback) override;
 
@@ -42,41 +42,32 @@ public:
     [[nodiscard]] const CallCounts& counts() const { return counts_; }
 
 private:
-    using Ranges = std::array<BufferRange, max_buffer_ranges>;
     struct KnownPipeline {
         PipelineId id;
         std::uint32_t slots = 0;
         VkPipeline pipeline = VK_NULL_HANDLE;
+        const Layout* layout = nullptr;
         std::array<std::uint32_t, 2> uniform_bytes{};
-    };
-    /// The view's or the material's. An array that reaches past the bytes given reads zeros there, as on GL.
-    struct UniformBlock {
-        std::span<const std::byte> bytes;
-        std::size_t needed = 0;  // By the bound pipeline.
-        std::size_t staged = 0;
-        Slice slice;
-        VkBuffer described = VK_NULL_HANDLE;  // What `uniform_set_` names.
     };
 
     /// Gives every piece of state its default, whatever was recorded before.
     void start();
     bool ready_to_draw();
-    void bind_uniform_set();
-    void bind_texture_set();
-    void bind_range_set();
+    void draw_from(VkBuffer buffer, VkDeviceSize offset, std::uint32_t count);
     void use_data(const VkDescriptorBufferInfo& data, std::size_t offset);
     void bind_records(std::uint32_t first, std::uint32_t count);
-    void bind_set(std::uint32_t index, VkDescriptorSet set, std::span<const std::uint32_t> offsets = {});
     void bind_vertices(std::uint32_t binding, VkBuffer buffer, VkDeviceSize offset);
     void bind_indices(VkBuffer buffer, VkIndexType type);
-    [[nodiscard]] VkDescriptorImageInfo describe(const TextureBinding& texture) const;
     const GpuBuffer& buffer_for(Buffer buffer, VkBufferUsageFlags usage);
-    void fail(const Status& status);
+    /// Keeps the status if it is the first failure.
+    void keep(const Status& status) {
+        if (!status.ok() && status_.ok()) status_ = status;
+    }
 
     /// Keeps the failure, if that is what it is.
     template <class T>
     bool got(const Result<T>& result) {
-        if (!result.ok()) fail(result.status());
+        keep(result.status());
         return result.ok();
     }
 
@@ -89,14 +80,8 @@ private:
     CallCounts counts_;
     std::array<KnownPipeline, 64> known_pipelines_{};  // Spares the program's lock and its hashing.
 
-    // Sets and index buffers are bound at the next call, when all their parts are known.
-    TextureUnits units_{};
-    std::array<UniformBlock, 2> blocks_{};
-    Ranges ranges_{};
-    bool units_changed_ = false;
-    bool blocks_changed_ = false;
-    bool ranges_changed_ = false;
-    VkDescriptorSet uniform_set_ = VK_NULL_HANDLE;
+    Label bucket_;
+    SetBinder sets_;
     PushConstants constants_;
     std::optional<PushConstants> pushed_;
 
@@ -108,6 +93,7 @@ private:
     std::size_t records_begin_ = 0;
     std::size_t records_end_ = 0;
 
+    // Indices are bound at the next call, which tells whether it draws geometry or quads.
     VkBuffer geometry_indices_ = VK_NULL_HANDLE;
     VkIndexType geometry_index_type_ = VK_INDEX_TYPE_UINT32;
     QuadIndices::Indices quad_indices_;

@@ -8,9 +8,8 @@ VulkanDriver& driver(Device& device) {
 }
 
 /// The recording of a list cannot move to another command buffer half-way.
-Result<Timeline*> timeline_at_rest(Device& device) {
-    if (driver(device).is_running()) return Status(Error::misused_frame, "a callback cannot do this");
-    return &driver(device).timeline();
+Status check_at_rest(Device& device) {
+    return driver(device).is_running() ? Status(Error::misused_frame, "a callback cannot do this") : Status();
 }
 
 }  // namespace
@@ -33,23 +32,45 @@ Result<std::unique_ptr<Device>> Device::adopt(const NativeDevice& native, const 
 }
 
 Status Device::record_into(VkCommandBuffer commands) {
-    const Result<Timeline*> timeline = timeline_at_rest(*this);
-    return timeline.ok() ? (*timeline)->record_into(commands) : timeline.status();
+    DRAWQ_VK_TRY(check_at_rest(*this));
+    return driver(*this).timeline().record_into(commands);
 }
 
 Status Device::enter_pass(const NativePass& pass) {
-    const Result<Timeline*> timeline = timeline_at_rest(*this);
-    return timeline.ok() ? (*timeline)->enter_pass(pass) : timeline.status();
+    DRAWQ_VK_TRY(check_at_rest(*this));
+    return driver(*this).timeline().enter_pass(pass);
 }
 
 Status Device::leave_pass() {
-    const Result<Timeline*> timeline = timeline_at_rest(*this);
-    return timeline.ok() ? (*timeline)->leave_pass() : timeline.status();
+    DRAWQ_VK_TRY(check_at_rest(*this));
+    return driver(*this).timeline().leave_pass();
 }
 
 Status Device::submitted() {
-    const Result<Timeline*> timeline = timeline_at_rest(*this);
-    return timeline.ok() ? (*timeline)->submitted() : timeline.status();
+    DRAWQ_VK_TRY(check_at_rest(*this));
+    return driver(*this).timeline().submitted();
+}
+
+Status Device::wait_for(VkSemaphore semaphore, std::uint64_t value, VkPipelineStageFlags stages) {
+    DRAWQ_VK_TRY(check_at_rest(*this));
+    return driver(*this).wait_for({semaphore, value, stages});
+}
+
+Status Device::signal(VkSemaphore semaphore, std::uint64_t value) {
+    DRAWQ_VK_TRY(check_at_rest(*this));
+    return driver(*this).signal({semaphore, value});
+}
+
+Status Device::acquired(Texture image, VkSemaphore available) {
+    DRAWQ_VK_TRY(check_at_rest(*this));
+    DRAWQ_VK_TRY(expose_texture(*this, image));
+    return driver(*this).acquired(driver(*this).store().images[image], available);
+}
+
+Status Device::ready_to_present(Texture image, VkSemaphore drawn) {
+    DRAWQ_VK_TRY(check_at_rest(*this));
+    DRAWQ_VK_TRY(expose_texture(*this, image));
+    return driver(*this).ready_to_present(driver(*this).store().images[image], drawn);
 }
 
 Result<VkCommandBuffer> Device::command_buffer() {
@@ -57,12 +78,18 @@ Result<VkCommandBuffer> Device::command_buffer() {
 }
 
 Result<Texture> Device::import_texture(const NativeImage& image, const TextureDesc& desc) {
-    Store& store = driver(*this).store();
-    auto wrapped = std::make_unique<GpuImage>();
-    DRAWQ_VK_TRY(wrap_image(*wrapped, store.gpu, image, desc));
-    if (is_srgb(image.format) && *wrapped->sampled_view) store.samples_srgb = true;
+    // The description is checked here, before Vulkan sees any of it.
     Result<Texture> texture = reserve_texture(*this, desc);
-    if (texture.ok()) store.images.put(*texture, std::move(wrapped));
+    if (!texture.ok()) return texture;
+    Store& store = driver(*this).store();
+    store.images.put(*texture, std::make_unique<GpuImage>());
+    GpuImage& wrapped = store.images[*texture];
+    wrapped.is_shared = true;
+    if (Status status = wrap_image(wrapped, store.gpu, image, desc); !status.ok()) {
+        DRAWQ_VK_TRY(destroy(*texture));
+        return status;
+    }
+    if (wrapped.undoes_srgb && *wrapped.sampled_view) store.samples_srgb = true;
     return texture;
 }
 
@@ -71,7 +98,8 @@ Result<Buffer> Device::import_buffer(VkBuffer buffer, std::size_t size, VkBuffer
     Result<Buffer> handle = reserve_buffer(*this, size);
     if (!handle.ok()) return handle;
     driver(*this).store().buffers.put(
-        *handle, std::make_unique<GpuBuffer>(GpuBuffer{.buffer = buffer, .size = size, .usage = usage}));
+        *handle, std::make_unique<GpuBuffer>(
+                     GpuBuffer{.buffer = buffer, .size = size, .usage = usage, .is_shared = true}));
     return handle;
 }
 
@@ -81,12 +109,16 @@ NativeDevice Device::native() {
 
 Result<NativeImage> Device::native(Texture texture) {
     DRAWQ_VK_TRY(expose_texture(*this, texture));
-    return NativeImage(driver(*this).store().images[texture]);
+    GpuImage& image = driver(*this).store().images[texture];
+    DRAWQ_VK_TRY(driver(*this).share(image.is_shared));
+    return NativeImage(image);
 }
 
 Result<VkBuffer> Device::native(Buffer buffer) {
     DRAWQ_VK_TRY(check_live(*this, buffer));
-    return driver(*this).store().buffers[buffer].buffer;
+    GpuBuffer& stored = driver(*this).store().buffers[buffer];
+    DRAWQ_VK_TRY(driver(*this).share(stored.is_shared));
+    return stored.buffer;
 }
 
 }  // namespace drawq::vulkan

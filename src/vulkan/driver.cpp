@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "vulkan/attachments.hpp"
 #include "vulkan/fixed_state.hpp"
 
 namespace drawq::vulkan {
@@ -27,7 +28,7 @@ Status VulkanDriver::start(const NativeDevice& native) {
                               info, "make a pipeline cache"));
         gpu.pipeline_cache = *store_.own_pipeline_cache;
     }
-    DRAWQ_VK_TRY(store_.bindings.create(gpu));
+    store_.formats.load(gpu);
     return create_defaults();
 }
 
@@ -46,6 +47,9 @@ Capabilities VulkanDriver::capabilities() const {
     const std::uint32_t largest =
         std::min({limits.maxImageDimension2D, limits.maxFramebufferWidth, limits.maxFramebufferHeight,
                   limits.maxViewportDimensions[0], limits.maxViewportDimensions[1]});
+    const std::uint32_t storage =
+        std::min<std::uint32_t>(limits.maxPerStageDescriptorStorageBuffers, 2 * max_storage_buffers);
+    const auto anisotropy = static_cast<std::uint32_t>(gpu.anisotropy ? limits.maxSamplerAnisotropy : 1);
     // A software rasteriser runs every case of the shader's switch. On lavapipe, more than four slots cost
     // more than the calls that they save.
     return {.texture_slots = max_textures,
@@ -56,25 +60,39 @@ Capabilities VulkanDriver::capabilities() const {
             .max_texture_size = static_cast<std::int32_t>(largest),
             .records = true,
             .slow_pixels = gpu.is_cpu,
-            .kept_data = true};
+            .kept_data = true,
+            .color_attachments = max_colors,  // Every device has four.
+            .max_texture_layers = limits.maxImageArrayLayers,
+            .max_cube_size = static_cast<std::int32_t>(std::min(limits.maxImageDimensionCube, largest)),
+            .max_anisotropy = std::clamp(anisotropy, 1U, Samplers::most_anisotropy),
+            .vertex_storage_buffers = storage,
+            // They share a limit with the colour outputs, of which there is at least one.
+            .fragment_storage_buffers = std::min(storage, limits.maxFragmentCombinedOutputResources - 1),
+            .indirect = true,
+            .gpu_times = gpu.timestamp_bits != 0};
 }
 
-Result<VulkanDriver::Work> VulkanDriver::begin_work(std::span<const std::byte> bytes) {
+Result<VulkanDriver::Work> VulkanDriver::begin_work(std::span<const std::byte> bytes,
+                                                    std::size_t least_size) {
     DRAWQ_VK_TRY(timeline_.prepare());
-    const Result<Slice> staged = bytes.empty() ? Slice{} : timeline_.lane().stage(bytes);
+    const Result<Slice> staged =
+        bytes.empty() && least_size == 0 ? Slice{} : timeline_.lane().stage(bytes, least_size);
     DRAWQ_VK_TRY(staged.status());
     const Result<VkCommandBuffer> commands = timeline_.commands();
     DRAWQ_VK_TRY(commands.status());
-    return Work{*commands, *staged};
+    return Work{timeline_.transfer(*commands), *staged};
 }
 
 Status VulkanDriver::create(Texture texture, const TextureDesc& desc, std::span<const std::byte> pixels) {
     auto image = std::make_unique<GpuImage>();
-    DRAWQ_VK_TRY(make_image(*image, store_.gpu, store_.allocator, desc));
+    DRAWQ_VK_TRY(make_image(*image, store_.gpu, store_.allocator, store_.formats[desc.format], desc));
     DRAWQ_VK_TRY(timeline_.claim(image->last_use, Timeline::Access::write));
-    const Result<Work> work = begin_work(pixels);
+    const bool needs_zeros = pixels.empty() && info_of(desc.format).is_compressed();
+    const Result<Work> work =
+        begin_work(pixels, needs_zeros ? static_cast<std::size_t>(bytes_in(desc.format, desc.size)) : 0);
     DRAWQ_VK_TRY(work.status());
-    Transfer(store_.gpu, work->commands).initialize(*image, work->staged);
+    needs_zeros ? work->transfer.initialize_blank(*image, work->staged)
+                : work->transfer.initialize(*image, work->staged);
     store_.images.put(texture, std::move(image));
     return {};
 }
@@ -82,7 +100,8 @@ Status VulkanDriver::create(Texture texture, const TextureDesc& desc, std::span<
 Status VulkanDriver::create(Buffer buffer, std::span<const std::byte> bytes) {
     const VkBufferUsageFlags usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                                      VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                                     VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
+                                     VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
+                                     VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
     auto made = std::make_unique<GpuBuffer>();
     DRAWQ_VK_TRY(make_buffer(*made, store_.gpu, store_.allocator, bytes.size(), usage, MemoryKind::buffer));
     DRAWQ_VK_TRY(write(*made, 0, bytes));
@@ -90,17 +109,20 @@ Status VulkanDriver::create(Buffer buffer, std::span<const std::byte> bytes) {
     return {};
 }
 
+void VulkanDriver::set_name(Buffer buffer, std::string_view name) {
+    name_object(store_.gpu, VK_OBJECT_TYPE_BUFFER, store_.buffers[buffer].buffer, name);
+}
+
 Status VulkanDriver::create(Shader shader, const ShaderSource& source) {
-    auto program = std::make_unique<Program>(store_.gpu, store_.bindings, store_.gpu.pipeline_cache);
-    DRAWQ_VK_TRY(program->create(source));
+    auto program = std::make_unique<Program>(store_.gpu);
+    DRAWQ_VK_TRY(program->create(source, store_.layouts));
+    DRAWQ_VK_TRY(timeline_.add_sampling_stages(program->sampling_stages()));
     store_.programs.put(shader, std::move(program));
     return {};
 }
 
 Status VulkanDriver::create(Target target, const TargetDesc& desc) {
-    for (const Texture texture : {desc.color, desc.depth}) {
-        if (texture != Texture::none) DRAWQ_VK_TRY(add_target_view(store_.images[texture], store_.gpu));
-    }
+    DRAWQ_VK_TRY(check_attachments(store_, desc));
     store_.targets.put(target, std::make_unique<TargetDesc>(desc));
     return {};
 }
@@ -121,11 +143,11 @@ Status VulkanDriver::claim_for_transfer(GpuImage& image, VkImageUsageFlags usage
 }
 
 Status VulkanDriver::update(Texture texture, const Rect& area, std::span<const std::byte> pixels,
-                            TextureSlice /*slice*/) {
+                            TextureSlice slice) {
     GpuImage& image = store_.images[texture];
     DRAWQ_VK_TRY(claim_for_transfer(image, VK_IMAGE_USAGE_TRANSFER_DST_BIT));
     const Result<Work> work = begin_work(pixels);
-    if (work.ok()) Transfer(store_.gpu, work->commands).upload(image, area, work->staged);
+    if (work.ok()) work->transfer.upload(image, area, slice, work->staged);
     return work.status();
 }
 
@@ -140,7 +162,7 @@ Status VulkanDriver::write(GpuBuffer& buffer, std::size_t offset, std::span<cons
     }
     DRAWQ_VK_TRY(timeline_.claim(buffer.last_use, Timeline::Access::write));
     const Result<Work> work = begin_work(bytes);
-    if (work.ok()) Transfer(store_.gpu, work->commands).upload(buffer, offset, bytes.size(), work->staged);
+    if (work.ok()) work->transfer.upload(buffer, offset, bytes.size(), work->staged);
     return work.status();
 }
 
@@ -149,70 +171,33 @@ Status VulkanDriver::copy(Texture from, Texture to) {
     DRAWQ_VK_TRY(claim_for_transfer(store_.images[from], VK_IMAGE_USAGE_TRANSFER_SRC_BIT));
     DRAWQ_VK_TRY(claim_for_transfer(store_.images[to], VK_IMAGE_USAGE_TRANSFER_DST_BIT));
     const Result<Work> work = begin_work();
-    if (work.ok()) Transfer(store_.gpu, work->commands).copy(store_.images[from], store_.images[to]);
+    if (work.ok()) work->transfer.copy(store_.images[from], store_.images[to]);
     return work.status();
 }
 
 Status VulkanDriver::read(Texture texture, Image& image) {
     if (timeline_.callers_commands()) return timeline_.wait();  // Which refuses.
-    DRAWQ_VK_TRY(claim_for_transfer(store_.images[texture], VK_IMAGE_USAGE_TRANSFER_SRC_BIT));
+    const GpuImage& source = store_.images[texture];
+    DRAWQ_VK_TRY(check_transfers(source, VK_IMAGE_USAGE_TRANSFER_SRC_BIT, true));
     const std::span<std::byte> pixels = std::as_writable_bytes(std::span(image.pixels));
     const auto landing = std::make_shared<GpuBuffer>();
     DRAWQ_VK_TRY(make_buffer(*landing, store_.gpu, store_.allocator, pixels.size(),
                              VK_BUFFER_USAGE_TRANSFER_DST_BIT, MemoryKind::readback));
     const Result<Work> work = begin_work();
     DRAWQ_VK_TRY(work.status());
-    Transfer(store_.gpu, work->commands).download(store_.images[texture], *landing);
+    work->transfer.download(source, *landing);
     timeline_.retire(landing);  // The wait may fail with the copy still running.
     DRAWQ_VK_TRY(timeline_.wait());
     std::memcpy(pixels.data(), landing->memory->mapped, pixels.size());
-    return {};
-}
-
-Status VulkanDriver::check_dispatch(const Dispatch& dispatch) {
-    const VkPhysicalDeviceLimits& limits = store_.gpu.limits;
-    for (const Buffer handle : dispatch.storage) {
-        GpuBuffer& buffer = store_.buffers[handle];
-        if ((buffer.usage & VK_BUFFER_USAGE_STORAGE_BUFFER_BIT) == 0) {
-            return {Error::invalid_argument, "the imported buffer lacks storage usage"};
-        }
-        if (buffer.size > limits.maxStorageBufferRange) {
-            return {Error::limit_exceeded, "a storage buffer has at most " +
-                                               std::to_string(limits.maxStorageBufferRange) + " bytes"};
-        }
-        DRAWQ_VK_TRY(timeline_.claim(buffer.last_use, Timeline::Access::write));
+    if (source.is_bgra()) {
+        for (Color& pixel : image.pixels) std::swap(pixel.r, pixel.b);
     }
     return {};
 }
 
-Status VulkanDriver::dispatch(const Dispatch& dispatch) {
-    DRAWQ_VK_TRY(check_dispatch(dispatch));
-    const Result<Work> work = begin_work();
-    DRAWQ_VK_TRY(work.status());
-    const Result<VkDescriptorSet> set = timeline_.lane().new_set(store_.bindings.compute_set());
-    DRAWQ_VK_TRY(set.status());
-
-    const Gpu& gpu = store_.gpu;
-    for (std::uint32_t binding = 0; binding < dispatch.storage.size(); ++binding) {
-        const GpuBuffer& buffer = store_.buffers[dispatch.storage[binding]];
-        describe_buffer(gpu, *set, binding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                        {buffer.buffer, 0, buffer.size});
-    }
-    const Program& program = store_.programs[dispatch.shader];
-    const Result<Slice> uniforms =
-        timeline_.lane().stage(dispatch.uniforms, program.uniform_bytes(dispatch_binding));
-    DRAWQ_VK_TRY(uniforms.status());
-    describe_buffer(gpu, *set, dispatch_binding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
-                    {uniforms->buffer, uniforms->offset, max_uniform_bytes});
-
-    constexpr VkPipelineBindPoint point = VK_PIPELINE_BIND_POINT_COMPUTE;
-    const Transfer barriers(gpu, work->commands);
-    barriers.begin_writes(VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT);
-    gpu.CmdBindPipeline(work->commands, point, program.compute_pipeline());
-    gpu.CmdBindDescriptorSets(work->commands, point, store_.bindings.compute_layout(), 0, 1, &*set, 0,
-                              nullptr);
-    gpu.CmdDispatch(work->commands, dispatch.groups[0], dispatch.groups[1], dispatch.groups[2]);
-    barriers.end_writes(VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT);
+Status VulkanDriver::share(bool& is_shared) {
+    if (!is_shared) DRAWQ_VK_TRY(timeline_.order_with_everything(is_running()));
+    is_shared = true;
     return {};
 }
 
@@ -227,7 +212,7 @@ Result<std::span<std::byte>> VulkanDriver::map(std::size_t size) {
 Result<CallCounts> VulkanDriver::execute(const CommandList& list) {
     // A callback may take a picture out of its page, which runs ahead of this list but must follow the page.
     if (std::exchange(has_page_work_, false)) DRAWQ_VK_TRY(timeline_.flush());
-    PassRunner runner(store_, timeline_, list, mapped_);
+    PassRunner runner(store_, timeline_, timers_, list, mapped_);
     running_ = &runner;
     const OnExit stop([this] { running_ = nullptr; });
     return runner.run();

@@ -13,15 +13,20 @@ public:
                                                       std::unique_ptr<Headless> headless);
 
     VulkanDriver(std::unique_ptr<Headless> headless, std::uint32_t frames_in_flight);
+    ~VulkanDriver() override { timeline_.finish(); }
 
     [[nodiscard]] std::string name() const override { return store_.gpu.name; }
     [[nodiscard]] Capabilities capabilities() const override;
+    [[nodiscard]] FormatSupport supports(Format format) const override {
+        return store_.formats[format].support;
+    }
 
     Status create(Texture texture, const TextureDesc& desc, std::span<const std::byte> pixels) override;
     Status create(Buffer buffer, std::span<const std::byte> bytes) override;
     Status create(Shader shader, const ShaderSource& source) override;
     Status create(Target target, const TargetDesc& desc) override;
 
+    void set_name(Buffer buffer, std::string_view name) override;
     [[nodiscard]] ShaderNeeds needs(Shader shader) override { return store_.programs[shader].needs(); }
     using drawq::Driver::prepare;
     Status prepare(const Pipeline& pipeline, std::uint32_t slots, Target target) override;
@@ -48,6 +53,14 @@ public:
     Status end_frame() override { return timeline_.end_flight(); }
     Result<std::span<std::byte>> map(std::size_t size) override;
     Result<CallCounts> execute(const CommandList& list) override;
+    std::optional<double> gpu_ms(std::uint64_t timer) override { return timers_.milliseconds(timer); }
+
+    Status wait_for(const Semaphore& semaphore);
+    Status signal(const Semaphore& semaphore);
+    Status acquired(GpuImage& image, VkSemaphore available);
+    Status ready_to_present(GpuImage& image, VkSemaphore drawn);
+    /// Sets a resource's `is_shared`, before its native object is handed out.
+    Status share(bool& is_shared);
 
     Result<VkCommandBuffer> command_buffer();
     [[nodiscard]] bool is_running() const { return running_ != nullptr; }
@@ -55,9 +68,9 @@ public:
     Timeline& timeline() { return timeline_; }
 
 private:
-    /// A command buffer outside any render pass, and a copy of some bytes that it can read.
+    /// A command buffer outside any render pass, and a copy of some bytes, or zeros, that it can read.
     struct Work {
-        VkCommandBuffer commands;
+        Transfer transfer;
         Slice staged;
     };
 
@@ -65,15 +78,14 @@ private:
     Status create_defaults();
     Status write_page(Texture page, bool can_run_ahead, const std::function<Status()>& write);
     Status replace_image(Texture page);
-    Result<Work> begin_work(std::span<const std::byte> bytes = {});
+    Result<Work> begin_work(std::span<const std::byte> bytes = {}, std::size_t least_size = 0);
     Status write(GpuBuffer& buffer, std::size_t offset, std::span<const std::byte> bytes);
     Status claim_for_transfer(GpuImage& image, VkImageUsageFlags usage);
-    Status check_dispatch(const Dispatch& dispatch);
 
-    // In this order: the timeline waits for the device before anything is destroyed.
     std::unique_ptr<Headless> headless_;
     Store store_;
     Timeline timeline_;
+    Timers timers_{store_.gpu, timeline_};
     bool has_page_work_ = false;  // Since the last list.
     Slice mapped_;
     const PassRunner* running_ = nullptr;

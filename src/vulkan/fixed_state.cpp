@@ -73,6 +73,20 @@ VkVertexInputAttributeDescription default_attribute(const StageInterface::Locati
 
 }  // namespace
 
+VkCompareOp to_native(Compare compare) {
+    return look_up(compare_ops, compare);
+}
+
+VkRect2D to_native(const Rect& rect) {
+    return {{rect.x, rect.y},
+            {static_cast<std::uint32_t>(rect.width), static_cast<std::uint32_t>(rect.height)}};
+}
+
+ColorFormats::ColorFormats(const NativePass& pass) : formats{pass.color_format} {
+    std::ranges::copy(pass.more_color_formats, formats.begin() + 1);
+    while (count < max_colors && formats[count] != VK_FORMAT_UNDEFINED) ++count;
+}
+
 VertexInput vertex_input(const Pipeline& pipeline, std::span<const StageInterface::Location> inputs) {
     const bool quads = pipeline.feed == Feed::quads;
     VertexInput result;

@@ -25,6 +25,16 @@ struct VertexInput {
     std::vector<VkVertexInputAttributeDescription> attributes;
 };
 
+VkCompareOp to_native(Compare compare);
+VkRect2D to_native(const Rect& rect);
+/// The formats of a pass's colour attachments. The first `count` are there.
+struct ColorFormats {
+    explicit ColorFormats(const NativePass& pass);
+
+    std::array<VkFormat, max_colors> formats;
+    std::uint32_t count = 0;
+};
+
 /// Exactly one attribute for each of the shader's inputs. The device has checked those that it reads.
 VertexInput vertex_input(const Pipeline& pipeline, std::span<const StageInterface::Location> inputs);
 VkPipelineInputAssemblyStateCreateInfo assembly_state(const Pipeline& pipeline);

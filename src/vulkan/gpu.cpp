@@ -47,16 +47,23 @@ Status Gpu::load(const NativeDevice& native) {
     if (get_instance_proc_addr == nullptr) get_instance_proc_addr = vkGetInstanceProcAddr;
 
     const char* missing = nullptr;
-#define DRAWQ_VK_LOAD(f) store_function(f, get_instance_proc_addr(instance, "vk" #f), "vk" #f, missing);
-    DRAWQ_VK_INSTANCE_FUNCTIONS(DRAWQ_VK_LOAD)
-#undef DRAWQ_VK_LOAD
+#define DRAWQ_VK_FROM_INSTANCE(f) \
+    store_function(f, get_instance_proc_addr(instance, "vk" #f), "vk" #f, missing);
+#define DRAWQ_VK_FROM_DEVICE(f) store_function(f, GetDeviceProcAddr(device, "vk" #f), "vk" #f, missing);
+    DRAWQ_VK_INSTANCE_FUNCTIONS(DRAWQ_VK_FROM_INSTANCE)
     if (missing == nullptr) {
-#define DRAWQ_VK_LOAD(f) store_function(f, GetDeviceProcAddr(device, "vk" #f), "vk" #f, missing);
-        DRAWQ_VK_DEVICE_FUNCTIONS(DRAWQ_VK_LOAD)
-#undef DRAWQ_VK_LOAD
+        DRAWQ_VK_DEVICE_FUNCTIONS(DRAWQ_VK_FROM_DEVICE)
     }
     if (missing != nullptr) {
         return {Error::missing_feature, std::string("drawq needs Vulkan 1.3, and there is no ") + missing};
+    }
+    if (debug_utils) {
+        DRAWQ_VK_DEBUG_FUNCTIONS(DRAWQ_VK_FROM_INSTANCE)
+    }
+#undef DRAWQ_VK_FROM_INSTANCE
+#undef DRAWQ_VK_FROM_DEVICE
+    if (missing != nullptr) {
+        return {Error::missing_feature, std::string("debug_utils is set, but there is no ") + missing};
     }
     return load_limits();
 }
@@ -68,13 +75,15 @@ Status Gpu::load_limits() {
     is_cpu = basics.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
     if (basics.apiVersion < VK_API_VERSION_1_3) return {Error::missing_feature, name + " lacks Vulkan 1.3"};
 
-    VkPhysicalDeviceMaintenance4Properties buffers{
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES};
+    VkPhysicalDeviceDriverProperties driver{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    VkPhysicalDeviceMaintenance4Properties buffers{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES,
+                                                   &driver};
     VkPhysicalDeviceMaintenance3Properties blocks{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES,
                                                   &buffers};
     VkPhysicalDeviceProperties2 properties{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &blocks};
     GetPhysicalDeviceProperties2(physical_device, &properties);
     limits = properties.properties.limits;
+    resolves_past_render_area = driver.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER;
     max_allocation_size = blocks.maxMemoryAllocationSize;
     max_buffer_size = buffers.maxBufferSize;
     GetPhysicalDeviceMemoryProperties(physical_device, &memory);
@@ -88,13 +97,14 @@ Status Gpu::load_limits() {
     if ((flags & VK_QUEUE_GRAPHICS_BIT) == 0) {
         return {Error::missing_feature, "queue family " + std::to_string(queue_family) + " cannot draw"};
     }
+    timestamp_bits = families[queue_family].timestampValidBits;
     return {};
 }
 
-bool Gpu::supports(VkFormat format, VkFormatFeatureFlags features) const {
+VkFormatFeatureFlags Gpu::features_of(VkFormat format) const {
     VkFormatProperties properties{};
     GetPhysicalDeviceFormatProperties(physical_device, format, &properties);
-    return (properties.optimalTilingFeatures & features) == features;
+    return properties.optimalTilingFeatures;
 }
 
 }  // namespace drawq::vulkan

@@ -14,8 +14,12 @@
 
 // clang-format off
 #define DRAWQ_VK_INSTANCE_FUNCTIONS(F) \
-    F(GetDeviceProcAddr) F(GetPhysicalDeviceFormatProperties) F(GetPhysicalDeviceMemoryProperties) \
-    F(GetPhysicalDeviceProperties) F(GetPhysicalDeviceProperties2) F(GetPhysicalDeviceQueueFamilyProperties)
+    F(GetDeviceProcAddr) F(GetPhysicalDeviceFormatProperties) F(GetPhysicalDeviceImageFormatProperties) \
+    F(GetPhysicalDeviceMemoryProperties) F(GetPhysicalDeviceProperties) F(GetPhysicalDeviceProperties2) \
+    F(GetPhysicalDeviceQueueFamilyProperties)
+
+#define DRAWQ_VK_DEBUG_FUNCTIONS(F) \
+    F(CmdBeginDebugUtilsLabelEXT) F(CmdEndDebugUtilsLabelEXT) F(SetDebugUtilsObjectNameEXT)
 
 #define DRAWQ_VK_DEVICE_FUNCTIONS(F) \
     F(AllocateCommandBuffers) F(AllocateDescriptorSets) F(AllocateMemory) F(BeginCommandBuffer) \
@@ -24,16 +28,17 @@
     F(CmdClearColorImage) F(CmdClearDepthStencilImage) F(CmdCopyBuffer) F(CmdCopyBufferToImage) \
     F(CmdCopyImage) F(CmdCopyImageToBuffer) F(CmdDispatch) F(CmdDraw) F(CmdDrawIndexed) \
     F(CmdDrawIndexedIndirect) F(CmdEndRendering) F(CmdExecuteCommands) F(CmdPipelineBarrier) \
-    F(CmdPushConstants) F(CmdSetScissor) F(CmdSetStencilReference) F(CmdSetViewport) F(CreateBuffer) \
-    F(CreateCommandPool) F(CreateComputePipelines) F(CreateDescriptorPool) F(CreateDescriptorSetLayout) \
-    F(CreateFence) F(CreateGraphicsPipelines) F(CreateImage) F(CreateImageView) F(CreatePipelineCache) \
-    F(CreatePipelineLayout) F(CreateSampler) F(CreateShaderModule) F(DestroyBuffer) F(DestroyCommandPool) \
-    F(DestroyDescriptorPool) F(DestroyDescriptorSetLayout) F(DestroyFence) F(DestroyImage) \
-    F(DestroyImageView) F(DestroyPipeline) F(DestroyPipelineCache) F(DestroyPipelineLayout) \
-    F(DestroySampler) F(DestroyShaderModule) F(EndCommandBuffer) F(FreeMemory) \
-    F(GetBufferMemoryRequirements) F(GetFenceStatus) F(GetImageMemoryRequirements) F(MapMemory) \
-    F(QueueSubmit) F(QueueWaitIdle) F(ResetCommandPool) F(ResetDescriptorPool) F(ResetFences) \
-    F(UpdateDescriptorSets) F(WaitForFences)
+    F(CmdPushConstants) F(CmdResetQueryPool) F(CmdResolveImage) F(CmdSetScissor) F(CmdSetStencilReference) \
+    F(CmdSetViewport) F(CmdWriteTimestamp) F(CreateBuffer) F(CreateCommandPool) F(CreateComputePipelines) \
+    F(CreateDescriptorPool) F(CreateDescriptorSetLayout) F(CreateFence) F(CreateGraphicsPipelines) \
+    F(CreateImage) F(CreateImageView) F(CreatePipelineCache) F(CreatePipelineLayout) F(CreateQueryPool) \
+    F(CreateSampler) F(CreateShaderModule) F(DestroyBuffer) F(DestroyCommandPool) F(DestroyDescriptorPool) \
+    F(DestroyDescriptorSetLayout) F(DestroyFence) F(DestroyImage) F(DestroyImageView) F(DestroyPipeline) \
+    F(DestroyPipelineCache) F(DestroyPipelineLayout) F(DestroyQueryPool) F(DestroySampler) \
+    F(DestroyShaderModule) F(EndCommandBuffer) F(FreeMemory) F(GetBufferMemoryRequirements) \
+    F(GetFenceStatus) F(GetImageMemoryRequirements) F(GetQueryPoolResults) F(MapMemory) F(QueueSubmit) \
+    F(QueueWaitIdle) F(ResetCommandPool) F(ResetDescriptorPool) F(ResetFences) F(UpdateDescriptorSets) \
+    F(WaitForFences)
 // clang-format on
 
 namespace drawq::vulkan {
@@ -49,6 +54,19 @@ template <class Range>
 constexpr std::uint32_t count_of(const Range& range) {
     return static_cast<std::uint32_t>(range.size());
 }
+
+/// Runs a function when its scope ends, also if a user's callback throws.
+template <class Function>
+class OnExit {
+public:
+    explicit OnExit(Function function) : function_(function) {}
+    OnExit(const OnExit&) = delete;
+    OnExit& operator=(const OnExit&) = delete;
+    ~OnExit() { function_(); }
+
+private:
+    Function function_;
+};
 
 template <class Handle>
 class Owned {
@@ -83,7 +101,7 @@ struct Gpu : NativeDevice {
     Status load(const NativeDevice& native);
 
     /// What optimally tiled images of the format can do.
-    [[nodiscard]] bool supports(VkFormat format, VkFormatFeatureFlags features) const;
+    [[nodiscard]] VkFormatFeatureFlags features_of(VkFormat format) const;
 
     template <class Handle, class Create, class Info>
     Status make(Owned<Handle>& made, Create create, typename Owned<Handle>::Destroy destroy, const Info& info,
@@ -97,11 +115,14 @@ struct Gpu : NativeDevice {
 #define DRAWQ_VK_DECLARE(name) PFN_vk##name name = nullptr;
     DRAWQ_VK_INSTANCE_FUNCTIONS(DRAWQ_VK_DECLARE)
     DRAWQ_VK_DEVICE_FUNCTIONS(DRAWQ_VK_DECLARE)
+    DRAWQ_VK_DEBUG_FUNCTIONS(DRAWQ_VK_DECLARE)  // Null without `debug_utils`.
 #undef DRAWQ_VK_DECLARE
 
     std::string name;
     bool is_cpu = false;
     bool computes = false;
+    bool resolves_past_render_area = false;  ///< SwiftShader does, against the specification.
+    std::uint32_t timestamp_bits = 0;        ///< 0 if the queue has no timestamps.
     VkPhysicalDeviceLimits limits{};
     VkPhysicalDeviceMemoryProperties memory{};
     VkDeviceSize max_allocation_size = 0;

@@ -89,12 +89,17 @@ Status Headless::open_instance() {
         info.pNext = &checks;
         info.enabledLayerCount = 1;
         info.ppEnabledLayerNames = &layer;
-        extensions = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+        extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
     }
-    // Unless it is asked, the loader hides drivers that offer only the portability subset, such as MoltenVK.
-    if (offers_extension(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME, [&](auto... rest) {
+    const auto is_offered = [&](std::string_view name) {
+        return offers_extension(name, [&](auto... rest) {
             return DRAWQ_VK_FIND(vkEnumerateInstanceExtensionProperties)(nullptr, rest...);
-        })) {
+        });
+    };
+    native_.debug_utils = validation_ || is_offered(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    if (native_.debug_utils) extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    // Unless it is asked, the loader hides drivers that offer only the portability subset, such as MoltenVK.
+    if (is_offered(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
         extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
         info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
     }
@@ -151,9 +156,17 @@ Status Headless::open_device() {
     VkPhysicalDeviceFeatures offered{};
     DRAWQ_VK_FIND(vkGetPhysicalDeviceFeatures)(native_.physical_device, &offered);
     native_.multi_draw = offered.multiDrawIndirect && offered.drawIndirectFirstInstance;
-    const VkPhysicalDeviceFeatures features{.fullDrawIndexUint32 = offered.fullDrawIndexUint32,
-                                            .multiDrawIndirect = offered.multiDrawIndirect,
-                                            .drawIndirectFirstInstance = offered.drawIndirectFirstInstance};
+    native_.anisotropy = offered.samplerAnisotropy != VK_FALSE;
+    const VkPhysicalDeviceFeatures features{
+        .fullDrawIndexUint32 = offered.fullDrawIndexUint32,
+        .multiDrawIndirect = offered.multiDrawIndirect,
+        .drawIndirectFirstInstance = offered.drawIndirectFirstInstance,
+        .samplerAnisotropy = offered.samplerAnisotropy,
+        .textureCompressionETC2 = offered.textureCompressionETC2,
+        .textureCompressionASTC_LDR = offered.textureCompressionASTC_LDR,
+        .textureCompressionBC = offered.textureCompressionBC,
+        .shaderImageGatherExtended = offered.shaderImageGatherExtended,
+        .shaderStorageImageExtendedFormats = offered.shaderStorageImageExtendedFormats};
     // A device that offers the subset must have it enabled. All that it can do of the subset is enabled too.
     const char* const subset_name = VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME;
     const bool is_subset = offers_extension(subset_name, [&](auto... rest) {
@@ -162,10 +175,13 @@ Status Headless::open_device() {
     VkPhysicalDevicePortabilitySubsetFeaturesKHR subset{portability_features_type};
     VkPhysicalDeviceFeatures2 asked{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &subset};
     if (is_subset) DRAWQ_VK_FIND(vkGetPhysicalDeviceFeatures2)(native_.physical_device, &asked);
-    // Every 1.3 device has both. Maintenance 4 lets a stage read fewer components than it is sent.
+    // Every 1.3 device has these three. Maintenance 4 lets a stage read fewer components than it is sent.
+    VkPhysicalDeviceTimelineSemaphoreFeatures timelines{
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_TIMELINE_SEMAPHORE_FEATURES, is_subset ? &subset : nullptr,
+        VK_TRUE};
     const VkPhysicalDeviceVulkan13Features recent{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
-        .pNext = is_subset ? &subset : nullptr,
+        .pNext = &timelines,
         .dynamicRendering = VK_TRUE,
         .maintenance4 = VK_TRUE};
     const float priority = 1;

@@ -120,24 +120,27 @@ Status Lane::add_stream_buffer(VkDeviceSize room) {
     return {};
 }
 
-Result<VkDescriptorSet> Lane::new_set(VkDescriptorSetLayout layout) {
-    const std::size_t pool = sets_used_ / sets_in_pool;
+Result<VkDescriptorSet> Lane::new_set(const SetLayout& layout) {
+    // One with more samplers than `max_textures` counts as two sets, which must lie in the same pool.
+    const std::size_t weight = layout.samplers > max_textures ? 2 : 1;
+    const std::size_t pool = (sets_used_ + weight - 1) / sets_in_pool;
     if (pool == descriptor_pools_.size()) DRAWQ_VK_TRY(add_descriptor_pool());
     const VkDescriptorSetAllocateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr,
-                                           *descriptor_pools_[pool], 1, &layout};
+                                           *descriptor_pools_[pool], 1, &*layout.handle};
     VkDescriptorSet set = VK_NULL_HANDLE;
     DRAWQ_VK_TRY(check(gpu_.AllocateDescriptorSets(gpu_.device, &info, &set), "make a descriptor set"));
-    ++sets_used_;
+    sets_used_ = std::max(sets_used_, pool * sets_in_pool) + weight;
     return set;
 }
 
 /// A pool has room for its number of sets whichever layouts they have, so counting sets is enough.
 Status Lane::add_descriptor_pool() {
-    constexpr std::array<VkDescriptorPoolSize, 4> sizes{{
+    constexpr std::array<VkDescriptorPoolSize, 5> sizes{{
         {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, sets_in_pool * max_textures},
         {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, sets_in_pool * 2},
         {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, sets_in_pool * max_buffer_ranges},
         {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, sets_in_pool * max_storage_buffers},
+        {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, sets_in_pool * max_images},
     }};
     const VkDescriptorPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                           .maxSets = sets_in_pool,
@@ -150,23 +153,17 @@ Status Lane::add_descriptor_pool() {
     return {};
 }
 
-Result<VkDescriptorSet> Lane::texture_set(VkDescriptorSetLayout layout, const TextureUnits& units) {
+Result<Lane::FoundSet> Lane::texture_set(const SetLayout& layout, const TextureUnits& units) {
     // No view is destroyed before the lane is reset, so equal handles mean the same texture.
     auto& recent = recent_texture_sets_[hash_of(units)];
     for (const TextureSet& known : recent) {
-        if (known.set && std::ranges::equal(known.units, units, same_unit)) return known.set;
+        if (known.set && known.layout == &layout && std::ranges::equal(known.units, units, same_unit))
+            return FoundSet{known.set, false};
     }
-
-    Result<VkDescriptorSet> set = new_set(layout);
-    if (!set.ok()) return set;
-    const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                     .dstSet = *set,
-                                     .descriptorCount = max_textures,
-                                     .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-                                     .pImageInfo = units.data()};
-    gpu_.UpdateDescriptorSets(gpu_.device, 1, &write, 0, nullptr);
-    recent = {{{*set, units}, recent[0]}};
-    return set;
+    const Result<VkDescriptorSet> set = new_set(layout);
+    DRAWQ_VK_TRY(set.status());
+    recent = {{{*set, &layout, units}, recent[0]}};
+    return FoundSet{*set, true};
 }
 
 }  // namespace drawq::vulkan

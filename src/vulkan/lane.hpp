@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "vulkan/bindings.hpp"
 #include "vulkan/transfer.hpp"
 
 namespace drawq::vulkan {
@@ -28,9 +29,14 @@ public:
     Result<Slice> stage(std::span<const std::byte> bytes, std::size_t least_size = 0);
     [[nodiscard]] VkDeviceSize bytes_taken() const { return bytes_taken_; }
 
-    Result<VkDescriptorSet> new_set(VkDescriptorSetLayout layout);
-    /// One that was written lately with the same units, or else a new one.
-    Result<VkDescriptorSet> texture_set(VkDescriptorSetLayout layout, const TextureUnits& units);
+    Result<VkDescriptorSet> new_set(const SetLayout& layout);
+
+    struct FoundSet {
+        VkDescriptorSet set;
+        bool is_new;  ///< If so, it is yet to be written.
+    };
+    /// One that was given out lately for the same units, or else a new one.
+    Result<FoundSet> texture_set(const SetLayout& layout, const TextureUnits& units);
 
 private:
     struct StreamBuffer {
@@ -44,6 +50,7 @@ private:
     };
     struct TextureSet {
         VkDescriptorSet set = VK_NULL_HANDLE;
+        const SetLayout* layout = nullptr;
         TextureUnits units{};
     };
 

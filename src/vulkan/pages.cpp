@@ -25,8 +25,7 @@ Status VulkanDriver::copy_region(Texture from, const Rect& area, Texture to, std
         DRAWQ_VK_TRY(claim_for_transfer(store_.images[from], VK_IMAGE_USAGE_TRANSFER_SRC_BIT));
         DRAWQ_VK_TRY(claim_for_transfer(store_.images[to], VK_IMAGE_USAGE_TRANSFER_DST_BIT));
         const Result<Work> work = begin_work();
-        if (work.ok())
-            Transfer(store_.gpu, work->commands).copy(store_.images[from], area, store_.images[to], {x, y});
+        if (work.ok()) work->transfer.copy(store_.images[from], area, store_.images[to], {x, y});
         return work.status();
     });
 }
@@ -46,13 +45,12 @@ Status VulkanDriver::write_page(Texture page, bool can_run_ahead, const std::fun
 Status VulkanDriver::replace_image(Texture page) {
     const Result<Work> work = begin_work();
     DRAWQ_VK_TRY(work.status());
-    const VkExtent2D extent = store_.images[page].extent;
+    const Size size = store_.images[page].desc.size;
     auto image = std::make_unique<GpuImage>();
-    const Size size{static_cast<std::int32_t>(extent.width), static_cast<std::int32_t>(extent.height)};
-    DRAWQ_VK_TRY(make_image(*image, store_.gpu, store_.allocator, {.size = size}));
-    const Transfer transfer(store_.gpu, work->commands);
-    transfer.initialize(*image, {});
-    transfer.copy(store_.images[page], *image);
+    DRAWQ_VK_TRY(
+        make_image(*image, store_.gpu, store_.allocator, store_.formats[Format::rgba8], {.size = size}));
+    work->transfer.initialize(*image, {});
+    work->transfer.copy(store_.images[page], *image);
     destroy(page);
     store_.images.put(page, std::move(image));
     return {};

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "device/srgb.hpp"
+#include "vulkan/attachments.hpp"
+#include "vulkan/fixed_state.hpp"
 
 namespace drawq::vulkan {
 namespace {
@@ -13,17 +14,27 @@ class InputFinder final : public CommandVisitor {
 public:
     InputFinder(Store& store, OnRead on_read) : store_(store), on_read_(on_read) {}
 
+    void find(const CommandList& list) {
+        for (const TextureBinding& texture : list.view().textures) bind_texture(0, texture);
+        bind_uniforms({}, {.buffers = list.view().buffers, .storage = list.view().storage});
+        list.visit(*this);
+    }
+
     void bind_texture(std::uint32_t /*unit*/, const TextureBinding& texture) override {
         on_read_(store_.images[texture.texture].last_use);
     }
     void bind_uniforms(MaterialId /*id*/, const Material& material) override {
         for (const BufferRange& range : material.buffers) on_read_(store_.buffers[range.buffer].last_use);
+        for (const Buffer buffer : material.storage) on_read_(store_.buffers[buffer].last_use);
     }
     void bind_geometry(const GeometryBuffers& buffers) override {
         on_read_(store_.buffers[buffers.vertices].last_use);
         on_read_(store_.buffers[buffers.indices].last_use);
     }
     void bind_kept_data(Buffer buffer, std::size_t /*offset*/) override {
+        on_read_(store_.buffers[buffer].last_use);
+    }
+    void draw_indirect(Buffer buffer, std::size_t /*offset*/, std::uint32_t /*count*/) override {
         on_read_(store_.buffers[buffer].last_use);
     }
     void bind_pipeline(PipelineId /*id*/, const Pipeline& /*pipeline*/, std::uint32_t /*slots*/) override {}
@@ -39,44 +50,14 @@ private:
     OnRead on_read_;
 };
 
-VkClearValue color_value(const Clear& clear, VkFormat format) {
-    std::array<float, 4> color = clear.color.value_or(std::array<float, 4>{});
-    if (is_srgb(format)) color = detail::decoded(color);
-    return {.color = {.float32 = {color[0], color[1], color[2], color[3]}}};
-}
-
-/// GL clamps the depth, and Vulkan forbids one out of range.
-VkClearValue depth_stencil_value(const Clear& clear) {
-    const float depth = clear.depth.value_or(0);
-    return {.depthStencil = {depth > 0 ? std::min(depth, 1.0F) : 0, clear.stencil.value_or(0)}};
-}
-
-VkRenderingAttachmentInfo attachment_info(const GpuImage* image, const Role& role, bool clears, bool keeps,
-                                          const VkClearValue& value) {
-    return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-            .imageView = image ? *image->target_view : VK_NULL_HANDLE,
-            .imageLayout = role.layout,
-            .loadOp = clears ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD,
-            .storeOp = keeps ? VK_ATTACHMENT_STORE_OP_STORE : VK_ATTACHMENT_STORE_OP_DONT_CARE,
-            .clearValue = value};
-}
-
 }  // namespace
 
-NativePass formats_of(const Store& store, const TargetDesc& target) {
-    NativePass pass;
-    if (target.color != Texture::none) pass.color_format = store.images[target.color].format;
-    if (target.depth == Texture::none) return pass;
-    const GpuImage& depth = store.images[target.depth];
-    pass.depth_format = depth.format;
-    if (depth.meaning == Format::depth_stencil) pass.stencil_format = depth.format;
-    return pass;
-}
-
-PassRunner::PassRunner(Store& store, Timeline& timeline, const CommandList& list, const Slice& data)
+PassRunner::PassRunner(Store& store, Timeline& timeline, Timers& timers, const CommandList& list,
+                       const Slice& data)
     : setup_{store, list, {}, data},
       gpu_(store.gpu),
       timeline_(timeline),
+      timers_(timers),
       list_(list),
       in_callers_pass_(list.view().target == Target::none) {
     // Callbacks run in order on the frame's thread.
@@ -93,9 +74,14 @@ Result<CallCounts> PassRunner::run() {
                       "and leave_pass");
     }
     DRAWQ_VK_TRY(claim_inputs());
+    if (list_.is_timed()) {
+        const Result<std::uint64_t> timer = timers_.add();
+        DRAWQ_VK_TRY(timer.status());
+        timer_ = *timer;
+    }
     DRAWQ_VK_TRY(in_callers_pass_ ? run_in_callers_pass() : run_on_target(setup_.store.targets[view.target]));
 
-    CallCounts total;
+    CallCounts total{.timer = timer_};
     for (const LaneOutcome& outcome : outcomes_) {
         total.draw_calls += outcome.counts.draw_calls;
         total.pipeline_changes += outcome.counts.pipeline_changes;
@@ -114,7 +100,7 @@ Status PassRunner::claim_inputs() {
             status = timeline_.claim(last, Timeline::Access::read);
         }
     });
-    list_.visit(finder);
+    finder.find(list_);
     return status;
 }
 
@@ -125,27 +111,23 @@ Status PassRunner::run_in_callers_pass() {
 }
 
 Status PassRunner::run_on_target(const TargetDesc& target) {
-    GpuImage* const color = target.color != Texture::none ? &setup_.store.images[target.color] : nullptr;
-    GpuImage* const depth = target.depth != Texture::none ? &setup_.store.images[target.depth] : nullptr;
-    for (GpuImage* image : {color, depth}) {
-        if (image) DRAWQ_VK_TRY(timeline_.claim(image->last_use, Timeline::Access::write));
-    }
+    Attachments attachments;
+    DRAWQ_VK_TRY(attachments.claim(setup_.store, timeline_, list_.view()));
     setup_.pass = formats_of(setup_.store, target);
     setup_.pass.secondary = lanes_ > 1;
 
     const Result<VkCommandBuffer> commands = timeline_.commands();
     DRAWQ_VK_TRY(commands.status());
-    const Transfer barriers(gpu_, *commands);
-    if (color) barriers.begin_use(*color, color_attachment);
-    if (depth) barriers.begin_use(*depth, depth_attachment);
-    begin_rendering(*commands, color, depth);
+    const Transfer transfer = timeline_.transfer(*commands);
     Status recorded;
     {
+        const Label label(gpu_, *commands, list_.name());
+        timers_.start(*commands, timer_);
+        attachments.begin(gpu_, transfer, setup_.pass, list_);
         // Whatever fails or throws, the rendering must end and the images must return to their layouts.
         const OnExit end([&] {
-            gpu_.CmdEndRendering(*commands);
-            if (color) barriers.end_drawing(*color);
-            if (depth) barriers.end_use(*depth, depth_attachment);
+            attachments.end(gpu_, transfer);
+            timers_.stop(*commands, timer_);
         });
         recorded = record(*commands);
     }
@@ -153,47 +135,8 @@ Status PassRunner::run_on_target(const TargetDesc& target) {
     return recorded;
 }
 
-/// The render area is the viewport, so the load action clears just that.
-void PassRunner::begin_rendering(VkCommandBuffer commands, const GpuImage* color,
-                                 const GpuImage* depth) const {
-    const Clear& clear = list_.clear();
-    const bool keeps = list_.keeps_depth();
-    const VkClearValue farthest = depth_stencil_value(clear);
-    const auto color_info = attachment_info(color, color_attachment, clear.color.has_value(), true,
-                                            color_value(clear, setup_.pass.color_format));
-    const auto depth_info =
-        attachment_info(depth, depth_attachment, clear.depth.has_value(), keeps, farthest);
-    const auto stencil_info =
-        attachment_info(depth, depth_attachment, clear.stencil.has_value(), keeps, farthest);
-    VkRenderingInfo info{
-        .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-        .renderArea = to_native(list_.view().viewport),
-        .layerCount = 1,
-        .colorAttachmentCount = color ? 1U : 0U,
-        .pColorAttachments = &color_info,
-        .pDepthAttachment = depth ? &depth_info : nullptr,
-        .pStencilAttachment = setup_.pass.stencil_format != VK_FORMAT_UNDEFINED ? &stencil_info : nullptr};
-    if (setup_.pass.secondary) info.flags = VK_RENDERING_CONTENTS_SECONDARY_COMMAND_BUFFERS_BIT;
-    gpu_.CmdBeginRendering(commands, &info);
-}
-
-void PassRunner::clear_in_pass(VkCommandBuffer commands) const {
-    const Clear& clear = list_.clear();
-    const VkClearRect area{to_native(list_.view().viewport), 0, 1};
-    const auto clear_aspect = [&](VkFormat format, VkImageAspectFlags aspect, const VkClearValue& value) {
-        const VkClearAttachment attachment{aspect, 0, value};
-        if (format != VK_FORMAT_UNDEFINED) gpu_.CmdClearAttachments(commands, 1, &attachment, 1, &area);
-    };
-    const NativePass& pass = setup_.pass;
-    if (clear.color)
-        clear_aspect(pass.color_format, VK_IMAGE_ASPECT_COLOR_BIT, color_value(clear, pass.color_format));
-    if (clear.depth) clear_aspect(pass.depth_format, VK_IMAGE_ASPECT_DEPTH_BIT, depth_stencil_value(clear));
-    if (clear.stencil)
-        clear_aspect(pass.stencil_format, VK_IMAGE_ASPECT_STENCIL_BIT, depth_stencil_value(clear));
-}
-
 Status PassRunner::record(VkCommandBuffer primary) {
-    if (!setup_.pass.secondary) return write_calls(0, primary);
+    if (!setup_.pass.secondary) return write_lane(0, primary);
 
     timeline_.lane(lanes_ - 1);  // Lanes are made here, so that the jobs only look them up.
     const auto job = [this](std::size_t index) { outcomes_[index].status = record_secondary(index); };
@@ -209,10 +152,11 @@ Status PassRunner::record(VkCommandBuffer primary) {
 
 Status PassRunner::record_secondary(std::size_t index) {
     const NativePass& pass = setup_.pass;
+    const ColorFormats colors(pass);
     const VkCommandBufferInheritanceRenderingInfo formats{
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_RENDERING_INFO,
-        .colorAttachmentCount = pass.color_format != VK_FORMAT_UNDEFINED ? 1U : 0U,
-        .pColorAttachmentFormats = &pass.color_format,
+        .colorAttachmentCount = colors.count,
+        .pColorAttachmentFormats = colors.formats.data(),
         .depthAttachmentFormat = pass.depth_format,
         .stencilAttachmentFormat = pass.stencil_format,
         .rasterizationSamples = pass.samples};
@@ -224,14 +168,27 @@ Status PassRunner::record_secondary(std::size_t index) {
     const Result<VkCommandBuffer> commands = timeline_.lane(index).begin_commands(&inheritance);
     DRAWQ_VK_TRY(commands.status());
     secondaries_[index] = *commands;
-    Status written = write_calls(index, *commands);
+    Status written = write_lane(index, *commands);
     DRAWQ_VK_TRY(check(gpu_.EndCommandBuffer(*commands), "record commands"));
+    return written;
+}
+
+/// If the caller's render pass takes secondary command buffers, nothing else may go into it. So there the
+/// lanes themselves hold the label, the timestamps and the clear.
+Status PassRunner::write_lane(std::size_t index, VkCommandBuffer commands) {
+    if (!in_callers_pass_) return write_calls(index, commands);
+    const Label label(gpu_, commands, list_.name());
+    if (index == 0) {
+        timers_.start(commands, timer_);
+        clear_in_pass(gpu_, commands, setup_.pass, list_);
+    }
+    Status written = write_calls(index, commands);
+    if (index + 1 == lanes_) timers_.stop(commands, timer_);
     return written;
 }
 
 /// Each lane takes an equal run of the chunks, so the cuts do not depend on threads.
 Status PassRunner::write_calls(std::size_t index, VkCommandBuffer commands) {
-    if (index == 0 && in_callers_pass_) clear_in_pass(commands);
     CallWriter writer(setup_, timeline_.lane(index), commands);
     if (lanes_ == 1) {
         serial_commands_ = commands;

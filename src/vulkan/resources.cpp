@@ -1,49 +1,11 @@
 #include "vulkan/resources.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
+
+#include "vulkan/labels.hpp"
 
 namespace drawq::vulkan {
 namespace {
-
-struct FormatChoice {
-    std::array<VkFormat, 3> candidates;  // The first is what GL has, so that a bias means the same.
-    VkImageUsageFlags usage;
-    VkFormatFeatureFlags features;
-};
-
-FormatChoice choice_for(Format format) {
-    constexpr VkImageUsageFlags sampled = VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
-    constexpr VkFormatFeatureFlags samples =
-        VK_FORMAT_FEATURE_TRANSFER_DST_BIT | VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT;
-    switch (format) {
-        case Format::rgba32f: return {{VK_FORMAT_R32G32B32A32_SFLOAT}, sampled, samples};
-        case Format::depth:
-            return {{VK_FORMAT_D32_SFLOAT, VK_FORMAT_X8_D24_UNORM_PACK32, VK_FORMAT_D16_UNORM},
-                    sampled | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT,
-                    samples | VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT};
-        case Format::depth_stencil:
-            return {{VK_FORMAT_D24_UNORM_S8_UINT, VK_FORMAT_D32_SFLOAT_S8_UINT},
-                    VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT,
-                    VK_FORMAT_FEATURE_TRANSFER_DST_BIT | VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT};
-        default: break;
-    }
-    return {{VK_FORMAT_R8G8B8A8_UNORM},
-            sampled | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
-            samples | VK_FORMAT_FEATURE_TRANSFER_SRC_BIT | VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT |
-                VK_FORMAT_FEATURE_BLIT_SRC_BIT | VK_FORMAT_FEATURE_BLIT_DST_BIT |
-                VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT};
-}
-
-VkExtent2D extent_of(Size size) {
-    return {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height)};
-}
-
-std::uint32_t levels_of(const TextureDesc& desc) {
-    const VkExtent2D extent = extent_of(desc.size);
-    return desc.mipmaps ? static_cast<std::uint32_t>(std::bit_width(extent.width | extent.height)) : 1;
-}
 
 bool can_be_sampled_in(VkImageLayout layout) {
     return layout == VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL || layout == VK_IMAGE_LAYOUT_GENERAL ||
@@ -51,52 +13,42 @@ bool can_be_sampled_in(VkImageLayout layout) {
            layout == VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL;
 }
 
-Status make_view(Owned<VkImageView>& view, const Gpu& gpu, const GpuImage& image, VkImageAspectFlags aspects,
-                 std::uint32_t levels) {
+Status make_view(Owned<VkImageView>& view, const Gpu& gpu, const GpuImage& image, TextureKind kind,
+                 const VkImageSubresourceRange& range) {
+    constexpr std::array types{VK_IMAGE_VIEW_TYPE_2D, VK_IMAGE_VIEW_TYPE_2D_ARRAY, VK_IMAGE_VIEW_TYPE_CUBE};
     const VkImageViewCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                      .image = image.image,
-                                     .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                                     .viewType = types[static_cast<std::size_t>(kind)],
                                      .format = image.format,
-                                     .subresourceRange = {aspects, 0, levels, 0, 1}};
+                                     .subresourceRange = range};
     return gpu.make(view, gpu.CreateImageView, gpu.DestroyImageView, info, "make a view of an image");
 }
 
-}  // namespace
-
-VkImageAspectFlags aspects_of(VkFormat format) {
-    switch (format) {
-        case VK_FORMAT_D16_UNORM:
-        case VK_FORMAT_X8_D24_UNORM_PACK32:
-        case VK_FORMAT_D32_SFLOAT: return VK_IMAGE_ASPECT_DEPTH_BIT;
-        case VK_FORMAT_D16_UNORM_S8_UINT:
-        case VK_FORMAT_D24_UNORM_S8_UINT:
-        case VK_FORMAT_D32_SFLOAT_S8_UINT: return VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT;
-        case VK_FORMAT_S8_UINT: return VK_IMAGE_ASPECT_STENCIL_BIT;
-        default: return VK_IMAGE_ASPECT_COLOR_BIT;
+Status check_description(const NativeImage& native, const TextureDesc& desc) {
+    if (!native.image || native.format == VK_FORMAT_UNDEFINED || native.layout == VK_IMAGE_LAYOUT_UNDEFINED ||
+        native.layout == VK_IMAGE_LAYOUT_PREINITIALIZED) {
+        return {Error::invalid_argument, "an imported image needs a format, and a layout to return to"};
     }
+    const VkImageAspectFlags needed = aspects_of(to_native(desc.format));
+    if ((aspects_of(native.format) & needed) != needed ||
+        (info_of(desc.format).is_srgb && !is_srgb(native.format))) {
+        return {Error::invalid_argument, "the image's VkFormat does not hold what the description says"};
+    }
+    if (desc.storage &&
+        ((native.usage & VK_IMAGE_USAGE_STORAGE_BIT) == 0 || native.format != to_native(desc.format))) {
+        return {Error::invalid_argument,
+                "an image for storage needs storage usage, and the VkFormat of its Format"};
+    }
+    return {};
 }
 
-bool is_srgb(VkFormat format) {
-    // Every sRGB format of Vulkan 1.3 but ASTC's, which alternate with their UNORM twins.
-    constexpr std::array formats{VK_FORMAT_R8G8B8A8_SRGB,
-                                 VK_FORMAT_B8G8R8A8_SRGB,
-                                 VK_FORMAT_A8B8G8R8_SRGB_PACK32,
-                                 VK_FORMAT_R8_SRGB,
-                                 VK_FORMAT_R8G8_SRGB,
-                                 VK_FORMAT_R8G8B8_SRGB,
-                                 VK_FORMAT_B8G8R8_SRGB,
-                                 VK_FORMAT_BC1_RGB_SRGB_BLOCK,
-                                 VK_FORMAT_BC1_RGBA_SRGB_BLOCK,
-                                 VK_FORMAT_BC2_SRGB_BLOCK,
-                                 VK_FORMAT_BC3_SRGB_BLOCK,
-                                 VK_FORMAT_BC7_SRGB_BLOCK,
-                                 VK_FORMAT_ETC2_R8G8B8_SRGB_BLOCK,
-                                 VK_FORMAT_ETC2_R8G8B8A1_SRGB_BLOCK,
-                                 VK_FORMAT_ETC2_R8G8B8A8_SRGB_BLOCK};
-    if (format >= VK_FORMAT_ASTC_4x4_SRGB_BLOCK && format <= VK_FORMAT_ASTC_12x12_SRGB_BLOCK)
-        return (format - VK_FORMAT_ASTC_4x4_SRGB_BLOCK) % 2 == 0;
-    return std::ranges::find(formats, format) != formats.end();
+/// Whether its bytes are those of its `Format`.
+bool is_laid_out_as_described(const GpuImage& image) {
+    return image.format == to_native(image.desc.format) ||
+           (image.desc.format == Format::rgba8 && image.format == VK_FORMAT_R8G8B8A8_SRGB);
 }
+
+}  // namespace
 
 Status make_buffer(GpuBuffer& buffer, const Gpu& gpu, Allocator& allocator, VkDeviceSize size,
                    VkBufferUsageFlags usage, MemoryKind kind) {
@@ -121,85 +73,81 @@ Status make_buffer(GpuBuffer& buffer, const Gpu& gpu, Allocator& allocator, VkDe
         "give a buffer its memory");
 }
 
-Status make_image(GpuImage& image, const Gpu& gpu, Allocator& allocator, const TextureDesc& desc) {
-    const FormatChoice choice = choice_for(desc.format);
-    const auto format = std::ranges::find_if(choice.candidates, [&](VkFormat candidate) {
-        return candidate != VK_FORMAT_UNDEFINED && gpu.supports(candidate, choice.features);
-    });
-    if (format == choice.candidates.end()) {
-        return {Error::missing_feature, gpu.name + " has no format for this kind of texture"};
+Status make_image(GpuImage& image, const Gpu& gpu, Allocator& allocator, const NativeFormat& format,
+                  const TextureDesc& desc) {
+    if (desc.mipmaps && (gpu.features_of(format.format) & halving_features) != halving_features) {
+        return {Error::missing_feature,
+                gpu.name + " cannot make mipmaps for " + std::string(info_of(desc.format).name)};
     }
-    const VkExtent2D extent = extent_of(desc.size);
-    const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                                 .imageType = VK_IMAGE_TYPE_2D,
-                                 .format = *format,
-                                 .extent = {extent.width, extent.height, 1},
-                                 .mipLevels = levels_of(desc),
-                                 .arrayLayers = 1,
-                                 .samples = VK_SAMPLE_COUNT_1_BIT,
-                                 .tiling = VK_IMAGE_TILING_OPTIMAL,
-                                 .usage = choice.usage};
+    NativeImage native{VK_NULL_HANDLE, format.format, format.usage};
+    if (desc.storage) native.usage |= VK_IMAGE_USAGE_STORAGE_BIT;
+    if (desc.samples != 1) native.usage &= ~VkImageUsageFlags{VK_IMAGE_USAGE_SAMPLED_BIT};
+    if ((native.usage & VK_IMAGE_USAGE_SAMPLED_BIT) == 0) {
+        native.layout = info_of(desc.format).is_depth ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL
+                                                      : VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
+    }
+    VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                           .imageType = VK_IMAGE_TYPE_2D,
+                           .format = native.format,
+                           .extent = extent_of(desc.size),
+                           .mipLevels = desc.level_count(),
+                           .arrayLayers = desc.layer_count(),
+                           .samples = static_cast<VkSampleCountFlagBits>(desc.samples),
+                           .tiling = VK_IMAGE_TILING_OPTIMAL,
+                           .usage = native.usage};
+    if (desc.kind == TextureKind::cube) info.flags = VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT;
     DRAWQ_VK_TRY(gpu.make(image.owned, gpu.CreateImage, gpu.DestroyImage, info, "make an image"));
+    native.image = *image.owned;
+    name_object(gpu, VK_OBJECT_TYPE_IMAGE, native.image, desc.name);
     VkMemoryRequirements needs{};
-    gpu.GetImageMemoryRequirements(gpu.device, *image.owned, &needs);
+    gpu.GetImageMemoryRequirements(gpu.device, native.image, &needs);
     DRAWQ_VK_TRY(allocator.allocate(image.memory, needs, MemoryKind::image));
     DRAWQ_VK_TRY(
-        check(gpu.BindImageMemory(gpu.device, *image.owned, image.memory->memory, image.memory->offset),
+        check(gpu.BindImageMemory(gpu.device, native.image, image.memory->memory, image.memory->offset),
               "give an image its memory"));
-    const VkImageLayout layout = desc.format == Format::depth_stencil
-                                     ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL
-                                     : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
-    return wrap_image(image, gpu, {*image.owned, *format, choice.usage, layout}, desc);
+    return wrap_image(image, gpu, native, desc);
 }
 
 Status wrap_image(GpuImage& image, const Gpu& gpu, const NativeImage& native, const TextureDesc& desc) {
-    if (!native.image || native.format == VK_FORMAT_UNDEFINED || native.layout == VK_IMAGE_LAYOUT_UNDEFINED ||
-        native.layout == VK_IMAGE_LAYOUT_PREINITIALIZED) {
-        return {Error::invalid_argument, "an imported image needs a format, and a layout to return to"};
-    }
-    const VkImageAspectFlags needed = aspects_of(choice_for(desc.format).candidates[0]);
-    if ((aspects_of(native.format) & needed) != needed) {
-        return {Error::invalid_argument, "the image's VkFormat does not hold what the description says"};
-    }
+    DRAWQ_VK_TRY(check_description(native, desc));
     static_cast<NativeImage&>(image) = native;
-    image.extent = extent_of(desc.size);
-    image.levels = levels_of(desc);
-    image.meaning = desc.format;
-    image.decodes = is_srgb(native.format);
-    image.filters = desc.format == Format::rgba8 &&
-                    gpu.supports(native.format, VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT);
-    if (desc.format == Format::depth_stencil || (native.usage & VK_IMAGE_USAGE_SAMPLED_BIT) == 0 ||
-        !can_be_sampled_in(native.layout)) {
+    image.desc = desc;
+    image.desc.name = {};
+    image.undoes_srgb = is_srgb(native.format) && !info_of(desc.format).is_srgb;
+    image.filters = may_filter(desc.format) &&
+                    (gpu.features_of(native.format) & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT) != 0;
+    if (desc.format == Format::depth_stencil || desc.samples != 1 ||
+        (native.usage & VK_IMAGE_USAGE_SAMPLED_BIT) == 0 || !can_be_sampled_in(native.layout)) {
         return {};
     }
-    return make_view(image.sampled_view, gpu, image, needed, image.levels);
+    VkImageSubresourceRange range = image.whole();
+    range.aspectMask = aspects_of(to_native(desc.format));
+    return make_view(image.sampled_view, gpu, image, desc.kind, range);
 }
 
-Status check_transfers(const GpuImage& image, VkImageUsageFlags usage) {
-    const bool makes_levels = usage == VK_IMAGE_USAGE_TRANSFER_DST_BIT && image.levels > 1;
+Status check_acquired(const GpuImage& image) {
+    if (image.presenting != Presenting::released) return {};
+    return {Error::misused_frame,
+            "the swapchain's image was used after ready_to_present and before acquired"};
+}
+
+Status check_transfers(const GpuImage& image, VkImageUsageFlags usage, bool may_swap_red_and_blue) {
+    DRAWQ_VK_TRY(check_acquired(image));
+    const bool makes_levels = usage == VK_IMAGE_USAGE_TRANSFER_DST_BIT && image.desc.mipmaps;
     if (makes_levels) usage |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
     if ((image.usage & usage) != usage) {
         return {Error::invalid_argument, "the imported image lacks the transfer usage that this needs"};
     }
-    const bool is_plain = image.meaning == Format::rgba32f ? image.format == VK_FORMAT_R32G32B32A32_SFLOAT
-                                                           : image.format == VK_FORMAT_R8G8B8A8_UNORM ||
-                                                                 image.format == VK_FORMAT_R8G8B8A8_SRGB;
-    if (!is_plain) {
-        return {Error::invalid_argument,
-                "an imported image whose pixels are not laid out as its Format says "
-                "cannot be updated, copied or read"};
-    }
-    return {};
+    if (is_laid_out_as_described(image) || (may_swap_red_and_blue && image.is_bgra())) return {};
+    return {Error::invalid_argument,
+            "an imported image whose pixels are not laid out as its Format says cannot be updated, copied or "
+            "read"};
 }
 
-Status add_target_view(GpuImage& image, const Gpu& gpu) {
-    if (*image.target_view) return {};
-    const VkImageUsageFlags attachment =
-        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
-    if ((image.usage & attachment) == 0) {
-        return {Error::invalid_argument, "an imported image needs attachment usage to be a target"};
-    }
-    return make_view(image.target_view, gpu, image, aspects_of(image.format), 1);
+Result<VkImageView> slice_view(GpuImage& image, const Gpu& gpu, TextureSlice slice) {
+    Owned<VkImageView>& view = image.slice_views[{slice.layer, slice.level}];
+    if (!*view) DRAWQ_VK_TRY(make_view(view, gpu, image, TextureKind::plain, image.range_of(slice)));
+    return *view;
 }
 
 }  // namespace drawq::vulkan

@@ -6,8 +6,6 @@
 #include <spirv/unified1/spirv.hpp11>
 #include <string>
 
-#include "drawq/driver.hpp"
-
 namespace drawq::vulkan {
 namespace {
 
@@ -28,6 +26,22 @@ constexpr std::uint64_t matrix_bytes = 64;
 template <class Enum>
 constexpr bool is(std::uint32_t word, Enum value) {
     return word == static_cast<std::uint32_t>(value);
+}
+
+std::optional<Format> format_of_image(std::uint32_t declared) {
+    switch (static_cast<spv::ImageFormat>(declared)) {
+        case spv::ImageFormat::Rgba8: return Format::rgba8;
+        case spv::ImageFormat::Rgba32f: return Format::rgba32f;
+        case spv::ImageFormat::R8: return Format::r8;
+        case spv::ImageFormat::Rg8: return Format::rg8;
+        case spv::ImageFormat::R16f: return Format::r16f;
+        case spv::ImageFormat::Rg16f: return Format::rg16f;
+        case spv::ImageFormat::Rgba16f: return Format::rgba16f;
+        case spv::ImageFormat::R32f: return Format::r32f;
+        case spv::ImageFormat::R11fG11fB10f: return Format::rg11b10f;
+        case spv::ImageFormat::Rgb10A2: return Format::rgb10a2;
+        default: return std::nullopt;
+    }
 }
 
 /// Takes a module's instructions in order. SPIR-V puts decorations first, and types before their uses.
@@ -65,7 +79,8 @@ public:
                 break;
             case Op::OpTypeImage: set_image(a, from(1)); break;
             case Op::OpTypeSampledImage:
-                set_type(a, {.resource = ids_[b].is_plain_image ? Resource::textures : Resource::other});
+                if (const std::optional<SamplerType> sampler = ids_[b].sampled_as)
+                    set_type(a, {.resource = Resource::texture, .sampler = *sampler});
                 break;
             case Op::OpTypeArray: set_array(a, b, ids_[c].value.value_or(1)); break;
             case Op::OpTypeStruct: set_struct(a, from(1)); break;
@@ -82,7 +97,14 @@ public:
             case Op::OpLabel:
                 if (switch_end_ == a) switch_end_.reset();
                 break;
+            case Op::OpStore: use(a, {}); break;
+            case Op::OpCopyMemory:
+                use(a, {});
+                use(b, {});
+                break;
             case Op::OpLoad:
+            case Op::OpCopyObject:
+            case Op::OpImageTexelPointer:
             case Op::OpArrayLength: use(c, {}); break;
             case Op::OpAccessChain:
             case Op::OpInBoundsAccessChain: use(c, from(3)); break;
@@ -106,9 +128,9 @@ public:
             if (facts.binding) {
                 const bool is_storage = type.resource == Resource::uniform_block &&
                                         is(variable.storage_class, spv::StorageClass::StorageBuffer);
-                all.bindings.push_back({facts.set, *facts.binding,
-                                        is_storage ? Resource::storage_block : type.resource,
-                                        static_cast<std::uint32_t>(type.bytes), variable.used});
+                all.bindings.push_back(
+                    {facts.set, *facts.binding, is_storage ? Resource::storage_block : type.resource,
+                     static_cast<std::uint32_t>(type.bytes), variable.used, type.sampler, type.format});
             }
             const bool is_input = is(variable.storage_class, spv::StorageClass::Input);
             if (!facts.location || (!is_input && !is(variable.storage_class, spv::StorageClass::Output)))
@@ -127,6 +149,8 @@ private:
         std::uint64_t bytes = vector_bytes;  // No less than its size.
         std::uint32_t least_bytes = 4;       // With each array as one element.
         Resource resource = Resource::other;
+        SamplerType sampler{};
+        std::optional<Format> format{};
     };
     struct Facts {
         Type type;
@@ -139,7 +163,7 @@ private:
         std::optional<std::uint32_t> binding;
         std::optional<std::uint32_t> location;
         Resource block = Resource::other;
-        bool is_plain_image = false;
+        std::optional<SamplerType> sampled_as;  // Of an image type that drawq has textures for.
         bool is_function = false;
         bool is_called = false;
     };
@@ -164,17 +188,29 @@ private:
         ids_[id].type = type;
     }
 
-    /// The operands are the sampled type, the dimensions, and whether it has depth, layers and samples.
     void set_image(std::uint32_t id, std::span<const std::uint32_t> operands) {
-        ids_[id].is_plain_image = operands.size() >= 5 && ids_[operands[0]].type.scalar == Scalar::real &&
-                                  is(operands[1], spv::Dim::Dim2D) && operands[2] != 1 && operands[3] == 0 &&
-                                  operands[4] == 0;
+        std::array<std::uint32_t, 7> all{};
+        if (operands.size() < all.size()) return;
+        std::copy_n(operands.begin(), all.size(), all.begin());
+        const auto [texel, dimensions, depth, layered, multisampled, sampled, format] = all;
+        const bool is_cube = is(dimensions, spv::Dim::Cube) && layered == 0;
+        if (ids_[texel].type.scalar != Scalar::real || multisampled != 0) return;
+        if (!is_cube && !is(dimensions, spv::Dim::Dim2D)) return;
+        const TextureKind kind = is_cube        ? TextureKind::cube
+                                 : layered != 0 ? TextureKind::array
+                                                : TextureKind::plain;
+        constexpr std::uint32_t for_storage = 2;
+        if (sampled != for_storage) {
+            ids_[id].sampled_as = SamplerType{kind, depth == 1};
+        } else if (kind == TextureKind::plain && format_of_image(format)) {
+            set_type(id, {.resource = Resource::image, .format = format_of_image(format)});
+        }
     }
 
     void set_array(std::uint32_t id, std::uint32_t element_id, std::uint64_t count) {
         const Type element = ids_[element_id].type;
-        const bool are_textures =
-            element.resource == Resource::textures && ids_[element_id].inner == 0 && count <= max_textures;
+        const bool are_textures = element.resource == Resource::texture && element.sampler == SamplerType{} &&
+                                  count <= max_textures;
         ids_[id].inner = element_id;
         set_type(id, {element.scalar, element.locations * count, ids_[id].stride * count, element.least_bytes,
                       are_textures ? Resource::textures : Resource::other});
@@ -197,7 +233,8 @@ private:
         const auto found = variables_.find(id);
         if (found == variables_.end()) return;
         Variable& variable = found->second;
-        const bool is_texture = ids_[variable.type].type.resource == Resource::textures;
+        const Resource resource = ids_[variable.type].type.resource;
+        const bool is_texture = resource == Resource::texture || resource == Resource::textures;
         variable.used =
             std::max(variable.used, is_texture ? textures_used(indices) : bytes_used(variable.type, indices));
     }

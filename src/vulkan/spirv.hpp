@@ -3,10 +3,11 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "drawq/status.hpp"
+#include "drawq/driver.hpp"
 
 namespace drawq::vulkan {
 
@@ -14,8 +15,8 @@ enum class Stage { vertex, fragment, compute };
 
 enum class Scalar { real, unsigned_integer, signed_integer };
 
-/// What a binding is declared as. Only `textures` may be an array, of up to `max_textures`.
-enum class Resource { uniform_block, storage_block, textures, other };
+/// What a binding is declared as. `textures` is an array of up to `max_textures` of `sampler2D`.
+enum class Resource { uniform_block, storage_block, texture, textures, image, other };
 
 struct StageInterface {
     struct Location {
@@ -30,14 +31,12 @@ struct StageInterface {
         std::uint32_t bytes;  ///< For a uniform block, no less than its size, up to `max_uniform_bytes`.
         /// 0 if no code uses it. Otherwise a block's bytes, or the textures, as `ShaderNeeds` counts them.
         std::uint32_t used;
+        SamplerType sampler;           ///< Of a texture.
+        std::optional<Format> format;  ///< Of an image, if drawq has that format.
     };
 
     /// Null if the stage does not declare it.
     [[nodiscard]] const Binding* find(std::uint32_t set, std::uint32_t binding) const;
-    [[nodiscard]] std::uint32_t used(std::uint32_t set, std::uint32_t binding) const {
-        const Binding* const found = find(set, binding);
-        return found != nullptr ? found->used : 0;
-    }
 
     std::vector<Location> inputs;  ///< One for each location, so a matrix has several.
     std::vector<Location> outputs;

@@ -4,6 +4,7 @@
 #include "drawq/driver.hpp"
 #include "vulkan/program.hpp"
 #include "vulkan/quad_indices.hpp"
+#include "vulkan/samplers.hpp"
 
 namespace drawq::vulkan {
 
@@ -30,15 +31,18 @@ private:
 struct Store {
     Gpu gpu;
     Allocator allocator{gpu};
-    Bindings bindings;
+    Formats formats;
+    Samplers samplers{gpu};
+    Layouts layouts{gpu};
     Owned<VkPipelineCache> own_pipeline_cache;
     QuadIndices quad_indices{gpu, allocator};
     Slots<Texture, GpuImage> images;
     Slots<Buffer, GpuBuffer> buffers;
     Slots<Shader, Program> programs;
     Slots<Target, TargetDesc> targets;
-    /// Whether an sRGB image that can be sampled was ever imported. Only then do shaders pay to look for one.
-    /// It does not follow what a call binds, because every batching mode must run the same pipelines.
+    /// Whether an image that `undoes_srgb` was ever imported to be sampled. Only then do shaders pay to look
+    /// for one. It does not follow what a call binds, because every batching mode must run the same
+    /// pipelines.
     bool samples_srgb = false;
 };
 

@@ -1,5 +1,6 @@
 #include "vulkan/timeline.hpp"
 
+#include <algorithm>
 #include <limits>
 
 namespace drawq::vulkan {
@@ -10,10 +11,10 @@ constexpr VkDeviceSize most_flight_bytes = VkDeviceSize{128} << 20;
 
 }  // namespace
 
-Timeline::~Timeline() {
+void Timeline::finish() {
     // An update of an imported resource may not have been submitted yet.
     if (failure_.ok()) static_cast<void>(flush());
-    if (open_ || !in_flight_.empty()) gpu_.QueueWaitIdle(gpu_.queue);
+    if (!is_idle()) gpu_.QueueWaitIdle(gpu_.queue);
 }
 
 Status Timeline::keep_failure(Status status) {
@@ -37,6 +38,7 @@ Status Timeline::open_flight() {
     }
     open_ = std::move(idle_.back());
     idle_.pop_back();
+    open_->number = ++flights_opened_;
     return {};
 }
 
@@ -62,20 +64,78 @@ Lane& Timeline::lane(std::size_t index) {
     return *open_->lanes[index];
 }
 
+bool Timeline::has_run(std::uint64_t flight) const {
+    if (open_ && open_->number == flight) return false;
+    const auto found = std::ranges::find(in_flight_, flight, &Flight::number);
+    return found == in_flight_.end() || gpu_.GetFenceStatus(gpu_.device, *found->fence) != VK_NOT_READY;
+}
+
 Result<VkCommandBuffer> Timeline::commands() {
-    if (callers_commands_ && !callers_pass_ && !runs_ahead_) return callers_commands_;
+    if (callers_pass_ || runs_ahead_) return own_commands();
+    Result<VkCommandBuffer> next = callers_commands_ ? callers_commands_ : own_commands();
+    if (next.ok() && std::exchange(owes_barrier_, false)) transfer(*next).order_everything();
+    return next;
+}
+
+Result<VkCommandBuffer> Timeline::own_commands() {
     if (own_commands_) return own_commands_;
     Result<VkCommandBuffer> begun = lane().begin_commands(nullptr);
     if (begun.ok()) own_commands_ = *begun;
     return begun;
 }
 
-Status Timeline::submit(VkFence fence) {
+/// A shader may be made inside the caller's render pass, where no barrier can go. So those in the caller's
+/// command buffers allow for any shader.
+Transfer Timeline::transfer(VkCommandBuffer commands) const {
+    return {gpu_, commands, callers_commands_ ? shader_stages(gpu_) : sampling_stages_};
+}
+
+Status Timeline::add_sampling_stages(VkPipelineStageFlags stages) {
+    if ((stages & ~sampling_stages_) == 0) return {};
+    if (!is_idle()) {
+        DRAWQ_VK_TRY(prepare());
+        DRAWQ_VK_TRY(run_ahead(false, [this] {
+            const Result<VkCommandBuffer> ahead = commands();
+            if (ahead.ok()) transfer(*ahead).order_everything();
+            return ahead.status();
+        }));
+    }
+    sampling_stages_ |= stages;
+    return {};
+}
+
+Status Timeline::order_with_everything(bool is_in_list) {
+    if (is_idle()) return {};
+    owes_barrier_ = true;
+    if (is_in_list || callers_pass_) return {};
+    DRAWQ_VK_TRY(prepare());
+    // If all the work so far has gone to the queue, so must the barrier.
+    const bool was_flushed = !own_commands_;
+    DRAWQ_VK_TRY(commands().status());
+    return was_flushed ? flush() : Status();
+}
+
+Status Timeline::submit(VkFence fence, const Semaphore& wait, const Semaphore& signal) {
     DRAWQ_VK_TRY(failure_);
     VkCommandBuffer own = std::exchange(own_commands_, VK_NULL_HANDLE);
     if (own) DRAWQ_VK_TRY(keep_failure(check(gpu_.EndCommandBuffer(own), "record commands")));
-    const VkSubmitInfo info{
-        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = own ? 1U : 0U, .pCommandBuffers = &own};
+    const std::uint32_t waits = wait.handle ? 1 : 0;
+    const std::uint32_t signals = signal.handle ? 1 : 0;
+    const VkTimelineSemaphoreSubmitInfo values{VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
+                                               nullptr,
+                                               waits,
+                                               &wait.value,
+                                               signals,
+                                               &signal.value};
+    const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                            .pNext = wait.value != 0 || signal.value != 0 ? &values : nullptr,
+                            .waitSemaphoreCount = waits,
+                            .pWaitSemaphores = &wait.handle,
+                            .pWaitDstStageMask = &wait.stages,
+                            .commandBufferCount = own ? 1U : 0U,
+                            .pCommandBuffers = &own,
+                            .signalSemaphoreCount = signals,
+                            .pSignalSemaphores = &signal.handle};
     return keep_failure(check(gpu_.QueueSubmit(gpu_.queue, 1, &info, fence), "submit commands"));
 }
 

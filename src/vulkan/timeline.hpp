@@ -7,6 +7,13 @@
 
 namespace drawq::vulkan {
 
+/// `value` is 0 for a binary semaphore, and `stages` are those that wait for it.
+struct Semaphore {
+    VkSemaphore handle = VK_NULL_HANDLE;
+    std::uint64_t value = 0;
+    VkPipelineStageFlags stages = 0;
+};
+
 /// Work is grouped in flights, usually one a frame. A flight ends with a fence, which Vulkan signals only
 /// after all that went to the queue before it, the caller's command buffers included.
 ///
@@ -19,7 +26,10 @@ public:
         : gpu_(gpu), allocator_(allocator), most_in_flight_(frames_in_flight) {}
     Timeline(const Timeline&) = delete;
     Timeline& operator=(const Timeline&) = delete;
-    ~Timeline();
+    ~Timeline() = default;
+
+    /// Waits for all work. It comes before anything that the work uses is destroyed.
+    void finish();
 
     /// Comes before each piece of work, and opens a flight if there is none. It may wait for an earlier one.
     Status prepare();
@@ -27,13 +37,32 @@ public:
     Lane& lane(std::size_t index = 0);
     /// The command buffer for work outside a render pass.
     Result<VkCommandBuffer> commands();
+    /// For one that `commands` gave.
+    [[nodiscard]] Transfer transfer(VkCommandBuffer commands) const;
     /// Submits drawq's own command buffer, if it has one.
     Status flush();
+    /// The same, with a semaphore for the work to wait for before it starts, or to signal when it has run.
+    Status flush_after(const Semaphore& wait) { return submit(VK_NULL_HANDLE, wait, {}); }
+    Status flush_before(const Semaphore& signal) { return submit(VK_NULL_HANDLE, {}, signal); }
     /// Ends the flight, unless the caller is still recording.
     Status end_flight();
     Status wait();
     /// Keeps an object until all the work given so far has run.
     void retire(std::shared_ptr<void> object);
+
+    /// Flights are numbered from 1 as they open.
+    [[nodiscard]] std::uint64_t open_flight_number() const { return open_->number; }
+    /// It never waits.
+    [[nodiscard]] bool has_run(std::uint64_t flight) const;
+    [[nodiscard]] bool has_failed() const { return !failure_.ok(); }
+
+    // Barriers name only the uses that drawq knows of. These two order the work so far with a new kind of
+    // use.
+    /// Comes when a shader is made that samples in `stages`.
+    Status add_sampling_stages(VkPipelineStageFlags stages);
+    /// Comes when the caller first gets a resource's native object. Inside a render pass or a list, the
+    /// barrier waits for the next work outside.
+    Status order_with_everything(bool is_in_list);
 
     Status record_into(VkCommandBuffer commands);
     Status enter_pass(const NativePass& pass);
@@ -55,13 +84,16 @@ public:
 
 private:
     struct Flight {
+        std::uint64_t number = 0;
         Owned<VkFence> fence;
         std::vector<std::unique_ptr<Lane>> lanes;
         std::vector<std::shared_ptr<void>> retired;
     };
 
     Status open_flight();
-    Status submit(VkFence fence);
+    [[nodiscard]] bool is_idle() const { return !open_ && in_flight_.empty(); }
+    Result<VkCommandBuffer> own_commands();
+    Status submit(VkFence fence, const Semaphore& wait = {}, const Semaphore& signal = {});
     /// Takes back the flights that have run, after waiting until at most `may_remain` have not.
     Status reclaim(std::size_t may_remain);
     Status keep_failure(Status status);
@@ -76,6 +108,9 @@ private:
     VkCommandBuffer callers_commands_ = VK_NULL_HANDLE;
     std::optional<NativePass> callers_pass_;
     std::uint64_t recording_ = 0;  // Counts the caller's recordings.
+    std::uint64_t flights_opened_ = 0;
+    VkPipelineStageFlags sampling_stages_ = VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
+    bool owes_barrier_ = false;
     bool runs_ahead_ = false;
     Status failure_;
 };

@@ -160,7 +160,8 @@ TEST_F(Errors, ADispatchThatTheDeviceCannotRun) {
     spy.disguise = [](VkPhysicalDeviceProperties& real) { real.limits.maxStorageBufferRange = 28; };
     adopt();
     const Shader shift = must(guest->create_shader(shift_shader));
-    EXPECT_TRUE(fails_with(guest->dispatch({.shader = shift}), Error::invalid_argument, "storage buffer 0"));
+    EXPECT_TRUE(fails_with(guest->dispatch({.shader = shift, .uniforms = bytes_of(0.0)}),
+                           Error::invalid_argument, "storage buffer 0"));
     const std::array storage{square.buffers.vertices};
     EXPECT_TRUE(fails_with(guest->dispatch({.shader = shift, .storage = storage, .uniforms = bytes_of(0.0)}),
                            Error::limit_exceeded, "28"));
