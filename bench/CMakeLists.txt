@@ -28,5 +28,8 @@ drawq_add_bench(games drawq::gl drawq::sprite drawq::assets drawq_epoxy SDL2::SD
 target_link_libraries(bench_games PRIVATE drawq::capture drawq::text SDL2_ttf::SDL2_ttf)
 target_compile_definitions(bench_games PRIVATE DRAWQ_LATIN_FONT="${DRAWQ_LATIN_FONT}")
 target_compile_definitions(bench_games PRIVATE DRAWQ_SAMPLE_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+if(TARGET drawq::c)
+  drawq_add_bench(c drawq::c drawq::sprite)
+endif()
 drawq_add_bench(frame drawq::gl)
 drawq_add_shader(bench_frame cube VERTEX frame/cube.vert FRAGMENT frame/cube.frag)

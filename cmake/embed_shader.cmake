@@ -1,4 +1,5 @@
-# Run by drawq_add_shader at build time. Writes HEADER from the files in VERTEX, FRAGMENT and COMPUTE.
+# Run by drawq_add_shader at build time. Writes HEADER, and its twin for C, from
+# the files in VERTEX, FRAGMENT and COMPUTE.
 cmake_minimum_required(VERSION 3.25)
 
 # Gives the SPIR-V of one stage as C literals. `located` is GLSL whose #line directives name its files.
@@ -19,11 +20,30 @@ function(compile_stage result stage located)
   set(${result} "${words}" PARENT_SCOPE)
 endfunction()
 
+# Adds one stage to c_arrays and c_members. C has no raw strings, and limits the length of others.
+function(embed_for_c member glsl words)
+  string(HEX "${glsl}" bytes)
+  string(REGEX REPLACE ".." "'\\\\x\\0'," bytes "${bytes}")
+  string(REPLACE "'\\x0a'," "'\\n',\n" bytes "${bytes}")
+  set(start ${NAME}_${member})
+  set(text "static const char ${start}_glsl_c[] = {\n${bytes}0};\n\n")
+  set(spirv "NULL, 0")
+  if(words)
+    string(APPEND text "static const uint32_t ${start}_spirv_c[] = {\n${words}};\n\n")
+    set(spirv "${start}_spirv_c, sizeof ${start}_spirv_c / sizeof(uint32_t)")
+  endif()
+  set(c_arrays "${c_arrays}${text}" PARENT_SCOPE)
+  set(c_members "${c_members}    {${start}_glsl_c, ${spirv}},\n" PARENT_SCOPE)
+endfunction()
+
 string(ASCII 239 187 191 byte_order_mark)
 set(arrays "")
 set(members "")
+set(c_arrays "")
+set(c_members "")
 foreach(stage VERTEX FRAGMENT COMPUTE)
   if(NOT ${stage})
+    string(APPEND c_members "    {NULL, NULL, 0},\n")
     continue()
   endif()
   set(glsl "")
@@ -37,15 +57,20 @@ foreach(stage VERTEX FRAGMENT COMPUTE)
 
   string(TOLOWER ${stage} member)
   set(spirv "{}")
+  set(words "")
   if(GLSLANG)
     compile_stage(words ${stage} "${located}")
     set(spirv ${NAME}_${member}_spirv)
     string(APPEND arrays "inline constexpr std::uint32_t ${spirv}[] = {\n${words}};\n\n")
   endif()
   string(APPEND members "    .${member} = {R\"drawq_glsl(${glsl})drawq_glsl\", ${spirv}},\n")
+  embed_for_c(${member} "${glsl}" "${words}")
 endforeach()
 
+set(reads_records false)
+set(reads_pages false)
 if(RECORDS)
+  set(reads_records true)
   string(APPEND members "    .reads_records = true,\n")
 endif()
 
@@ -66,3 +91,8 @@ if(NAMESPACE)
   set(body "namespace ${NAMESPACE} {\n\n${body}\n}\n")
 endif()
 file(WRITE ${HEADER} "// Made by drawq_add_shader.\n#pragma once\n\n#include <drawq/device.hpp>\n\n${body}")
+
+cmake_path(REPLACE_EXTENSION HEADER LAST_ONLY .h)
+file(WRITE ${HEADER} "// Made by drawq_add_shader.\n#pragma once\n\n#include <drawq/c/device.h>\n\n${c_arrays}"
+  "static const drawq_shader_source ${NAME}_shader = {\n    \"${NAME}\",\n${c_members}"
+  "    ${reads_records},\n    ${reads_pages},\n};\n")

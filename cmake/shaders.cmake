@@ -3,6 +3,7 @@
 #
 # Lets TARGET include "NAME_shader.hpp", which defines the drawq::ShaderSource NAME_shader. It holds the
 # GLSL, and SPIR-V too where glslangValidator is installed. The files of a stage are joined in order.
+# For C there is "NAME_shader.h", which defines the same as a drawq_shader_source.
 # A library should give a NAMESPACE, so that its shaders cannot collide with those of its users.
 # RECORDS says that the vertex stage is written for drawq::Feed::records.
 function(drawq_add_shader target name)
@@ -32,7 +33,7 @@ function(drawq_add_shader target name)
   endforeach()
 
   file(MAKE_DIRECTORY ${folder})
-  add_custom_command(OUTPUT ${header}
+  add_custom_command(OUTPUT ${header} ${folder}/${name}_shader.h
     COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DNAMESPACE=${arg_NAMESPACE} -DHEADER=${header}
             -DRECORDS=${arg_RECORDS} -DPRELUDE=${prelude} -DGLSLANG=${DRAWQ_GLSLANG} ${stages} -P ${script}
     DEPENDS ${sources} ${script} ${prelude}

@@ -13,6 +13,30 @@ function(drawq_set_warnings target)
   endif()
 endfunction()
 
+# For tests and examples in C, which are strict C99.
+function(drawq_set_c_warnings target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 99 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF UNITY_BUILD OFF)
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -pedantic -Wshadow -Wconversion -Wsign-conversion -Wno-missing-field-initializers
+      $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> $<$<BOOL:${DRAWQ_WARNINGS_AS_ERRORS}>:-Werror>)
+  endif()
+endfunction()
+
+# Unless one is named, the C compiler is the C++ compiler's sibling, so that both suit one platform and sanitizer.
+macro(drawq_enable_c)
+  if(NOT CMAKE_C_COMPILER AND NOT DEFINED ENV{CC})
+    cmake_path(GET CMAKE_CXX_COMPILER FILENAME drawq_sibling)
+    string(REPLACE "clang++" "clang" drawq_sibling ${drawq_sibling})
+    string(REPLACE "g++" "gcc" drawq_sibling ${drawq_sibling})
+    cmake_path(REPLACE_FILENAME CMAKE_CXX_COMPILER ${drawq_sibling} OUTPUT_VARIABLE drawq_sibling)
+    if(NOT drawq_sibling STREQUAL CMAKE_CXX_COMPILER AND EXISTS ${drawq_sibling})
+      set(CMAKE_C_COMPILER ${drawq_sibling} CACHE FILEPATH "The C compiler" FORCE)
+    endif()
+  endif()
+  enable_language(C)
+endmacro()
+
 # The .cpp files in the given folders and below them.
 function(drawq_find_sources result)
   list(TRANSFORM ARGN APPEND "/*.cpp")

@@ -1,3 +1,5 @@
+add_subdirectory(c)  # These need no GoogleTest.
+
 find_package(GTest QUIET)
 drawq_require("the tests" GTest::gtest_main)
 
@@ -16,6 +18,7 @@ function(drawq_add_test name)
 endfunction()
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+list(FILTER lists EXCLUDE REGEX "/c/CMakeLists.txt$")
 foreach(list IN LISTS lists)
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})
