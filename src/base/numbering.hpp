@@ -27,8 +27,8 @@ public:
             return cell;
         }
         const auto added = static_cast<std::uint32_t>(values_.size());
-        cell = added;
         values_.push_back(value);
+        cell = added;
         if (values_.size() * 4 > (std::size_t{1} << bits_)) rebuild(bits_ + 1);
         return added;
     }
@@ -53,8 +53,8 @@ private:
     }
 
     void rebuild(int bits) {
-        bits_ = bits;
         std::fill_n(cells_.room(std::size_t{1} << bits), std::size_t{1} << bits, empty);
+        bits_ = bits;
         for (std::uint32_t i = 0; i < values_.size(); ++i) find(values_[i]) = i;
     }
 

@@ -25,6 +25,7 @@ public:
     [[nodiscard]] std::span<const std::unique_ptr<Item>> used() const { return {all_.data(), used_}; }
     [[nodiscard]] std::size_t size() const { return used_; }
     Item& operator[](std::size_t index) const { return *all_[index]; }
+    void give_back_last() { --used_; }
     void give_back_all() { used_ = 0; }
 
     void trim() {

@@ -50,10 +50,10 @@ private:
     // By a quarter: these arrays last as long as the program, so slack costs more than a few early copies.
     void grow(std::size_t count, std::size_t keep) {
         const std::size_t capacity = std::max(count, capacity_ + capacity_ / 4 + 256 / value_size);
-        if (keep == 0) trim();
         // With 32-bit addresses the product could wrap to a size that the allocator has. This one it refuses.
         constexpr std::size_t most_bytes = std::numeric_limits<std::size_t>::max() / alignment * alignment;
         const std::size_t bytes = capacity <= most_bytes / value_size ? capacity * value_size : most_bytes;
+        // The old array goes last, so that running out of memory changes nothing.
         void* const grown = memory_->allocate(bytes, alignment);
         // How a user's own memory is paged is the user's affair.
         if (memory_ == std::pmr::new_delete_resource()) prefer_huge_pages(grown, bytes);

@@ -1,4 +1,5 @@
 // The life of a pass, and the steps of a hand-over.
+#include "base/on_unwind.hpp"
 #include "base/stopwatch.hpp"
 #include "frame/frame_state.hpp"
 #include "frame/kept.hpp"
@@ -96,8 +97,17 @@ void PassState::close() {
 }
 
 BucketState& PassState::new_bucket(const BucketDesc& given) {
+    // A pass that lost a bucket must not run. The message is short enough to need no memory.
+    OnUnwind lost([&] { failure_ = {Error::misused_frame, "no memory"}; });
     BucketState& bucket = buckets.take(frame.memory);
+    // A bucket that runs out of memory here is half made, so it leaves the pass.
+    OnUnwind undo([&] {
+        bucket.desc.source = nullptr;
+        buckets.give_back_last();
+    });
     bucket.start(given, frame.options.explain);
+    undo.dismiss();
+    lost.dismiss();
     if (!is_recording()) {
         bucket.recorder().fail({Error::misused_frame, "a bucket was added while or after its pass finished"});
         bucket.retire();

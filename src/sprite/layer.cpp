@@ -1,5 +1,6 @@
 #include "sprite/layer.hpp"
 
+#include "base/on_unwind.hpp"
 #include "sprite/submitter.hpp"
 
 namespace drawq::sprite::detail {
@@ -39,6 +40,7 @@ Pass& Layer::open(Frame& frame, const Surface& surface, bool is_pushed) {
         return {Error::misused_frame, "Canvas::push_surface has no pop_surface"};
     };
     if (surface.clear) desc.clear.color = premultiplied_floats(*surface.clear);
+    pen.forget_draws();  // It may run out of memory, which must not happen once the pass has the hook.
     frame_ = &frame;
     pass_ = &frame.add_pass(desc);
     awaits_pop_ = is_pushed;
@@ -52,8 +54,13 @@ Pass& Layer::open(Frame& frame, const Surface& surface, bool is_pushed) {
     setup.snaps = surface.snap;
     pen.start(setup, *pass_, surface.size);
     ++toolkit_->open_layers;
+    drawq::detail::OnUnwind undo([this] {
+        --toolkit_->open_layers;
+        pen.close();
+    });
     Bucket& bucket = pass_->add_bucket(
         {.name = "sprites", .order = Order::as_submitted, .is_2d = true, .source = shared_from_this()});
+    undo.dismiss();
     if (&frame.backend() != &toolkit_->backend || !toolkit_->has_backend()) {
         bucket.recorder().fail(
             {Error::invalid_argument, "the canvas and the frame have different back ends"});

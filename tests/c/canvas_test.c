@@ -70,29 +70,37 @@ static void draw_row(void* user, drawq_canvas* canvas, size_t job) {
 
 static drawq_status draw_rows(drawq_canvas* canvas, drawq_frame* frame, drawq_sprite* sprite) {
     drawq_status status = drawq_frame_begin(frame, NULL);
-    if (!status) status = drawq_canvas_begin(canvas, frame, &screen, NULL, NULL);
     if (status) return status;
+    status = drawq_canvas_begin(canvas, frame, &screen, NULL, &last_error);
+    if (status) {
+        draw_row(sprite, canvas, 0);
+        CHECK(drawq_frame_end(frame, NULL) != DRAWQ_OK);
+        return status;
+    }
     draw_row(sprite, canvas, 9);
     const drawq_status of_jobs = drawq_canvas_draw_in_parallel(canvas, 3, draw_row, sprite);
-    status = drawq_frame_end(frame, NULL);
+    status = drawq_frame_end(frame, &last_error);
     if (!status) CHECK(!of_jobs && drawq_frame_stats(frame).submitted == 240);
     return of_jobs ? of_jobs : status;
 }
 
 /// Gives how many allocations the first frame took.
-static size_t draw_with_allocator(drawq_backend* device, drawq_sprite* sprite, size_t refused) {
-    test_heap heap = {.refused = refused};
+static size_t draw_with_allocator(drawq_backend* device, drawq_sprite* sprite, size_t refused,
+                                  bool stays_full) {
+    test_heap heap = {0};
     const drawq_canvas_options options = {.allocator = allocator_of(&heap)};
     int hook_calls = 0;
     drawq_frame* frame;
     drawq_canvas* canvas;
     OK(drawq_frame_create(device, &(drawq_frame_options){.jobs = {run_backwards, &hook_calls}},
                           &options.allocator, &frame, &last_error));
+    heap = (test_heap){0, heap.live_bytes, refused, stays_full};
     drawq_status status = drawq_canvas_create(device, &options, &canvas, NULL);
     if (!status) status = draw_rows(canvas, frame, sprite);
     CHECK(status == (refused != 0 ? DRAWQ_ERROR_OUT_OF_MEMORY : DRAWQ_OK));
     const size_t allocations = heap.allocations;
 
+    heap.refused = 0;
     if (!canvas) OK(drawq_canvas_create(device, &options, &canvas, &last_error));
     for (int i = 0; i < 2; ++i) OK(draw_rows(canvas, frame, sprite));
     const size_t warm = heap.allocations;
@@ -129,10 +137,13 @@ void test_canvas(void) {
     drawq_canvas_destroy(canvas);
     drawq_frame_destroy(frame);
 
-    const size_t allocations = draw_with_allocator(device, &sprite, 0);
+    const size_t allocations = draw_with_allocator(device, &sprite, 0, false);
     CHECK(allocations > 3);
 #ifndef DRAWQ_TEST_NO_EXCEPTIONS
-    for (size_t refused = 1; refused <= allocations; ++refused) draw_with_allocator(device, &sprite, refused);
+    for (size_t refused = 1; refused <= allocations; ++refused) {
+        draw_with_allocator(device, &sprite, refused, false);
+        draw_with_allocator(device, &sprite, refused, true);
+    }
 #endif
     drawq_backend_destroy(device);
 }

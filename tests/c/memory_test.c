@@ -39,53 +39,59 @@ static void do_nothing(void* user) {
 }
 
 /// It ignores the statuses of its draws, as a user may.
-static drawq_status use_world(test_world* world) {
+static drawq_status use_world(test_world* world, uint32_t count) {
     static uint64_t keys[draws];
     static uint32_t order[draws];
     static drawq_bounds bounds[draws];
-    for (size_t i = 0; i < draws; ++i) {
-        keys[i] = i * 7 % draws;
+    for (size_t i = 0; i < count; ++i) {
+        keys[i] = i * 7 % count;
         bounds[i] = (drawq_bounds){(float)keys[i], 0, (float)keys[i] + 9, 9};
     }
     drawq_plan plan;
     drawq_pass* pass = NULL;
     drawq_bucket* bucket = NULL;
-    drawq_status status = drawq_sort(world->sorter, keys, draws, order);
+    drawq_status status = drawq_sort(world->sorter, keys, count, order);
     if (!status)
         status =
-            drawq_planner_plan(world->planner, &(drawq_plan_input){draws, order, bounds}, NULL, &plan, NULL);
+            drawq_planner_plan(world->planner, &(drawq_plan_input){count, order, bounds}, NULL, &plan, NULL);
     if (!status) status = drawq_frame_begin(world->frame, NULL);
     if (!status)
         status = drawq_frame_add_pass(
             world->frame, &(drawq_pass_desc){.name = "a name that needs memory", .view = {.size = {8, 8}}},
             &pass, NULL);
     if (!status) status = drawq_pass_add_bucket(pass, NULL, &bucket, NULL);
-    if (status) return status;
-    for (uint32_t i = 0; i < draws; ++i)
+    if (status) {
+        drawq_frame_end(world->frame, NULL);
+        return status;
+    }
+    const drawq_status reserved = drawq_frame_reserve(world->frame, count / 2, count, NULL);
+    for (uint32_t i = 0; i < count; ++i)
         drawq_submit(drawq_bucket_recorder(bucket, 0), keys[i], &world->draw, &i, sizeof i);
     drawq_submit_callback(drawq_bucket_recorder(bucket, 0), 5, (drawq_callback){do_nothing});
     status = drawq_frame_end(world->frame, NULL);
     if (!status)
-        CHECK(plan.order_count == draws && world->seen.count == draws &&
-              memcmp(world->seen.drawn, order, sizeof order) == 0);
-    return status;
+        CHECK(plan.order_count == count && world->seen.count == count &&
+              memcmp(world->seen.drawn, order, count * sizeof *order) == 0);
+    return reserved ? reserved : status;
 }
 
 /// Gives how many allocations there were.
-static size_t live_with(size_t refused) {
+static size_t live_with(size_t refused, bool stays_full) {
     static test_world world;
     memset(&world, 0, sizeof world);
-    test_heap heap = {.refused = refused};
+    test_heap heap = {.refused = refused, .stays_full = stays_full};
     drawq_status status = make_world(&world, &heap);
-    if (!status) status = use_world(&world);
+    if (!status) status = use_world(&world, 10);
+    if (!status) status = use_world(&world, draws);
     CHECK(status == (refused != 0 ? DRAWQ_ERROR_OUT_OF_MEMORY : DRAWQ_OK));
     const size_t allocations = heap.allocations;
 
     // After a refusal everything still works.
+    heap.refused = 0;
     OK(make_world(&world, &heap));
-    OK(use_world(&world));
+    OK(use_world(&world, draws));
     const size_t warm = heap.allocations;
-    OK(use_world(&world));
+    OK(use_world(&world, draws));
     CHECK(heap.allocations == warm);
 
     drawq_planner_destroy(world.planner);
@@ -97,10 +103,13 @@ static size_t live_with(size_t refused) {
 }
 
 void test_memory(void) {
-    const size_t allocations = live_with(0);
+    const size_t allocations = live_with(0, false);
     CHECK(allocations > 10);
 #ifndef DRAWQ_TEST_NO_EXCEPTIONS
-    for (size_t refused = 1; refused <= allocations; ++refused) live_with(refused);
+    for (size_t refused = 1; refused <= allocations; ++refused) {
+        live_with(refused, false);
+        live_with(refused, true);
+    }
 #endif
     drawq_allocator half = allocator_of(NULL);
     half.deallocate = NULL;

@@ -27,6 +27,7 @@ void run_backwards(void* user, size_t count, drawq_job job, void* context) {
 static void* allocate(void* user, size_t size, size_t alignment) {
     test_heap* heap = user;
     if (++heap->allocations == heap->refused) return NULL;
+    if (heap->stays_full && heap->refused != 0 && heap->allocations > heap->refused) return NULL;
     char* start = malloc(size + alignment + sizeof start);
     CHECK(start != NULL && size != 0);
     char* memory = start + sizeof start;

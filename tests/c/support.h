@@ -22,10 +22,12 @@ uint64_t next_random(void);
 void run_backwards(void* user, size_t count, drawq_job job, void* context);
 
 /// An allocator that counts, and refuses the allocation whose number is `refused`, from 1 up.
+/// With `stays_full` it refuses all later ones too.
 typedef struct test_heap {
     size_t allocations;
     size_t live_bytes;
     size_t refused;
+    bool stays_full;
 } test_heap;
 
 drawq_allocator allocator_of(test_heap* heap);

@@ -1,5 +1,5 @@
 DRAWQ_MATERIAL { vec4 color; } material;
-DRAWQ_PASS_TEXTURE(0, sampler2DArray);
+DRAWQ_PASS_TEXTURE_0(sampler2DArray);
 DRAWQ_STORAGE(0) Second { vec4 second_color; };
 DRAWQ_OUTPUT(1) vec4 second;
 

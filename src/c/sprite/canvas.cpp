@@ -76,6 +76,7 @@ drawq_status drawq_canvas_begin(drawq_canvas* canvas, drawq_frame* frame, const 
     drawq_pass* unused = nullptr;
     return make(pass != nullptr ? pass : &unused, error, DRAWQ_GIVEN(canvas, frame, surface), [&] {
         lend_memory(*canvas, *frame);
+        canvas->interruption = DRAWQ_OK;
         return wrap(canvas->canvas->begin(frame->frame, surface_of(*surface)));
     });
 }
@@ -85,37 +86,39 @@ drawq_status drawq_canvas_visible(const drawq_canvas* canvas, drawq_bounds* visi
 }
 
 drawq_status drawq_canvas_set_camera(drawq_canvas* canvas, const drawq_transform* camera) {
-    return guard_draw(canvas, DRAWQ_GIVEN(canvas), [&] { canvas->canvas->set_camera(transform_of(camera)); });
+    return guard_canvas(canvas, DRAWQ_GIVEN(canvas),
+                        [&] { canvas->canvas->set_camera(transform_of(camera)); });
 }
 
 drawq_status drawq_canvas_push_clip(drawq_canvas* canvas, const drawq_box* box,
                                     const drawq_transform* transform) {
-    return guard_draw(canvas, DRAWQ_GIVEN(canvas, box),
-                      [&] { canvas->canvas->push_clip(as<sprite::Box>(*box), transform_of(transform)); });
+    return guard_canvas(canvas, DRAWQ_GIVEN(canvas, box),
+                        [&] { canvas->canvas->push_clip(as<sprite::Box>(*box), transform_of(transform)); });
 }
 
 drawq_status drawq_canvas_pop_clip(drawq_canvas* canvas) {
-    return guard_draw(canvas, DRAWQ_GIVEN(canvas), [&] { canvas->canvas->pop_clip(); });
+    return guard_canvas(canvas, DRAWQ_GIVEN(canvas), [&] { canvas->canvas->pop_clip(); });
 }
 
 drawq_status drawq_canvas_push_surface(drawq_canvas* canvas, const drawq_surface* surface) {
-    return guard_draw(canvas, DRAWQ_GIVEN(canvas, surface),
-                      [&] { canvas->canvas->push_surface(surface_of(*surface)); });
+    return guard_canvas(canvas, DRAWQ_GIVEN(canvas, surface),
+                        [&] { canvas->canvas->push_surface(surface_of(*surface)); });
 }
 
 drawq_status drawq_canvas_pop_surface(drawq_canvas* canvas) {
+    // Also after an interruption, since the pop hands the error on to the surface before.
     return guard_draw(canvas, DRAWQ_GIVEN(canvas), [&] { canvas->canvas->pop_surface(); });
 }
 
 drawq_status drawq_canvas_call_back(drawq_canvas* canvas, drawq_callback callback) {
-    return guard_draw(canvas, DRAWQ_GIVEN(canvas, callback.run),
-                      [&] { canvas->canvas->call_back(callback_of(callback)); });
+    return guard_canvas(canvas, DRAWQ_GIVEN(canvas, callback.run),
+                        [&] { canvas->canvas->call_back(callback_of(callback)); });
 }
 
 drawq_status drawq_canvas_draw_in_parallel(drawq_canvas* canvas, size_t jobs,
                                            void (*draw)(void* user, drawq_canvas* canvas, size_t job),
                                            void* user) {
-    return guard_draw(canvas, DRAWQ_GIVEN(canvas, draw), [&] {
+    return guard_canvas(canvas, DRAWQ_GIVEN(canvas, draw), [&] {
         canvas->canvas->draw_in_parallel(jobs, [draw, user](sprite::Canvas& own, size_t job) {
             drawq_canvas handle{&own};
             draw(user, &handle, job);

@@ -47,7 +47,7 @@ DRAWQ_NEVER_INLINE Fault paint_with_effect(const drawq_style& given, const Paint
 template <class Paint>
 DRAWQ_ALWAYS_INLINE inline drawq_status guard_paint(drawq_canvas* canvas, Fault refusal,
                                                     const drawq_style* given, Paint paint) {
-    return guard_draw(canvas, refusal, [&] {
+    return guard_canvas(canvas, refusal, [&] {
         if (given == nullptr) {
             paint(default_style);
             return Fault{};
