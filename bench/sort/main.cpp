@@ -141,6 +141,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a bench
                         {{"queues", race_on_queues},
                          {"avx2", race_on_avx2},
                          {"awkward", [] { race_peers("Awkward keys", awkward_workloads()); }},
+                         {"descending", [] { race_peers("Descending keys", descending_workloads()); }},
                          {"wide", race_on_wide_keys},
                          {"reuse", race_with_last_order},
                          {"threads", race_on_two_threads}});

@@ -58,15 +58,16 @@ KeyList sorted(std::size_t count, Random& random) {
     return keys;
 }
 
-template <std::size_t OneIn>
+template <std::size_t OneIn, auto Make = sorted>
 KeyList displaced(std::size_t count, Random& random) {
-    KeyList keys = sorted(count, random);
+    KeyList keys = Make(count, random);
     for (std::size_t i = 0; i < count / OneIn; ++i) keys[random() % count] = keys[random() % count];
     return keys;
 }
 
+template <auto Make>
 KeyList reversed(std::size_t count, Random& random) {
-    KeyList keys = sorted(count, random);
+    KeyList keys = Make(count, random);
     std::ranges::reverse(keys);
     return keys;
 }
@@ -76,6 +77,16 @@ KeyList joined_runs(std::size_t count, Random& random) {
     KeyList keys = state_then_depth(count, random);
     for (std::size_t run = 0; run < Runs; ++run)
         std::sort(keys.data() + count * run / Runs, keys.data() + count * (run + 1) / Runs);
+    return keys;
+}
+
+/// Sorted, where this many keys in a hundred equal the one before.
+template <std::size_t Percent>
+KeyList tied(std::size_t count, Random& random) {
+    KeyList keys = sorted(count, random);
+    for (std::size_t i = 1; i < count; ++i) {
+        if (random() % 100 < Percent) keys[i] = keys[i - 1];
+    }
     return keys;
 }
 
@@ -123,7 +134,7 @@ std::span<const Workload> queue_workloads() {
         {"sorted, 1% displaced", displaced<100>},
         {"4 sorted runs", joined_runs<4>},
         {"sorted", sorted},
-        {"reversed", reversed},
+        {"reversed", reversed<sorted>},
         {"all equal", [](std::size_t count, Random& random) { return KeyList(count, random()); }},
     });
     return workloads;
@@ -150,6 +161,18 @@ std::span<const Workload> awkward_workloads() {
         {"sorted, all jittered", jittered},
         {"16 sorted runs", joined_runs<16>},
         {"organ pipe", organ_pipe},
+    });
+    return workloads;
+}
+
+std::span<const Workload> descending_workloads() {
+    static constexpr auto workloads = std::to_array<Workload>({
+        {"descending, 2% tied", reversed<tied<2>>},
+        {"descending, 50% tied", reversed<tied<50>>},
+        {"descending, 90% tied", reversed<tied<90>>},
+        {"descending, 1% displaced", reversed<displaced<100>>},
+        {"descending, 90% tied, 1% displaced", reversed<displaced<100, tied<90>>>},
+        {"4 descending runs", reversed<joined_runs<4>>},
     });
     return workloads;
 }

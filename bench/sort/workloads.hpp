@@ -21,6 +21,8 @@ struct Workload {
 std::span<const Workload> queue_workloads();
 /// Keys that suit none of drawq's strategies, or are meant to mislead them.
 std::span<const Workload> awkward_workloads();
+/// Keys that come against their order. A stable sort cannot just reverse those that tie.
+std::span<const Workload> descending_workloads();
 
 /// Different lists of `count` keys, 200,000 or more in all, so that no branch predictor can learn them.
 std::vector<KeyList> make_inputs(const Workload& workload, std::size_t count);

@@ -12,10 +12,14 @@ namespace drawq::detail {
 class Chunks {
 public:
     static constexpr std::size_t most = 8;
+    static constexpr std::size_t min_keys = 32768;  // Fewer are not worth another thread's cache.
 
-    explicit Chunks(const SortJob& job)
-        : job_(job),
-          count_(job.parallel_for ? std::clamp<std::size_t>(job.keys.count / min_keys, 1, most) : 1) {}
+    /// How many there would be for this many of the job's keys.
+    static std::size_t count_for(const SortJob& job, std::size_t keys) {
+        return job.parallel_for ? std::clamp<std::size_t>(keys / min_keys, 1, most) : 1;
+    }
+
+    explicit Chunks(const SortJob& job) : job_(job), count_(count_for(job, job.keys.count)) {}
 
     [[nodiscard]] std::size_t count() const { return count_; }
 
@@ -44,8 +48,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t min_keys = 32768;  // Fewer are not worth another thread's cache.
-
     const SortJob& job_;
     std::size_t count_;
 };

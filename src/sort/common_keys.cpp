@@ -52,8 +52,7 @@ bool sort_if_few_common(const SortJob& job, std::size_t part) {
 
     std::uint32_t* const rare = Room(job.spare).take<std::uint32_t>(keys.count);
     std::copy_n(rare, job.kernels.find_others(keys, common, {rare, keys.count}), rest.data());
-    sort_indices({job.kernels, keys.data, 1, keys.mask, index_bits_for(keys.count)},
-                 {job.words, job.spare, rest.data(), rest.size()});
+    sort_indices(job.source(), {job.words, job.spare, rest.data(), rest.size()});
     std::uint32_t* rare_end = std::ranges::copy(rest, rare).out;
     for (std::size_t i = common.size(); i-- != 0 && rare_end != rare;) {
         std::uint32_t* const above = std::partition_point(

@@ -21,6 +21,13 @@ struct Keys {
     }
 };
 
+/// The way that keys run. Its value is the bits to flip in each key so that they ascend.
+enum class Direction : std::uint64_t { up = 0, down = ~0ULL };
+
+constexpr std::uint64_t flip_of(Direction direction) {
+    return static_cast<std::uint64_t>(direction);
+}
+
 struct Bins {
     std::uint64_t first;
     int shift;
@@ -53,13 +60,16 @@ struct Kernels {
     /// As many sweeps of `find_equal` as cost less than counting: `max_lanes` at most.
     std::size_t max_common;
 
-    /// The first position whose key is less than the one before, or `count`. With `flip` all ones, greater.
-    std::size_t (*find_descent)(Keys keys, std::uint64_t flip);
-    std::size_t (*count_descents)(Keys keys);
+    /// A *break* is a key that goes against `direction` from the one before. Gives the first, or `count`.
+    std::size_t (*find_break)(const Keys& keys, Direction direction);
+    std::size_t (*count_breaks)(const Keys& keys, Direction direction);
     /// The length of the longest common start.
     std::size_t (*match)(const std::uint64_t* a, const std::uint64_t* b, std::size_t count);
     void (*count_up)(std::uint32_t* out, std::size_t count, std::uint32_t first, std::uint32_t step);
-    KeySummary (*summarise)(Keys keys);
+    /// The stable order of keys that never rise, whose indices count from `first_index`.
+    void (*order_descending)(const Keys& keys, std::size_t first_index, std::uint32_t* order);
+    KeySummary (*summarise)(const Keys& keys);
+    void (*clamp_keys)(Keys keys, std::uint64_t least, std::uint64_t most, std::uint64_t* clamped);
     /// These list indices in `room`, which must hold them all, and give their number. They may use all of it.
     std::size_t (*find_equal)(Keys keys, std::uint64_t key, std::span<std::uint32_t> room);
     std::size_t (*find_others)(Keys keys, std::span<const std::uint64_t> known,
@@ -78,10 +88,12 @@ struct Kernels {
     std::size_t (*sort_leaf)(std::uint64_t* words, std::size_t count, int index_bits, bool find_ties,
                              std::uint32_t* order);
 
-    /// Splits the keys into a sorted run and at most `max_strays` others. False if there are more.
-    bool (*lift_strays)(Keys keys, SortedRun& kept, std::uint32_t* strays, std::size_t max_strays);
-    /// Merges the sorted `strays` back.
-    void (*merge_strays)(Keys keys, const SortedRun& kept, const std::uint32_t* strays, std::uint32_t* order);
+    /// Splits the keys into a run with no break and at most `max_strays` others. False if there are more.
+    bool (*lift_strays)(Keys keys, std::size_t first_index, Direction direction, SortedRun& kept,
+                        std::uint32_t* strays, std::size_t max_strays);
+    /// Merges the sorted `strays` back. They may be the end of `order` itself.
+    void (*merge_strays)(Keys keys, const SortedRun& kept, std::span<const std::uint32_t> strays,
+                         std::uint32_t* order);
     /// `sequence` sorts the edits. `to.keys` may be the same memory as `from.keys`, if it starts lower by
     /// `max_lanes` more than the keys added.
     void (*apply_edits)(const SortedRun& from, const Edit* edits, std::span<const std::uint32_t> sequence,

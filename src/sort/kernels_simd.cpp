@@ -21,30 +21,20 @@ namespace {
 #include "sort/network_inl.hpp"
 #include "sort/scans_inl.hpp"
 
+#include "sort/descending_inl.hpp"
 #include "sort/strays_inl.hpp"
 #include "sort/words_inl.hpp"
 
 }  // namespace
 
 const Kernels* target_kernels() {
-    static constexpr Kernels table{max_leaf,
-                                   block_rows * lanes,
-                                   std::min(2 * lanes, max_lanes),
-                                   find_descent,
-                                   count_descents,
-                                   match,
-                                   count_up,
-                                   summarise,
-                                   find_equal,
-                                   find_others,
-                                   pack,
-                                   count_bins,
-                                   scatter<false>,
-                                   scatter<true>,
-                                   sort_leaf,
-                                   lift_strays,
-                                   merge_strays,
-                                   apply_edits};
+    static constexpr Kernels table{max_leaf,      block_rows * lanes, std::min(2 * lanes, max_lanes),
+                                   find_break,    count_breaks,       match,
+                                   count_up,      order_descending,   summarise,
+                                   clamp_keys,    find_equal,         find_others,
+                                   pack,          count_bins,         scatter<false>,
+                                   scatter<true>, sort_leaf,          lift_strays,
+                                   merge_strays,  apply_edits};
     return &table;
 }
 

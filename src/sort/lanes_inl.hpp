@@ -24,6 +24,13 @@ HWY_INLINE Lanes load_indices(const std::uint32_t* from) {
 HWY_INLINE void store_indices(Lanes values, std::uint32_t* to) {
     hn::StoreU(hn::TruncateTo(index_tag, values), index_tag, to);
 }
+/// Copies `Count` indices, with `offset` added to each.
+template <std::size_t Count>
+HWY_INLINE void offset_indices(const std::uint32_t* from, std::uint32_t offset, std::uint32_t* to) {
+    const hn::CappedTag<std::uint32_t, Count> some;
+    for (std::size_t i = 0; i < Count; i += hn::Lanes(some))
+        hn::StoreU(hn::Add(hn::LoadU(some, from + i), hn::Set(some, offset)), some, to + i);
+}
 HWY_INLINE Lanes splat(std::uint64_t value) {
     return hn::Set(tag, value);
 }
@@ -123,6 +130,10 @@ HWY_INLINE Lanes load_indices(const std::uint32_t* from) {
 }
 HWY_INLINE void store_indices(Lanes values, std::uint32_t* to) {
     *to = static_cast<std::uint32_t>(values);
+}
+template <std::size_t Count>
+HWY_INLINE void offset_indices(const std::uint32_t* from, std::uint32_t offset, std::uint32_t* to) {
+    for (std::size_t i = 0; i < Count; ++i) to[i] = from[i] + offset;
 }
 HWY_INLINE Lanes splat(std::uint64_t value) {
     return value;

@@ -1,55 +1,68 @@
-// Keys that are reversed, or sorted but for a few.
+// One run of keys that go up or down: finding where it ends, and its order.
 #include <algorithm>
+#include <atomic>
 
-#include "sort/job.hpp"
-#include "sort/words.hpp"
+#include "sort/chunks.hpp"
 
 namespace drawq::detail {
+namespace {
 
-bool sort_if_reversed(const SortJob& job) {
-    const Keys keys = job.keys;
-    if (job.kernels.find_descent(keys, ~0ULL) != keys.count) return false;
-    if (job.kernels.count_descents(keys) == keys.count - 1) {
-        job.kernels.count_up(job.order, keys.count, static_cast<std::uint32_t>(keys.count - 1), ~0U);
-        return true;
-    }
-    // Equal keys keep their order, so each stretch of them moves as a whole. Their lengths cannot be
-    // predicted, so a short one is written at a fixed length and the next overwrites the excess.
-    constexpr std::uint32_t short_stretch = 8;
-    std::uint32_t* const starts = Room(job.words).take<std::uint32_t>(keys.count + 1);
-    std::size_t stretches = 1;
-    starts[0] = 0;
-    for (std::size_t i = 1; i < keys.count; ++i) {
-        starts[stretches] = static_cast<std::uint32_t>(i);
-        stretches += keys[i] != keys[i - 1] ? 1U : 0U;
-    }
-    starts[stretches] = static_cast<std::uint32_t>(keys.count);
-    while (stretches-- != 0) {
-        const std::uint32_t start = starts[stretches];
-        const std::uint32_t end = starts[stretches + 1];
-        std::uint32_t* const out = job.order + (keys.count - end);
-        if (end - start <= short_stretch && end >= short_stretch) {
-            for (std::uint32_t i = 0; i < short_stretch; ++i) out[i] = start + i;
-        } else {
-            job.kernels.count_up(out, end - start, start, 1);
+// The jobs take blocks in turn from the front, so that none reads far past the break.
+std::size_t find_break_in_parallel(const SortJob& job, std::size_t first, Direction direction) {
+    constexpr std::size_t block = 8192;
+    const std::size_t count = job.keys.count;
+    std::atomic<std::size_t> next = first;
+    std::atomic<std::size_t> found = count;
+    run_jobs(job.parallel_for, Chunks::count_for(job, count - first), [&](std::size_t) {
+        for (std::size_t start = next.fetch_add(block); start < found; start = next.fetch_add(block)) {
+            const Keys keys = job.keys.part(start, std::min(block + 1, count - start));
+            const std::size_t length = job.kernels.find_break(keys, direction);
+            if (length == keys.count) continue;
+            for (std::size_t known = found; start + length < known;)
+                found.compare_exchange_weak(known, start + length);
         }
-    }
-    return true;
+    });
+    return found;
 }
 
-bool sort_if_few_strays(const SortJob& job) {
-    const std::size_t count = job.keys.count;
-    const std::size_t max_strays = count / 6;  // About where lifting them costs as much as a full sort.
-    Room room(job.spare);
-    SortedRun kept{job.words, room.take<std::uint32_t>(count), 0};
-    std::uint32_t* const strays = room.take<std::uint32_t>(max_strays);
-    if (!job.kernels.lift_strays(job.keys, kept, strays, max_strays)) return false;
-    const std::size_t stray_count = count - kept.count;
-    std::uint64_t* const words = room.take<std::uint64_t>(stray_count);
-    sort_indices({job.kernels, job.keys.data, 1, job.keys.mask, index_bits_for(count)},
-                 {words, room.take<std::uint64_t>(stray_count), strays, stray_count});
-    job.kernels.merge_strays(job.keys, kept, strays, job.order);
-    return true;
+/// Most runs end at once, so other threads are asked only once one has proved long.
+std::size_t find_run_end(const SortJob& job, std::size_t first, Direction direction) {
+    const std::size_t left = job.keys.count - first;
+    const std::size_t alone = Chunks::count_for(job, left) > 2 ? Chunks::min_keys / 2 : left;
+    const std::size_t length = job.kernels.find_break(job.keys.part(first, alone), direction);
+    if (length < alone || alone == left) return first + length;
+    return find_break_in_parallel(job, first + alone - 1, direction);
+}
+
+/// The order of the part of a run from `first` to `last`, which must not part equal keys that go down.
+void order_part(const SortJob& job, const KeyRun& run, std::size_t first, std::size_t last,
+                std::uint32_t* indices) {
+    if (run.direction == Direction::up)
+        return job.kernels.count_up(indices + first, last - first, static_cast<std::uint32_t>(first), 1);
+    job.kernels.order_descending(job.keys.part(first, last - first), first,
+                                 indices + run.first + (run.last - last));
+}
+
+}  // namespace
+
+KeyRun find_run(const SortJob& job, std::size_t first) {
+    const std::size_t last = find_run_end(job, first, Direction::up);
+    if (last == job.keys.count || job.keys[first] != job.keys[last - 1]) return {first, last, Direction::up};
+    return {first, find_run_end(job, last, Direction::down), Direction::down};
+}
+
+void order_run(const SortJob& job, const KeyRun& run, std::uint32_t* indices) {
+    const std::size_t parts = Chunks::count_for(job, (run.last - run.first) / 2);
+    if (parts == 1) return order_part(job, run, run.first, run.last, indices);
+    const auto start_of = [&](std::size_t part) {
+        const std::size_t even = run.first + (run.last - run.first) / parts * part;
+        if (part == parts || run.direction == Direction::up) return part == parts ? run.last : even;
+        const std::uint64_t* const data = job.keys.data;
+        const auto is_above = [&](std::uint64_t key) { return (key & job.keys.mask) > job.keys[even]; };
+        return static_cast<std::size_t>(std::partition_point(data + run.first, data + even, is_above) - data);
+    };
+    run_jobs(job.parallel_for, parts,
+             [&](std::size_t part) { order_part(job, run, start_of(part), start_of(part + 1), indices); });
 }
 
 }  // namespace drawq::detail

@@ -1,4 +1,4 @@
-// Up to four sorted runs, joined. With more, the general sort is quicker than merging.
+// Up to four runs that go up or down, joined. With more, the general sort is quicker than merging.
 #include <algorithm>
 #include <array>
 
@@ -11,13 +11,28 @@ namespace {
 constexpr std::size_t max_runs = 4;
 constexpr std::size_t merged_per_job = 65536;
 
+/// How a merge finds the key and the index at each place of its runs.
+enum class Reading {
+    in_place,      // The place is the index.
+    by_index,      // The index is listed, and leads to the key. That is how a run is read that goes down.
+    side_by_side,  // Both are listed.
+};
+
 /// Two neighbouring runs: from `first` to `middle`, and from there to `last`. The result takes their place.
+template <Reading How>
 struct Merge {
     Keys keys;
-    const std::uint32_t* indices;  // Null where each key's index is its place.
-    std::uint64_t* merged_keys;    // Null where they are not needed.
+    const std::uint32_t* indices;
+    std::uint64_t* merged_keys;  // Null where they are not needed.
     std::uint32_t* merged_indices;
     std::size_t first, middle, last;
+
+    [[nodiscard]] std::uint64_t key_at(std::size_t place) const {
+        return keys[How == Reading::by_index ? indices[place] : place];
+    }
+    [[nodiscard]] std::uint32_t index_at(std::size_t place) const {
+        return How == Reading::in_place ? static_cast<std::uint32_t>(place) : indices[place];
+    }
 };
 
 /// The next key of each run.
@@ -27,13 +42,14 @@ struct Heads {
 };
 
 // Where the heads stand when the result has reached `place` (Odeh and others, "Merge path", 2012).
-Heads heads_at(const Merge& merge, std::size_t place) {
+template <Reading How>
+Heads heads_at(const Merge<How>& merge, std::size_t place) {
     const std::size_t sum = place + merge.middle;
     std::size_t low = std::max(merge.first + merge.last, sum) - merge.last;
     std::size_t high = std::min(merge.middle, place);
     while (low < high) {
         const std::size_t left = low + (high - low) / 2;
-        if (merge.keys[left] <= merge.keys[sum - left - 1]) {
+        if (merge.key_at(left) <= merge.key_at(sum - left - 1)) {
             low = left + 1;
         } else {
             high = left;
@@ -42,15 +58,15 @@ Heads heads_at(const Merge& merge, std::size_t place) {
     return {low, sum - low};
 }
 
-template <bool HasIndices, bool KeepsKeys>
-void merge_part(const Merge& given, std::size_t first, std::size_t last) {
-    const Merge merge = given;
+template <bool KeepsKeys, Reading How>
+void merge_part(const Merge<How>& given, std::size_t first, std::size_t last) {
+    const Merge<How> merge = given;
     const auto take = [&](std::size_t from, std::size_t place) {
-        merge.merged_indices[place] = HasIndices ? merge.indices[from] : static_cast<std::uint32_t>(from);
-        if constexpr (KeepsKeys) merge.merged_keys[place] = merge.keys[from];
+        if constexpr (KeepsKeys) merge.merged_keys[place] = merge.key_at(from);
+        merge.merged_indices[place] = merge.index_at(from);
     };
     const auto step = [&](Heads& heads, std::size_t place) {
-        const std::size_t right = merge.keys[heads.right] < merge.keys[heads.left] ? 1 : 0;
+        const std::size_t right = merge.key_at(heads.right) < merge.key_at(heads.left) ? 1 : 0;
         take(heads.left + ((heads.right - heads.left) & (0 - right)), place);
         heads.left += 1 - right;
         heads.right += right;
@@ -81,43 +97,63 @@ void merge_part(const Merge& given, std::size_t first, std::size_t last) {
     }
 }
 
-template <bool HasIndices, bool KeepsKeys>
-void merge_runs(const Merge& merge, const ParallelFor& parallel_for) {
-    run_jobs(parallel_for, divide_up(merge.last - merge.first, merged_per_job), [&](std::size_t job) {
-        const std::size_t first = merge.first + job * merged_per_job;
-        merge_part<HasIndices, KeepsKeys>(merge, first, std::min(first + merged_per_job, merge.last));
+/// Does merges that lie in a row from place 0. Each job takes an equal part of all their places.
+template <bool KeepsKeys, Reading How>
+void merge_all(const SortJob& job, std::initializer_list<Merge<How>> merges) {
+    const std::size_t count = job.keys.count;
+    const std::size_t jobs = std::bit_ceil(divide_up(count, merged_per_job));
+    const std::size_t part = divide_up(count, jobs);
+    run_jobs(job.parallel_for, jobs, [&](std::size_t number) {
+        for (const Merge<How>& merge : merges) {
+            const std::size_t first = std::max(merge.first, number * part);
+            const std::size_t last = std::min(merge.last, (number + 1) * part);
+            if (first < last) merge_part<KeepsKeys>(merge, first, last);
+        }
     });
+}
+
+template <Reading How>
+void merge_runs(const SortJob& job, std::span<const KeyRun> runs) {
+    const Keys keys = job.keys;
+    std::uint32_t* const spare = Room(job.spare).take<std::uint32_t>(keys.count);
+    std::uint32_t* const listed = runs.size() == 2 ? spare : job.order;
+    if constexpr (How == Reading::by_index) {
+        for (const KeyRun& run : runs) order_run(job, run, listed);
+    }
+    if (runs.size() == 2)
+        return merge_all<false, How>(job, {{keys, listed, nullptr, job.order, 0, runs[0].last, keys.count}});
+    const std::size_t half = runs[1].last;
+    merge_all<true, How>(job, {{keys, listed, job.words, spare, 0, runs[0].last, half},
+                               {keys, listed, job.words, spare, half, runs[2].last, keys.count}});
+    merge_all<false, Reading::side_by_side>(
+        job, {{{job.words, keys.count, ~0ULL}, spare, nullptr, job.order, 0, half, keys.count}});
+}
+
+// If not, lifting the strays is cheaper than merging.
+bool is_more_than_strays(Keys keys, const KeyRun& run, Direction trend) {
+    const std::size_t reach = keys.count / 64;
+    if (run.direction != trend && run.last - run.first > reach + 2) return true;
+    return run.last > reach && run.last + reach < keys.count &&
+           (keys[run.last + reach] ^ flip_of(trend)) < (keys[run.last - 1 - reach] ^ flip_of(trend));
 }
 
 }  // namespace
 
-bool sort_if_few_runs(const SortJob& job) {
-    const Keys keys = job.keys;
-    // A descent that a few strays explain is mended more cheaply by lifting them.
-    const std::size_t reach = keys.count / 64;
-    bool is_deep = false;
-    std::array<std::size_t, max_runs + 1> starts{};
-    std::size_t runs = 0;
-    while (starts[runs] != keys.count) {
-        if (runs == max_runs) return false;
-        const std::size_t first = starts[runs];
-        const std::size_t end = first + job.kernels.find_descent(keys.part(first, keys.count - first), 0);
-        is_deep |= end > reach && end + reach < keys.count && keys[end + reach] < keys[end - 1 - reach];
-        starts[++runs] = end;
+bool sort_if_few_runs(const SortJob& job, const KeyRun& first_run, Direction trend) {
+    std::array<KeyRun, max_runs> room{first_run};
+    std::size_t count = 1;
+    for (; room[count - 1].last != job.keys.count; ++count) {
+        if (count == max_runs) return false;
+        room[count] = find_run(job, room[count - 1].last);
     }
-    if (!is_deep) return false;
-    if (runs == 2) {
-        merge_runs<false, false>({keys, nullptr, nullptr, job.order, 0, starts[1], keys.count},
-                                 job.parallel_for);
-        return true;
-    }
-    std::uint32_t* const indices = Room(job.spare).take<std::uint32_t>(keys.count);
-    merge_runs<false, true>({keys, nullptr, job.words, indices, 0, starts[1], starts[2]}, job.parallel_for);
-    merge_runs<false, true>({keys, nullptr, job.words, indices, starts[2], starts[3], keys.count},
-                            job.parallel_for);
-    merge_runs<true, false>(
-        {{job.words, keys.count, ~0ULL}, indices, nullptr, job.order, 0, starts[2], keys.count},
-        job.parallel_for);
+    const std::span runs(room.data(), count);
+    if (std::ranges::none_of(runs,
+                             [&](const KeyRun& run) { return is_more_than_strays(job.keys, run, trend); }))
+        return false;
+    const bool all_go_up = std::ranges::find(runs, Direction::down, &KeyRun::direction) == runs.end();
+    if (!all_go_up && count > 2 && job.keys.count <= job.kernels.max_leaf)
+        return false;  // A network is quicker.
+    (all_go_up ? merge_runs<Reading::in_place> : merge_runs<Reading::by_index>)(job, runs);
     return true;
 }
 

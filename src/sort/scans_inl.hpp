@@ -4,29 +4,43 @@ HWY_INLINE unsigned descents_at(const std::uint64_t* keys, Lanes mask, Lanes fli
     return bits_of(((load(keys) & mask) ^ flip) < ((load(keys - 1) & mask) ^ flip));
 }
 
-std::size_t find_descent(Keys keys, std::uint64_t flip) {
+template <Direction Way>
+HWY_INLINE std::size_t find_break_going(const Keys& keys) {
     const Lanes mask = splat(keys.mask);
-    const Lanes flips = splat(flip);
+    const Lanes flip = splat(flip_of(Way));
+    constexpr std::size_t step = 2 * lanes;
+    if (keys.count <= step) {
+        std::size_t i = 1;
+        while (i < keys.count && (keys[i] ^ flip_of(Way)) >= (keys[i - 1] ^ flip_of(Way))) ++i;
+        return std::min(i, keys.count);
+    }
+    // The last step goes back over some keys, so as to end at the end.
+    const std::size_t last = keys.count - step;
     std::size_t i = 1;
-    for (; i + lanes <= keys.count; i += lanes) {
-        if (const unsigned bits = descents_at(keys.data + i, mask, flips); bits != 0) {
-            return i + static_cast<std::size_t>(std::countr_zero(bits));
-        }
+    for (; i < last; i += step) {
+        if ((descents_at(keys.data + i, mask, flip) | descents_at(keys.data + i + lanes, mask, flip)) != 0)
+            break;
     }
-    for (; i < keys.count; ++i) {
-        if ((keys[i] ^ flip) < (keys[i - 1] ^ flip)) return i;
-    }
-    return keys.count;
+    i = std::min(i, last);
+    const unsigned breaks =
+        descents_at(keys.data + i, mask, flip) | descents_at(keys.data + i + lanes, mask, flip) << lanes;
+    return i + static_cast<std::size_t>(std::countr_zero(breaks | 1U << step));
 }
 
-std::size_t count_descents(Keys keys) {
+std::size_t find_break(const Keys& keys, Direction direction) {
+    return direction == Direction::up ? find_break_going<Direction::up>(keys)
+                                      : find_break_going<Direction::down>(keys);
+}
+
+std::size_t count_breaks(const Keys& keys, Direction direction) {
+    const std::uint64_t flip = flip_of(direction);
     const Lanes mask = splat(keys.mask);
     std::size_t count = 0;
     std::size_t i = 1;
     for (; i + lanes <= keys.count; i += lanes) {
-        count += static_cast<std::size_t>(std::popcount(descents_at(keys.data + i, mask, splat(0))));
+        count += static_cast<std::size_t>(std::popcount(descents_at(keys.data + i, mask, splat(flip))));
     }
-    for (; i < keys.count; ++i) count += keys[i] < keys[i - 1] ? 1U : 0U;
+    for (; i < keys.count; ++i) count += (keys[i] ^ flip) < (keys[i - 1] ^ flip) ? 1U : 0U;
     return count;
 }
 
@@ -45,7 +59,7 @@ void count_up(std::uint32_t* out, std::size_t count, std::uint32_t first, std::u
     for (std::size_t i = 0; i < count; ++i, first += step) out[i] = first;
 }
 
-KeySummary summarise(Keys keys) {
+KeySummary summarise(const Keys& keys) {
     const Lanes mask = splat(keys.mask);
     Lanes any = splat(0);
     Lanes all = splat(~0ULL);
@@ -66,6 +80,14 @@ KeySummary summarise(Keys keys) {
     }
     for (; i < keys.count; ++i) summary.add({keys[i], keys[i], keys[i], keys[i]});
     return summary;
+}
+
+void clamp_keys(Keys keys, std::uint64_t least, std::uint64_t most, std::uint64_t* clamped) {
+    std::size_t i = 0;
+    for (; i + lanes <= keys.count; i += lanes)
+        store(min_key(max_key(load(keys.data + i) & splat(keys.mask), splat(least)), splat(most)),
+              clamped + i);
+    for (; i < keys.count; ++i) clamped[i] = std::clamp(keys[i], least, most);
 }
 
 /// `pick` takes keys and gives a bit for each lane.

@@ -17,12 +17,9 @@ constexpr std::size_t samples_per_bucket = 3;
 /// A binary search tree in an array: the children of node `i` are `2 * i` and `2 * i + 1`.
 class SplitterTree {
 public:
-    SplitterTree(const SortJob& job, const KeySource& source, std::size_t buckets) : buckets_(buckets) {
-        const std::size_t samples = buckets * samples_per_bucket;
-        for (std::size_t i = 0; i < samples; ++i)
-            job.order[i] = static_cast<std::uint32_t>(sample_at(i, samples, job.keys.count));
-        sort_indices(source, {job.words, job.spare, job.order, samples});
-        const auto sampled = [&](std::size_t rank) { return source[job.order[rank * samples_per_bucket]]; };
+    SplitterTree(const SortJob& job, std::size_t buckets) : buckets_(buckets) {
+        sort_sample(job, buckets * samples_per_bucket);
+        const auto sampled = [&](std::size_t rank) { return job.keys[job.order[rank * samples_per_bucket]]; };
         for (std::size_t rank = 1; rank < buckets; ++rank) {
             // A key that is drawn twice gets a bucket of its own, which needs no sorting.
             const std::uint64_t key = sampled(rank);
@@ -59,11 +56,17 @@ private:
 
 }  // namespace
 
+void sort_sample(const SortJob& job, std::size_t samples) {
+    for (std::size_t i = 0; i < samples; ++i)
+        job.order[i] = static_cast<std::uint32_t>(sample_at(i, samples, job.keys.count));
+    sort_indices(job.source(), {job.words, job.spare, job.order, samples});
+}
+
 void sort_by_splitters(const SortJob& job) {
     const std::size_t count = job.keys.count;
-    const KeySource source{job.kernels, job.keys.data, 1, job.keys.mask, index_bits_for(count)};
+    const KeySource source = job.source();
     const std::size_t buckets = std::clamp<std::size_t>(std::bit_floor(count / 96), 4, max_splitter_buckets);
-    const SplitterTree tree(job, source, buckets);
+    const SplitterTree tree(job, buckets);
 
     const Chunks chunks(job);
     Room room(job.spare);

@@ -1,26 +1,30 @@
 // Nearly sorted keys. Included once for each instruction set.
 
-// Where a key is less than the last one kept, both go. One of the two has to, so this lifts at most twice the
+// Where a key breaks from the last one kept, both go. One of the two has to, so this lifts at most twice the
 // fewest possible (Levcopoulos and Petersson, "Splitsort", 1991).
-bool lift_strays(Keys keys, SortedRun& kept, std::uint32_t* strays, std::size_t max_strays) {
+template <Direction Way>
+bool lift_strays_from(Keys keys, std::size_t first_index, SortedRun& kept, std::uint32_t* strays,
+                      std::size_t max_strays) {
+    constexpr std::uint64_t flip = flip_of(Way);
     std::uint64_t* const kept_keys = kept.keys;
     std::uint32_t* const kept_indices = kept.indices;
     const Lanes mask = splat(keys.mask);
     std::size_t count = 0;
     for (std::size_t i = 0; i < keys.count;) {
-        if (count != 0 && keys[i] < kept_keys[count - 1]) {
+        if (count != 0 && (keys[i] ^ flip) < (kept_keys[count - 1] ^ flip)) {
             const std::size_t lifted = i - count;
             if (lifted + 2 > std::min(max_strays, max_strays / 4 + i / 3 + 2)) return false;
             strays[lifted] = kept_indices[--count];
-            strays[lifted + 1] = static_cast<std::uint32_t>(i++);
+            strays[lifted + 1] = static_cast<std::uint32_t>(first_index + i++);
             continue;
         }
         kept_keys[count] = keys[i];
-        kept_indices[count++] = static_cast<std::uint32_t>(i++);
-        for (Lanes index = iota() + splat(i); i + lanes <= keys.count; index = index + splat(lanes)) {
+        kept_indices[count++] = static_cast<std::uint32_t>(first_index + i++);
+        for (Lanes index = iota() + splat(first_index + i); i + lanes <= keys.count;
+             index = index + splat(lanes)) {
             store(load(keys.data + i) & mask, kept_keys + count);
             store_indices(index, kept_indices + count);
-            if (const unsigned descents = descents_at(keys.data + i, mask, splat(0)); descents != 0) {
+            if (const unsigned descents = descents_at(keys.data + i, mask, splat(flip)); descents != 0) {
                 const auto in_order = static_cast<std::size_t>(std::countr_zero(descents));
                 i += in_order;
                 count += in_order;
@@ -34,10 +38,18 @@ bool lift_strays(Keys keys, SortedRun& kept, std::uint32_t* strays, std::size_t 
     return true;
 }
 
-void merge_strays(Keys keys, const SortedRun& run, const std::uint32_t* strays, std::uint32_t* order) {
+bool lift_strays(Keys keys, std::size_t first_index, Direction direction, SortedRun& kept,
+                 std::uint32_t* strays, std::size_t max_strays) {
+    return (direction == Direction::up
+                ? lift_strays_from<Direction::up>
+                : lift_strays_from<Direction::down>)(keys, first_index, kept, strays, max_strays);
+}
+
+void merge_strays(Keys keys, const SortedRun& run, std::span<const std::uint32_t> strays,
+                  std::uint32_t* order) {
     const SortedRun kept = run;
     std::size_t next = 0;
-    for (std::size_t i = 0; i < keys.count - kept.count; ++i, ++order) {
+    for (std::size_t i = 0; i < strays.size(); ++i, ++order) {
         const std::uint32_t index = strays[i];
         const std::uint64_t key = keys[index];
         for (; next + lanes <= kept.count; next += lanes) {

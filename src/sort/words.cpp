@@ -63,14 +63,6 @@ void pack_and_sort(const KeySource& source, const Stretch& stretch, const KeySum
     sort_words(source, stretch, packing.is_complete);
 }
 
-/// Makes the words anew, from the bits that vary among these keys alone.
-void sort_from_source(const KeySource& source, const Stretch& stretch) {
-    const std::uint64_t index_mask = (std::uint64_t{1} << source.index_bits) - 1;
-    for (std::size_t i = 0; i < stretch.count; ++i)
-        stretch.order[i] = static_cast<std::uint32_t>(stretch.words[i] & index_mask);
-    sort_indices(source, stretch);
-}
-
 }  // namespace
 
 std::size_t group_bins(const std::uint32_t* counts, std::size_t bin_count, std::size_t target,
@@ -103,6 +95,13 @@ void sort_keys(const KeySource& source, const Stretch& stretch) {
     if (summary.least != summary.most) pack_and_sort(source, stretch, summary);
 }
 
+void sort_from_source(const KeySource& source, const Stretch& stretch) {
+    const std::uint64_t index_mask = (std::uint64_t{1} << source.index_bits) - 1;
+    for (std::size_t i = 0; i < stretch.count; ++i)
+        stretch.order[i] = static_cast<std::uint32_t>(stretch.words[i] & index_mask);
+    sort_indices(source, stretch);
+}
+
 // Where a few of the words differ in hardly more bits than it takes to count them all, many would tie.
 void sort_bucket(const KeySource& source, const Stretch& stretch, bool is_complete) {
     if (!is_complete && stretch.count > max_inserted) {
@@ -118,7 +117,7 @@ void sort_bucket(const KeySource& source, const Stretch& stretch, bool is_comple
 void sort_words(const KeySource& source, const Stretch& stretch, bool is_complete) {
     const Kernels& kernels = source.kernels;
     if (stretch.count <= kernels.max_leaf ||
-        kernels.find_descent({stretch.words, stretch.count, ~0ULL}, 0) == stretch.count) {
+        kernels.find_break({stretch.words, stretch.count, ~0ULL}, Direction::up) == stretch.count) {
         const std::size_t ties =
             kernels.sort_leaf(stretch.words, stretch.count, source.index_bits, !is_complete, stretch.order);
         // Many ties are most often equal keys, which one plain sweep shows.

@@ -37,6 +37,9 @@ void sort_keys(const KeySource& source, const Stretch& stretch);
 /// Fills `order` from `words`.
 void sort_words(const KeySource& source, const Stretch& stretch, bool is_complete);
 
+/// The same, but makes the words anew, from the bits that vary among these keys alone.
+void sort_from_source(const KeySource& source, const Stretch& stretch);
+
 /// The same for one part of a split, in which other bits of the keys may be worth a place in the words.
 void sort_bucket(const KeySource& source, const Stretch& stretch, bool is_complete);
 

@@ -60,13 +60,37 @@ inline KeyList joined_runs(std::size_t count, std::size_t runs, std::uint64_t st
     return keys;
 }
 
+inline KeyList backwards(KeyList keys) {
+    std::ranges::reverse(keys);
+    return keys;
+}
+
+/// Each key equals the one before, unless it is the one in `one_in` that is greater.
+inline KeyList tied_keys(std::size_t count, std::uint64_t one_in, Random& random) {
+    std::uint64_t key = 0;
+    return keys_from(count,
+                     [&](std::size_t) { return key += random() % one_in == 0 ? 1 + random() % 9 : 0; });
+}
+
+/// Runs of uneven lengths, each of which goes up or down.
+inline KeyList turning_runs(std::size_t count, std::size_t runs, std::uint64_t one_in, Random& random) {
+    KeyList keys;
+    for (std::size_t run = runs; run != 0; --run) {
+        const std::size_t left = count - keys.size();
+        KeyList part = tied_keys(run == 1 ? left : random() % (left / 2 + 1), one_in, random);
+        if (random() % 3 != 0) std::ranges::reverse(part);
+        keys.insert(keys.end(), part.begin(), part.end());
+    }
+    return keys;
+}
+
 /// About a quarter of the bits are set.
 inline std::uint64_t sparse_bits(Random& random) {
     const std::uint64_t half = random();
     return half & random();
 }
 
-inline constexpr std::size_t shape_count = 16;
+inline constexpr std::size_t shape_count = 20;
 
 inline KeyList shaped_keys(std::size_t shape, std::size_t count, Random& random) {
     const std::uint64_t step = random() % 2 == 0 ? 2 : 1ULL << 40;
@@ -76,10 +100,7 @@ inline KeyList shaped_keys(std::size_t shape, std::size_t count, Random& random)
     const auto each = [&](const auto& make) { return keys_from(count, [&](std::size_t) { return make(); }); };
     switch (shape) {
         case 0: return ascending_keys(count, step, random);
-        case 1: {
-            const KeyList keys = ascending_keys(count, step, random);
-            return {keys.rbegin(), keys.rend()};
-        }
+        case 1: return backwards(ascending_keys(count, step, random));
         case 2:
             return with_strays(ascending_keys(count, step, random), 1 + count / (8 + random() % 200), random);
         case 3: return joined_runs(count, 2 + random() % 4, step, random);
@@ -99,6 +120,13 @@ inline KeyList shaped_keys(std::size_t shape, std::size_t count, Random& random)
         // A few common keys among rare ones, and a hash above a depth.
         case 13: return each([&] { return random() % 16 == 0 ? random() : top(); });
         case 14: return each([&] { return (random() % 50 * 0x9E37'79B9) << 32 | random() >> 40; });
+        case 15: return backwards(with_strays(ascending_keys(count, step, random), 1 + count / 100, random));
+        case 16: return turning_runs(count, 2 + random() % 3, 1 + random() % 4, random);
+        // Few bits vary, and the same with outliers on both sides.
+        case 17:
+            return each([&, shift = 46 + random() % 12] { return (random() >> shift << 7) + sparse / 2; });
+        case 18:
+            return each([&] { return random() % 100 == 0 ? random() : (1ULL << 62) + (random() >> 44); });
         default: return random_keys(count, random);
     }
 }

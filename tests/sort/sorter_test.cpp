@@ -59,7 +59,8 @@ TEST(Sorter, GivesTheSameOrderAtAnyThreadCount) {
                                        {11U, 100'000U},
                                        {4U, 200'000U},
                                        {14U, 200'000U},
-                                       {15U, 270'000U}}) {
+                                       {18U, 70'000U},
+                                       {19U, 270'000U}}) {
         const KeyList keys = shaped_keys(shape, count, random);
         const Indices expected = stable_order(keys);
         for (const std::size_t threads : {1U, 2U, 3U, 8U}) {
@@ -70,15 +71,64 @@ TEST(Sorter, GivesTheSameOrderAtAnyThreadCount) {
     }
 }
 
+TEST(Sorter, KeepsTiesInOrderAmongDescendingKeys) {
+    Random random(13);
+    for (const std::uint64_t one_in : {1U, 2U, 3U, 9U, 70U, 1000U}) {
+        for (std::size_t count = 2; count < 3000; count += 1 + count / 5) {
+            KeyList keys = backwards(tied_keys(count, one_in, random));
+            expect_stable_order(keys);
+            keys[count / 2] = keys[count / 2 - 1];  // Where there was no tie, this is the only one.
+            expect_stable_order(keys);
+            expect_stable_order(with_strays(keys, 1 + count / 100, random));
+            expect_stable_order(turning_runs(count, 2 + count % 3, one_in, random));
+        }
+    }
+}
+
+// Long enough for four chunks. The cases differ in what happens where two chunks meet.
+TEST(Sorter, SharesOrderlyKeysAmongThreads) {
+    constexpr std::size_t count = 140'000;
+    Random random(14);
+    const auto expect_shared = [](const KeyList& keys, std::optional<SortStrategy> strategy) {
+        Sorter sorter({.parallel_for = workers(3)});
+        EXPECT_TRUE(sorted(sorter, keys) == stable_order(keys)) << name(sorter.strategy());
+        EXPECT_EQ(name(sorter.strategy()), name(strategy.value_or(sorter.strategy())));
+    };
+    for (const std::uint64_t one_in : {1U, 300U}) {
+        SCOPED_TRACE(one_in);
+        const KeyList ascending = tied_keys(count, one_in, random);
+        expect_shared(ascending, SortStrategy::already_sorted);
+        expect_shared(backwards(ascending), SortStrategy::reversed);
+        expect_shared(turning_runs(count, one_in == 1 ? 4 : 2, one_in, random), std::nullopt);
+
+        // Both sides of one seam are in order, but overlap. At another, a few keys are far too great.
+        KeyList keys = with_strays(ascending, count / 100, random);
+        std::rotate(&keys[count / 2 - 700], &keys[count / 2], &keys[count / 2 + 700]);
+        std::fill_n(&keys[count / 4 - 5], 5, ~0ULL);
+        expect_shared(keys, SortStrategy::strays);
+        expect_shared(backwards(keys), SortStrategy::strays);
+
+        // Too many strays, in one chunk and then at one seam.
+        std::rotate(&keys[count / 2 - 13'000], &keys[count / 2], &keys[count / 2 + 13'000]);
+        expect_shared(keys, std::nullopt);
+        std::shuffle(&keys[count - 30'000], &keys[count - 1], random);
+        expect_shared(keys, std::nullopt);
+    }
+}
+
 TEST(Sorter, ReportsWhatItChose) {
     Random random(4);
     const KeyList ascending = ascending_keys(10'000, 50, random);
     const std::pair<KeyList, SortStrategy> cases[] = {
         {ascending, SortStrategy::already_sorted},
         {KeyList(10'000, 7), SortStrategy::already_sorted},
-        {{ascending.rbegin(), ascending.rend()}, SortStrategy::reversed},
+        {backwards(ascending), SortStrategy::reversed},
         {with_strays(ascending, 1, random), SortStrategy::strays},
         {with_strays(ascending, 100, random), SortStrategy::strays},
+        {backwards(with_strays(ascending, 1, random)), SortStrategy::strays},
+        {backwards(with_strays(ascending, 100, random)), SortStrategy::strays},
+        {backwards(joined_runs(10'000, 4, 50, random)), SortStrategy::runs},
+        {keys_from(10'000, [](std::size_t i) { return std::min(i, 10'000 - i); }), SortStrategy::runs},
         {joined_runs(10'000, 2, 50, random), SortStrategy::runs},
         {joined_runs(10'000, 3, 50, random), SortStrategy::runs},
         {joined_runs(10'000, 4, 50, random), SortStrategy::runs},
@@ -188,7 +238,7 @@ TEST(Sorter, AllocatesNothingOnceWarmWhateverTheKeys) {
     Sorter sorter({.reuse_order = true});
     sorter.sort(KeyList(20'000, 1));
     for (std::size_t shape = 0; shape < shape_count; ++shape) {
-        const KeyList keys = shaped_keys(shape, 20'000 - 1000 * shape, random);
+        const KeyList keys = shaped_keys(shape, 20'000 - 900 * shape, random);
         EXPECT_EQ(allocations_in([&] { sorter.sort(keys); }), 0U) << shape;
     }
     const KeyList longer = random_keys(30'000, random);
