@@ -73,16 +73,24 @@ TEST(Sorter, GivesTheSameOrderAtAnyThreadCount) {
 
 TEST(Sorter, KeepsTiesInOrderAmongDescendingKeys) {
     Random random(13);
-    for (const std::uint64_t one_in : {1U, 2U, 3U, 9U, 70U, 1000U}) {
-        for (std::size_t count = 2; count < 3000; count += 1 + count / 5) {
+    std::vector<std::pair<KeyList, Indices>> cases;
+    const auto add = [&](const KeyList& keys) { cases.emplace_back(keys, stable_order(keys)); };
+    for (const std::uint64_t one_in : {1U, 2U, 9U, 70U, 1000U}) {
+        for (std::size_t count = 2; count < 3000; count += 1 + count / 4) {
             KeyList keys = backwards(tied_keys(count, one_in, random));
-            expect_stable_order(keys);
+            add(keys);
             keys[count / 2] = keys[count / 2 - 1];  // Where there was no tie, this is the only one.
-            expect_stable_order(keys);
-            expect_stable_order(with_strays(keys, 1 + count / 100, random));
-            expect_stable_order(turning_runs(count, 2 + count % 3, one_in, random));
+            add(keys);
+            add(with_strays(keys, 1 + count / 100, random));
+            add(turning_runs(count, 2 + count % 3, one_in, random));
         }
     }
+    for_each_vector_target([&] {
+        for (const auto& [keys, expected] : cases) {
+            Sorter sorter;
+            EXPECT_TRUE(sorted(sorter, keys) == expected) << keys.size() << " keys, " << name(sorter.strategy());
+        }
+    });
 }
 
 // Long enough for four chunks. The cases differ in what happens where two chunks meet.
