@@ -19,15 +19,15 @@ bool looks_orderly(const SortJob& job) {
     std::size_t breaks = 0;
     for (std::size_t i = 0; i < windows && breaks * 8 <= windows * pairs; ++i) {
         const Keys window = job.keys.part(i * (job.keys.count / windows) + 8, pairs + 1);
-        const std::size_t falls = job.kernels.count_breaks(window, Direction::up);
-        breaks += falls <= 2 ? falls : std::min(falls, job.kernels.count_breaks(window, Direction::down));
+        const std::size_t falls = job.kernels.count_breaks(window, Slope::up);
+        breaks += falls <= 2 ? falls : std::min(falls, job.kernels.count_breaks(window, Slope::down));
     }
     return breaks * 8 <= windows * pairs;
 }
 
 /// The way that keys far apart go. It shows where neighbours mostly tie, too.
 struct Trend {
-    Direction direction;
+    Slope slope;
     bool is_steady;  // Few strays could explain the steps that go against it.
 };
 
@@ -40,7 +40,7 @@ Trend find_trend(Keys keys) {
         rises += keys[i * step] < keys[(i + 1) * step] ? 1U : 0U;
         falls += keys[i * step] > keys[(i + 1) * step] ? 1U : 0U;
     }
-    return {falls > rises ? Direction::down : Direction::up, std::min(rises, falls) <= steps / 4};
+    return {falls > rises ? Slope::down : Slope::up, std::min(rises, falls) <= steps / 4};
 }
 
 /// Nothing, if the keys are too far from any order.
@@ -48,9 +48,9 @@ std::optional<Trend> trend_if_orderly(const SortJob& job, const KeyRun& first_ru
     if (job.keys.count >= min_adaptive)
         return looks_orderly(job) ? std::optional(find_trend(job.keys)) : std::nullopt;
     if (job.keys.count < min_mended || first_run.last < 6 ||
-        job.kernels.count_breaks(job.keys, Direction::up) > 2)
+        job.kernels.count_breaks(job.keys, Slope::up) > 2)
         return std::nullopt;
-    return Trend{Direction::up, true};
+    return Trend{Slope::up, true};
 }
 
 }  // namespace
@@ -60,12 +60,12 @@ SortStrategy sort_automatically(const SortJob& job) {
     const KeyRun first_run = find_run(job, 0);
     if (first_run.last == count) {
         order_run(job, first_run, job.order);
-        return first_run.direction == Direction::up ? SortStrategy::already_sorted : SortStrategy::reversed;
+        return first_run.slope == Slope::up ? SortStrategy::already_sorted : SortStrategy::reversed;
     }
     if (count >= min_sampled && sort_if_few_common(job, 6)) return SortStrategy::few_distinct;
     if (const std::optional<Trend> trend = trend_if_orderly(job, first_run)) {
-        if (sort_if_few_runs(job, first_run, trend->direction)) return SortStrategy::runs;
-        if (trend->is_steady && sort_if_few_strays(job, trend->direction)) return SortStrategy::strays;
+        if (sort_if_few_runs(job, first_run, trend->slope)) return SortStrategy::runs;
+        if (trend->is_steady && sort_if_few_strays(job, trend->slope)) return SortStrategy::strays;
     }
     if (count >= min_hashed && sort_if_few_distinct(job)) return SortStrategy::few_distinct;
     // What that leaves is sorted on one thread.

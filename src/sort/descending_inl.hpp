@@ -48,7 +48,7 @@ HWY_INLINE std::uint64_t stretch_ends(Keys keys) {
 }
 
 void order_descending(const Keys& keys, std::size_t first_index, std::uint32_t* order) {
-    if (keys.count <= 2 * tie_window && count_breaks(keys, Direction::up) + 1 == keys.count)
+    if (keys.count <= 2 * tie_window && count_breaks(keys, Slope::up) + 1 == keys.count)
         return count_up(order, keys.count, static_cast<std::uint32_t>(first_index + keys.count - 1), ~0U);
     std::size_t left = keys.count;  // Of the keys, and of the places in the order.
     const auto next_index = [&] { return static_cast<std::uint32_t>(first_index + keys.count - left); };
@@ -60,7 +60,7 @@ void order_descending(const Keys& keys, std::size_t first_index, std::uint32_t* 
         const Keys rest = keys.part(keys.count - left, left);
         std::uint64_t ends = stretch_ends(rest);
         if (ends == 0) {
-            put_stretch(find_break(rest, Direction::up));
+            put_stretch(find_break(rest, Slope::up));
         } else if (ends == ~0ULL) {
             left -= tie_window;
             count_up(order + left, tie_window, next_index() - 1, ~0U);

@@ -63,7 +63,7 @@ void sort_sample(const SortJob& job, std::size_t samples);
 struct KeyRun {
     std::size_t first;
     std::size_t last;
-    Direction direction;
+    Slope slope;
 };
 
 /// The longest run that starts at `first`. Equal keys alone count as going up.
@@ -76,8 +76,8 @@ SortStrategy sort_automatically(const SortJob& job);
 
 // Those that return false give up early on keys that do not suit them, and leave `order` undefined.
 // `trend` is the way that the keys seem to go as a whole.
-bool sort_if_few_runs(const SortJob& job, const KeyRun& first_run, Direction trend);
-bool sort_if_few_strays(const SortJob& job, Direction trend);
+bool sort_if_few_runs(const SortJob& job, const KeyRun& first_run, Slope trend);
+bool sort_if_few_strays(const SortJob& job, Slope trend);
 /// The keys that are not common may be about `1 / part` of all.
 bool sort_if_few_common(const SortJob& job, std::size_t part);
 bool sort_if_few_distinct(const SortJob& job);

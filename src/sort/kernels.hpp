@@ -22,10 +22,10 @@ struct Keys {
 };
 
 /// The way that keys run. Its value is the bits to flip in each key so that they ascend.
-enum class Direction : std::uint64_t { up = 0, down = ~0ULL };
+enum class Slope : std::uint64_t { up = 0, down = ~0ULL };
 
-constexpr std::uint64_t flip_of(Direction direction) {
-    return static_cast<std::uint64_t>(direction);
+constexpr std::uint64_t flip_of(Slope slope) {
+    return static_cast<std::uint64_t>(slope);
 }
 
 struct Bins {
@@ -60,9 +60,9 @@ struct Kernels {
     /// As many sweeps of `find_equal` as cost less than counting: `max_lanes` at most.
     std::size_t max_common;
 
-    /// A *break* is a key that goes against `direction` from the one before. Gives the first, or `count`.
-    std::size_t (*find_break)(const Keys& keys, Direction direction);
-    std::size_t (*count_breaks)(const Keys& keys, Direction direction);
+    /// A *break* is a key that goes against `slope` from the one before. Gives the first, or `count`.
+    std::size_t (*find_break)(const Keys& keys, Slope slope);
+    std::size_t (*count_breaks)(const Keys& keys, Slope slope);
     /// The length of the longest common start.
     std::size_t (*match)(const std::uint64_t* a, const std::uint64_t* b, std::size_t count);
     void (*count_up)(std::uint32_t* out, std::size_t count, std::uint32_t first, std::uint32_t step);
@@ -89,7 +89,7 @@ struct Kernels {
                              std::uint32_t* order);
 
     /// Splits the keys into a run with no break and at most `max_strays` others. False if there are more.
-    bool (*lift_strays)(Keys keys, std::size_t first_index, Direction direction, SortedRun& kept,
+    bool (*lift_strays)(Keys keys, std::size_t first_index, Slope slope, SortedRun& kept,
                         std::uint32_t* strays, std::size_t max_strays);
     /// Merges the sorted `strays` back. They may be the end of `order` itself.
     void (*merge_strays)(Keys keys, const SortedRun& kept, std::span<const std::uint32_t> strays,

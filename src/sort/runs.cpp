@@ -130,16 +130,16 @@ void merge_runs(const SortJob& job, std::span<const KeyRun> runs) {
 }
 
 // If not, lifting the strays is cheaper than merging.
-bool is_more_than_strays(Keys keys, const KeyRun& run, Direction trend) {
+bool is_more_than_strays(Keys keys, const KeyRun& run, Slope trend) {
     const std::size_t reach = keys.count / 64;
-    if (run.direction != trend && run.last - run.first > reach + 2) return true;
+    if (run.slope != trend && run.last - run.first > reach + 2) return true;
     return run.last > reach && run.last + reach < keys.count &&
            (keys[run.last + reach] ^ flip_of(trend)) < (keys[run.last - 1 - reach] ^ flip_of(trend));
 }
 
 }  // namespace
 
-bool sort_if_few_runs(const SortJob& job, const KeyRun& first_run, Direction trend) {
+bool sort_if_few_runs(const SortJob& job, const KeyRun& first_run, Slope trend) {
     std::array<KeyRun, max_runs> room{first_run};
     std::size_t count = 1;
     for (; room[count - 1].last != job.keys.count; ++count) {
@@ -150,7 +150,7 @@ bool sort_if_few_runs(const SortJob& job, const KeyRun& first_run, Direction tre
     if (std::ranges::none_of(runs,
                              [&](const KeyRun& run) { return is_more_than_strays(job.keys, run, trend); }))
         return false;
-    const bool all_go_up = std::ranges::find(runs, Direction::down, &KeyRun::direction) == runs.end();
+    const bool all_go_up = std::ranges::find(runs, Slope::down, &KeyRun::slope) == runs.end();
     if (!all_go_up && count > 2 && job.keys.count <= job.kernels.max_leaf)
         return false;  // A network is quicker.
     (all_go_up ? merge_runs<Reading::in_place> : merge_runs<Reading::by_index>)(job, runs);

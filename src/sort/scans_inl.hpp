@@ -4,7 +4,7 @@ HWY_INLINE unsigned descents_at(const std::uint64_t* keys, Lanes mask, Lanes fli
     return bits_of(((load(keys) & mask) ^ flip) < ((load(keys - 1) & mask) ^ flip));
 }
 
-template <Direction Way>
+template <Slope Way>
 HWY_INLINE std::size_t find_break_going(const Keys& keys) {
     const Lanes mask = splat(keys.mask);
     const Lanes flip = splat(flip_of(Way));
@@ -27,13 +27,13 @@ HWY_INLINE std::size_t find_break_going(const Keys& keys) {
     return i + static_cast<std::size_t>(std::countr_zero(breaks | 1U << step));
 }
 
-std::size_t find_break(const Keys& keys, Direction direction) {
-    return direction == Direction::up ? find_break_going<Direction::up>(keys)
-                                      : find_break_going<Direction::down>(keys);
+std::size_t find_break(const Keys& keys, Slope slope) {
+    return slope == Slope::up ? find_break_going<Slope::up>(keys)
+                                      : find_break_going<Slope::down>(keys);
 }
 
-std::size_t count_breaks(const Keys& keys, Direction direction) {
-    const std::uint64_t flip = flip_of(direction);
+std::size_t count_breaks(const Keys& keys, Slope slope) {
+    const std::uint64_t flip = flip_of(slope);
     const Lanes mask = splat(keys.mask);
     std::size_t count = 0;
     std::size_t i = 1;

@@ -13,7 +13,7 @@ namespace {
 /// The job's scratch memory, divided up, and the two steps that any stretch of its keys goes through.
 class StraySort {
 public:
-    StraySort(const SortJob& given, Direction trend) : job(given), trend_(trend) {
+    StraySort(const SortJob& given, Slope trend) : job(given), trend_(trend) {
         Room room(job.spare);
         kept_indices_ = room.take<std::uint32_t>(job.keys.count);
         strays = room.take<std::uint32_t>(max_strays);
@@ -26,7 +26,7 @@ public:
     bool lift(std::size_t first, Keys keys, SortedRun& kept, std::uint32_t* lifted) const {
         kept = {job.words + first, kept_indices_ + first, 0};
         if (!job.kernels.lift_strays(keys, first, trend_, kept, lifted, max_strays)) return false;
-        if (trend_ == Direction::up) return true;
+        if (trend_ == Slope::up) return true;
         const std::span turned(job.order + first + (keys.count - kept.count), kept.count);
         job.kernels.order_descending({kept.keys, kept.count, ~0ULL}, 0, turned.data());
         for (std::uint32_t& place : turned) place = kept.indices[place];
@@ -50,7 +50,7 @@ public:
     std::uint64_t* words;
 
 private:
-    Direction trend_;
+    Slope trend_;
     std::uint32_t* kept_indices_;
     std::uint64_t* spare_;
 };
@@ -59,7 +59,7 @@ private:
 /// are in order among themselves, each stray belongs with one of them, and each piece is merged by a job.
 class SharedStraySort {
 public:
-    SharedStraySort(const SortJob& job, Direction trend)
+    SharedStraySort(const SortJob& job, Slope trend)
         : steps_(job, trend), job_(job), chunks_(job), trend_(trend) {}
 
     bool sort() {
@@ -94,7 +94,7 @@ private:
         std::atomic<std::size_t> lifted = 0;
         std::atomic<bool> has_failed = false;
         chunks_.for_each([&](std::size_t chunk, std::size_t first, Keys keys) {
-            Piece& piece = pieces_[trend_ == Direction::up ? chunk : chunks_.count() - 1 - chunk];
+            Piece& piece = pieces_[trend_ == Slope::up ? chunk : chunks_.count() - 1 - chunk];
             piece.lifted = job_.order + first;
             const bool fits = !has_failed && steps_.lift(first, keys, piece.kept, piece.lifted);
             piece.lifted_count = static_cast<std::uint32_t>(keys.count - piece.kept.count);
@@ -169,7 +169,7 @@ private:
     StraySort steps_;
     const SortJob& job_;
     Chunks chunks_;
-    Direction trend_;
+    Slope trend_;
     std::array<Piece, Chunks::most> pieces_{};  // From the least keys to the greatest.
     std::size_t stray_count_ = 0;
     /// The kept keys of the pieces that still have any. With its strays, each is one *share* of the order.
@@ -179,7 +179,7 @@ private:
 
 }  // namespace
 
-bool sort_if_few_strays(const SortJob& job, Direction trend) {
+bool sort_if_few_strays(const SortJob& job, Slope trend) {
     if (Chunks(job).count() > 1) return SharedStraySort(job, trend).sort();
     const StraySort steps(job, trend);
     SortedRun kept{};

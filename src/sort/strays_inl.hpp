@@ -2,7 +2,7 @@
 
 // Where a key breaks from the last one kept, both go. One of the two has to, so this lifts at most twice the
 // fewest possible (Levcopoulos and Petersson, "Splitsort", 1991).
-template <Direction Way>
+template <Slope Way>
 bool lift_strays_from(Keys keys, std::size_t first_index, SortedRun& kept, std::uint32_t* strays,
                       std::size_t max_strays) {
     constexpr std::uint64_t flip = flip_of(Way);
@@ -38,11 +38,11 @@ bool lift_strays_from(Keys keys, std::size_t first_index, SortedRun& kept, std::
     return true;
 }
 
-bool lift_strays(Keys keys, std::size_t first_index, Direction direction, SortedRun& kept,
+bool lift_strays(Keys keys, std::size_t first_index, Slope slope, SortedRun& kept,
                  std::uint32_t* strays, std::size_t max_strays) {
-    return (direction == Direction::up
-                ? lift_strays_from<Direction::up>
-                : lift_strays_from<Direction::down>)(keys, first_index, kept, strays, max_strays);
+    return (slope == Slope::up
+                ? lift_strays_from<Slope::up>
+                : lift_strays_from<Slope::down>)(keys, first_index, kept, strays, max_strays);
 }
 
 void merge_strays(Keys keys, const SortedRun& run, std::span<const std::uint32_t> strays,

@@ -117,7 +117,7 @@ void sort_bucket(const KeySource& source, const Stretch& stretch, bool is_comple
 void sort_words(const KeySource& source, const Stretch& stretch, bool is_complete) {
     const Kernels& kernels = source.kernels;
     if (stretch.count <= kernels.max_leaf ||
-        kernels.find_break({stretch.words, stretch.count, ~0ULL}, Direction::up) == stretch.count) {
+        kernels.find_break({stretch.words, stretch.count, ~0ULL}, Slope::up) == stretch.count) {
         const std::size_t ties =
             kernels.sort_leaf(stretch.words, stretch.count, source.index_bits, !is_complete, stretch.order);
         // Many ties are most often equal keys, which one plain sweep shows.

@@ -65,7 +65,7 @@ std::size_t sort_leaf(std::uint64_t* words, std::size_t count, int index_bits, b
         std::sort(words, words + count);
         for (std::size_t i = 0; i < count; ++i) order[i] = static_cast<std::uint32_t>(words[i] & index_mask);
     } else {
-        if (count <= max_leaf && find_break({words, count, ~0ULL}, Direction::up) != count) {
+        if (count <= max_leaf && find_break({words, count, ~0ULL}, Slope::up) != count) {
             sort_by_network(words, count, room.data());
             sorted = room.data();
         }
