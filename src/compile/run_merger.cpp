@@ -1,6 +1,7 @@
 #include "compile/run_merger.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "drawq/config.h"
 
@@ -15,67 +16,112 @@ Status RunMerger::add(std::span<const Run> runs) {
             continue;
         const bool is_one_instance =
             header.size != 0 && header.size == unit_size(tables_.pipelines[header.pipeline]);
-        if (is_one_instance && merges_ && last_->refusals == 0) run = add_plain_runs(run, last);
+        if (is_one_instance && merges_ && last_->refusals == 0) run += add_plain_runs({run, last});
     }
     return {};
 }
 
 // The usual case in a bucket that is sorted by state: the pipeline stays, and each draw is one instance with
-// no clip. Whether a run begins a batch is as good as random, so the loop always writes a batch and then
-// advances by 0 or 1. Anything else, a stale id or a full array too, is left to `add_run`.
-DRAWQ_INLINE_CALLS const Run* RunMerger::add_plain_runs(const Run* run, const Run* last) {
-    const TablesState& tables = tables_;
-    DrawPass& pass = out_.pass;
-    const Run* const first = run;
-    last = run + std::min({static_cast<std::size_t>(last - run), pass.calls.spare(), pass.batches.spare()});
-    Call* const calls = pass.calls.data();
-    auto call = static_cast<std::uint32_t>(pass.calls.size());
-    Batch* batch = pass.batches.end();
+// no clip, as in the run before these. Gives how many runs it took. Any other run, or one that has a stale id
+// or finds an array full, is left to `add_run`.
+//
+// Whether a run begins a batch is as good as random, so neither of the two sweeps branches on that. Each
+// always writes, and then advances by 0 or 1.
+std::size_t RunMerger::add_plain_runs(std::span<const Run> runs) {
+    DRAWQ_ASSERT(runs.size() <= max_gather);
+    std::array<Mark, max_gather> marks;
+    Mark* marks_end = marks.data();
+    runs = runs.first(std::min({runs.size(), out_.pass.calls.spare(), out_.pass.batches.spare()}));
+    runs = runs.first(write_ranges(runs, marks_end));
+    const std::size_t count = write_batches(runs, {marks.data(), marks_end});
+    const Run* const end = runs.data() + count;
+    out_.advance(end->position - runs.data()->position, out_.current_unit_size);
+    last_->geometry = &tables_.geometries[end[-1].header.geometry];
+    last_->set_material(tables_.materials[end[-1].header.material]);
+    return count;
+}
+
+// Writes a range for each run past the end of the pass's own, and marks those runs that are more than the
+// next range of a multi-draw. It reads no material.
+DRAWQ_NEVER_INLINE std::size_t RunMerger::write_ranges(std::span<const Run> runs, Mark*& marks) {
+    const Table<Geometry>& geometries = tables_.geometries;
+    const PipelineId pipeline = last_->pipeline;
+    const bool multi_draws = last_->multi_draws;
     const std::uint32_t size = out_.current_unit_size;
-    const std::uint32_t data_offset = out_.data_offset;
-    const std::uint32_t unit_at_position_0 = out_.next_unit - first->position;
-    const StoredMaterial* const no_material = &tables.materials[{}];
-    // Only materials and geometry vary here. Saying so lets the compiler drop the rule's other tests.
-    const auto plain_state = [multi_draws = last_->multi_draws, pictures_apart = last_->pictures_apart](
-                                 const StoredMaterial& material, const Geometry& geometry) {
+    const std::uint32_t unit_at_position_0 = out_.next_unit - runs.data()->position;
+    const Geometry* before = last_->geometry;
+    Call* call = out_.pass.calls.end();
+    Mark* next_mark = marks;
+    Mark mark = 0;
+    for (const Run& run : runs) {
+        const Header& header = run.header;
+        if (header.pipeline != pipeline || header.size != size || !geometries.holds(header.geometry)) [[unlikely]] break;
+        const Geometry& geometry = geometries[header.geometry];
+        if (geometry.is_indirect()) [[unlikely]] break;
+        if (multi_draws && share_buffers(*before, geometry)) [[likely]] {
+            *next_mark = mark;
+            next_mark += header.material != (&run)[-1].header.material ? 1 : 0;
+        } else {
+            *next_mark++ = mark + 1;
+        }
+        *call++ = {geometry.count, (&run)[1].position - run.position, geometry.first, geometry.base_vertex,
+                   unit_at_position_0 + run.position};
+        before = &geometry;
+        mark += 2;
+    }
+    marks = next_mark;
+    return mark / 2;
+}
+
+// Adds the batches that marked runs begin, and takes the ranges into the pass. Gives the number of runs up to
+// the first stale material.
+DRAWQ_NEVER_INLINE std::size_t RunMerger::write_batches(std::span<const Run> runs, std::span<const Mark> marks) {
+    DrawPass& pass = out_.pass;
+    const auto& materials = tables_.materials;
+    const auto state_with = [pictures_apart = last_->pictures_apart](const StoredMaterial& material) {
         DrawState state;
-        state.multi_draws = multi_draws;
         state.pictures_apart = pictures_apart;
-        state.geometry = &geometry;
         state.set_material(material);
         return state;
     };
-    const PipelineId pipeline = last_->pipeline;
-    const StoredMaterial* last_material = last_->material;
-    const Geometry* last_geometry = last_->geometry;
-    for (; run != last; ++run) {
-        const Header header = run->header;
-        if (header.pipeline != pipeline || header.size != size) break;
-        const StoredMaterial* const material =
-            header.material == MaterialId{} ? no_material : tables.materials.find(header.material);
-        const Geometry* const geometry = tables.geometries.find(header.geometry);
-        if (geometry == nullptr || material == nullptr || geometry->is_indirect()) break;
-        const DrawState before = plain_state(*last_material, *last_geometry);
-        const DrawState state = plain_state(*material, *geometry);
-        const Obstacles obstacles = why_apart(before, state);
-        if ((obstacles | (share_a_range(before, state) ? 0U : 1U)) == 0) break;
-        *batch = {pipeline, header.material, header.geometry, call, data_offset};
-        batch += obstacles != 0 ? 1 : 0;
-        calls[call++] = {geometry->count, run[1].position - run->position, geometry->first,
-                         geometry->base_vertex, unit_at_position_0 + run->position};
-        last_material = material;
-        last_geometry = geometry;
+    DrawState before = state_with(*last_->material);
+    Call* const calls = pass.calls.end();
+    Batch* batch = pass.batches.end();
+    const std::uint32_t data_offset = out_.data_offset;
+    auto first_call = static_cast<std::uint32_t>(pass.calls.size());  // Less one for each range that is empty.
+    std::size_t count = runs.size();
+    for (const Mark mark : marks) {
+        const Header& header = runs[mark / 2].header;
+        if (!materials.holds(header.material) && header.material != MaterialId{}) [[unlikely]] {
+            count = mark / 2;
+            break;
+        }
+        const DrawState state = state_with(materials[header.material]);
+        const Obstacles obstacles = why_materials_apart(before, state);
+        before = state;
+        if ((obstacles | (header.geometry.bits ^ (&runs[mark / 2])[-1].header.geometry.bits)) == 0) [[unlikely]] {
+            // Only the id of the material differs. This range takes in the one before, which is left empty.
+            Call& call = calls[mark / 2];
+            Call& earlier = (&call)[-1];
+            call.first_instance = earlier.first_instance;
+            call.instance_count += std::exchange(earlier.instance_count, 0);
+            --first_call;
+            continue;
+        }
+        *batch = {header.pipeline, header.material, header.geometry, first_call + mark / 2, data_offset};
+        batch += (obstacles | (mark & 1)) != 0 ? 1 : 0;
     }
+    Call* end = calls + count;
+    if (first_call != pass.calls.size())
+        end = std::remove_if(calls - 1, end, [](const Call& call) { return call.instance_count == 0; });
+    pass.calls.resize(static_cast<std::size_t>(end - pass.calls.begin()));
     if (log_ != nullptr) {
+        const std::uint32_t position_of_unit_0 = runs.data()->position - out_.next_unit;
         for (const Batch& added : std::span(pass.batches.end(), batch))
-            log_->starts.push_back(first[added.first_call - pass.calls.size()].position);
+            log_->starts.push_back(position_of_unit_0 + pass.calls[added.first_call].first_instance);
     }
-    pass.calls.resize(call);
     pass.batches.resize(static_cast<std::size_t>(batch - pass.batches.begin()));
-    out_.advance(run->position - first->position, size);
-    last_->geometry = last_geometry;
-    last_->set_material(*last_material);
-    return run;
+    return count;
 }
 
 Status RunMerger::add_run(const Run& run, std::uint32_t draw_count) {

@@ -15,11 +15,16 @@ public:
           merges_(out.settings.options.batching != Batching::none),
           log_(log) {}
 
-    /// Runs must come in order. After the last of `runs` stands one whose position is where that one ends.
+    /// Runs must come in order, `max_gather` at most at a time. After the last of `runs` stands one whose position is where that one ends.
     Status add(std::span<const Run> runs);
 
 private:
-    const Run* add_plain_runs(const Run* run, const Run* last);
+    /// Where a plain run may begin a batch: twice its number, plus 1 if it cannot join a multi-draw.
+    using Mark = std::uint32_t;
+
+    std::size_t add_plain_runs(std::span<const Run> runs);
+    std::size_t write_ranges(std::span<const Run> runs, Mark*& marks);
+    std::size_t write_batches(std::span<const Run> runs, std::span<const Mark> marks);
     Status add_run(const Run& run, std::uint32_t draw_count);
 
     PassWriter& out_;

@@ -73,30 +73,35 @@ struct DrawState {
 Obstacles compare_materials(const StoredMaterial& a, const StoredMaterial& b, bool compares_textures,
                             bool pictures_apart);
 
+constexpr Obstacles obstacle_if(bool holds, Obstacles obstacles) {
+    return static_cast<Obstacles>(holds) * obstacles;
+}
+
+/// The part of `why_apart` that concerns materials. Its outcome cannot be predicted, so it has no branch on
+/// any difference that is common.
+DRAWQ_ALWAYS_INLINE inline Obstacles why_materials_apart(const DrawState& before, const DrawState& after) {
+    const Obstacles found = obstacle_if(before.uniforms_hash != after.uniforms_hash, obstacle::uniforms) |
+                            obstacle_if(before.textures_hash != after.textures_hash, obstacle::texture);
+    if ((found | obstacle_if(before.material == after.material, 1)) != 0) [[likely]] return found;
+    return compare_materials(*before.material, *after.material, !(before.takes_slot && after.takes_slot),
+                             after.pictures_apart);
+}
+
+/// The part that says whether two draws that both `multi_draws` can be ranges of one call.
+inline bool share_buffers(const Geometry& before, const Geometry& after) {
+    return after.buffers.indices != Buffer::none && after.buffers == before.buffers;
+}
+
 /// Why `after` cannot share a call with `before`, or 0 if it can.
 ///
-/// Both encoders and the explanations ask this and nothing else. They add only what concerns more than two
-/// draws: the batching mode, the number of slots, overlaps and the cap on quads.
-///
-/// The ordered encoder calls it for nearly every draw, with outcomes that the processor cannot predict, so it
-/// has no branch on any difference that is common.
+/// Both encoders and the explanations ask this, or its two parts above, and nothing else. They add only what
+/// concerns more than two draws: the batching mode, the number of slots, overlaps and the cap on quads.
 DRAWQ_ALWAYS_INLINE inline Obstacles why_apart(const DrawState& before, const DrawState& after) {
-    const auto when = [](bool holds, Obstacles obstacles) {
-        return static_cast<Obstacles>(holds) * obstacles;
-    };
-    Obstacles found = when(before.uniforms_hash != after.uniforms_hash, obstacle::uniforms) |
-                      when(before.textures_hash != after.textures_hash, obstacle::texture);
-    if ((found | when(before.material == after.material, 1)) == 0) [[unlikely]] {
-        found = compare_materials(*before.material, *after.material, !(before.takes_slot && after.takes_slot),
-                                  after.pictures_apart);
-    }
-    found |= when(before.pipeline != after.pipeline, obstacle::pipeline) |
-             when(before.clip != after.clip, obstacle::clip);
-    const GeometryBuffers& buffers = after.geometry->buffers;
-    if (after.multi_draws && before.multi_draws && buffers.indices != Buffer::none &&
-        buffers == before.geometry->buffers)
-        return found;
-    return found | when(before.geometry != after.geometry, obstacle::geometry) | after.refusals;
+    const Obstacles found = why_materials_apart(before, after) |
+                            obstacle_if(before.pipeline != after.pipeline, obstacle::pipeline) |
+                            obstacle_if(before.clip != after.clip, obstacle::clip);
+    if (after.multi_draws && before.multi_draws && share_buffers(*before.geometry, *after.geometry)) return found;
+    return found | obstacle_if(before.geometry != after.geometry, obstacle::geometry) | after.refusals;
 }
 
 /// Whether two draws that merge become one range of instances or quads, and not two ranges of a multi-draw.

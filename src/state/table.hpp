@@ -21,6 +21,7 @@ public:
           chains_(16, memory),
           released_(memory) {}
 
+    [[nodiscard]] bool holds(Id<Entry> id) const { return slots_.holds({id.index(), id.bits >> index_bits}); }
     [[nodiscard]] const Stored* find(Id<Entry> id) const {
         return holds(id) ? &slots_[id.index()].value : nullptr;
     }
@@ -102,7 +103,6 @@ private:
         bool is_shared = false;  // It is in a chain.
     };
 
-    [[nodiscard]] bool holds(Id<Entry> id) const { return slots_.holds({id.index(), id.bits >> index_bits}); }
     [[nodiscard]] Id<Entry> id_of(std::uint32_t index) const {
         return {slots_.key_of(index).generation << index_bits | index};
     }
