@@ -250,20 +250,29 @@ void race_kept() {
 
 void race_two_threads() {
     fmt::print(
-        "\n## A 3D frame of 1,000,000 draws, in nanoseconds a draw\n\n| Pipeline | One thread | Two | Ratio "
-        "|\n|---|--:|--:|--:|\n");
+        "\n## A 3D frame of 1,000,000 draws, in nanoseconds a draw\n\n"
+        "| Pipeline | One thread | Two | Ratio | Two separate frames at once |\n|---|--:|--:|--:|--:|\n");
+    const FrameOptions threaded{.parallel_for = on_threads(2)};
     for (const bool any_pipeline : {false, true}) {
         World world(1'000'000, any_pipeline);
-        const FrameOptions threaded{.parallel_for = on_threads(2)};
+        World other_world(1'000'000, any_pipeline);
         check_against_baseline(world, threaded);
         Frame one(world.device);
         Frame two(world.device, threaded);
+        Frame other(other_world.device);
         std::size_t number = 0;
-        const std::vector<double> times =
-            race({[&] { run_frame(one, world, ++number); }, [&] { run_frame(two, world, ++number); }},
-                 world.objects.size(), 21);
-        fmt::print("| {} | {:.1f} | {:.1f} | {:.2f}x |\n", pipelines_name(any_pipeline), times[0], times[1],
-                   times[0] / times[1]);
+        // What the machine's memory gives two threads that share nothing.
+        const auto both_apart = [&] {
+            ++number;
+            threaded.parallel_for(2, [&](std::size_t i) {
+                i == 0 ? run_frame(one, world, number) : run_frame(other, other_world, number);
+            });
+        };
+        const std::vector<double> times = race(
+            {[&] { run_frame(one, world, ++number); }, [&] { run_frame(two, world, ++number); }, both_apart},
+            world.objects.size(), 21);
+        fmt::print("| {} | {:.1f} | {:.1f} | {:.2f}x | {:.2f}x |\n", pipelines_name(any_pipeline), times[0],
+                   times[1], times[0] / times[1], 2 * times[0] / times[2]);
     }
 }
 

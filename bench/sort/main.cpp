@@ -20,6 +20,8 @@ void race_on_queues() {
 
 void race_on_avx2() {
     if ((hwy::SupportedTargets() & HWY_AVX2) == 0) return fmt::print("\nThis machine has no AVX2.\n");
+    if ((hwy::SupportedTargets() & HWY_AVX3) == 0)
+        return fmt::print("\nThis machine has no wider vectors than AVX2's.\n");
     hwy::DisableTargets(HWY_AVX3 | HWY_AVX3_DL);
     race_peers("Render queues, with vectors limited to AVX2 for all", queue_workloads());
     hwy::DisableTargets(0);

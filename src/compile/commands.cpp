@@ -60,32 +60,47 @@ private:
         const auto callbacks_skipped = static_cast<std::size_t>(callback - pass.callback_from(section.first));
         std::size_t number =
             section.batches_before + (first - section.first) - section.callbacks_before - callbacks_skipped;
-        for (std::size_t index = first; index < last; ++index) {
-            const Batch& batch = pass.batches[index];
-            if (batch.is_callback()) {
+        const TablesState& tables = list_.tables;
+        const bool has_colors = list_.first_colored_batch.has_value();
+        const Call* const calls = pass.calls.data();
+        const Batch* const end = pass.batches.data() + last;
+        const std::size_t calls_end = pass.batches[first].first_call + pass.calls_of(first, last).size();
+        // A batch whose pipeline, data and clip are bound. Most often the next one has the same.
+        const Batch* model = nullptr;
+        for (const Batch* batch = pass.batches.data() + first; batch != end; ++batch) {
+            const Geometry& geometry = tables.geometries[batch->geometry];
+            if (model != nullptr && binds_like(*model, *batch) && !geometry.is_indirect()) [[likely]] {
+                bind_material_and_geometry(tables, pass, *batch, geometry);
+            } else if (batch->is_callback()) {
                 visitor_.call_back(*callback++->callback);
                 bound_ = {};
+                model = nullptr;
                 continue;
+            } else {
+                bind(section, *batch, geometry);
+                model = geometry.is_indirect() ? nullptr : batch;
             }
-            const Geometry& geometry = list_.tables.geometries[batch.geometry];
-            bind(section, batch, geometry);
-            if (list_.first_colored_batch)
+            if (has_colors) [[unlikely]]
                 visitor_.set_batch_color(
                     batch_color(*list_.first_colored_batch + number++, list_.batch_colors));
-            draw(batch, geometry, pass.calls_of(index, index + 1));
+            const std::size_t last_call = batch + 1 != end ? batch[1].first_call : calls_end;
+            draw(*batch, geometry, {calls + batch->first_call, last_call - batch->first_call});
         }
     }
 
-    void bind(const Section& section, const Batch& batch, const Geometry& geometry) {
+    static bool binds_like(const Batch& a, const Batch& b) {
+        return a.pipeline == b.pipeline && a.shader_slots == b.shader_slots &&
+               a.data_offset == b.data_offset && a.clip == b.clip;
+    }
+
+    DRAWQ_NEVER_INLINE void bind(const Section& section, const Batch& batch, const Geometry& geometry) {
         const TablesState& tables = list_.tables;
         if (batch.pipeline != bound_.pipeline || batch.shader_slots != bound_.shader_slots) {
             bound_.pipeline = batch.pipeline;
             bound_.shader_slots = batch.shader_slots;
             visitor_.bind_pipeline(batch.pipeline, tables.pipelines[batch.pipeline], batch.shader_slots);
         }
-        bind_material(*section.pass, batch);
-        if (batch.geometry != GeometryId{} && changes(bound_.buffers, geometry.buffers))
-            visitor_.bind_geometry(geometry.buffers);
+        bind_material_and_geometry(tables, *section.pass, batch, geometry);
         const auto [buffer, offset] = geometry.indirect.instances != Buffer::none
                                           ? std::pair(geometry.indirect.instances, std::size_t{0})
                                           : std::pair(section.buffer, section.data_start + batch.data_offset);
@@ -99,19 +114,23 @@ private:
         }
     }
 
-    void bind_material(const DrawPass& pass, const Batch& batch) {
-        const std::span<const TextureBinding> textures = pass.textures_of(batch, list_.tables);
-        for (std::uint32_t unit = 0; unit < textures.size(); ++unit) {
+    DRAWQ_ALWAYS_INLINE void bind_material_and_geometry(const TablesState& tables, const DrawPass& pass,
+                                                        const Batch& batch, const Geometry& geometry) {
+        const Material& material = tables.materials[batch.material].view();
+        std::uint32_t unit = 0;
+        for (const TextureBinding& texture : pass.textures_of(batch, tables)) {
             std::optional<TextureBinding>& bound = bound_.textures[unit];
-            if (changes(bound, as_bound(textures[unit]))) visitor_.bind_texture(unit, *bound);
+            if (changes(bound, as_bound(texture))) visitor_.bind_texture(unit, *bound);
+            ++unit;
         }
-        if (batch.material == bound_.uniforms) return;
-        const Material& material = list_.tables.materials[batch.material].view();
-        if (material.uniforms.empty() && material.buffers.empty() && material.storage.empty()) return;
-        const MaterialId before = std::exchange(bound_.uniforms, batch.material);
-        if (!same_uniforms(material, list_.tables.materials[before].view())) {
-            visitor_.bind_uniforms(batch.material, material);
+        if ((material.uniforms.size() | material.buffers.size() | material.storage.size()) != 0 &&
+            batch.material != bound_.uniforms) {
+            const MaterialId before = std::exchange(bound_.uniforms, batch.material);
+            if (!same_uniforms(material, tables.materials[before].view()))
+                visitor_.bind_uniforms(batch.material, material);
         }
+        if (batch.geometry != GeometryId{} && changes(bound_.buffers, geometry.buffers))
+            visitor_.bind_geometry(geometry.buffers);
     }
 
     void draw(const Batch& batch, const Geometry& geometry, std::span<const Call> calls) {

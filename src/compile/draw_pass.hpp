@@ -59,17 +59,13 @@ struct DrawPass {
     [[nodiscard]] const PlacedCallback* callback_from(std::size_t batch) const {
         return std::ranges::lower_bound(callbacks, batch, {}, &PlacedCallback::batch);
     }
-    [[nodiscard]] std::uint64_t count_vertices() const {
-        std::uint64_t vertices = 0;
-        for (const Call& call : calls) vertices += std::uint64_t{call.count} * call.instance_count;
-        return vertices;
-    }
 
     List<Batch> batches;
     List<Call> calls;  // The ranges of all batches. For quads, `count` is 6 and the instances are the quads.
     List<Clip> clips;
     List<TextureBinding> slot_textures;
     List<PlacedCallback> callbacks;
+    std::uint64_t vertices = 0;  // Of all ranges.
 };
 
 }  // namespace drawq::detail

@@ -9,7 +9,6 @@ namespace drawq::detail {
 /// own.
 struct Run {
     Header header;
-    Entry entry;
     std::uint32_t position;  // Of its first draw.
 };
 

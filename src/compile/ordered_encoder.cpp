@@ -78,7 +78,7 @@ Status encode_one_by_one(const SortedDraws& draws, PassWriter& out, RunMerger& m
 Status OrderedEncoder::encode(const SortedDraws& draws, PassWriter& out, FrameStats& stats, EncoderLog* log) {
     const ParallelFor& parallel_for = out.settings.parallel_for;
     if (out.settings.capabilities.records) out.align_for_records();
-    RunMerger merger(out, log);
+    RunMerger merger(draws, out, log);
     if (needs_padding(draws, out.settings)) return encode_one_by_one(draws, out, merger);
 
     const bool is_parallel = parallel_for && draws.size() >= min_parallel_draws;

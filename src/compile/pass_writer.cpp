@@ -47,6 +47,7 @@ PassWriter::PassWriter(DrawPass& target, std::span<std::byte> room, const Compil
     pass.clips.push_back(settings.cut({}));
     pass.slot_textures.clear();
     pass.callbacks.clear();
+    pass.vertices = 0;
 }
 
 std::uint32_t PassWriter::add_clip(const Clip& clip) {
@@ -69,9 +70,9 @@ Batch& PassWriter::add_batch(const Header& ids, std::uint32_t clip) {
 
 void PassWriter::add_call(GeometryId geometry, std::uint32_t units, std::uint32_t size) {
     const Geometry& range = settings.tables.geometries[geometry];
-    pass.calls.push_back({geometry == GeometryId{} ? 6 : range.count, units, range.first, range.base_vertex,
+    pass.calls.push_back({geometry == GeometryId{} ? 6 : range.count, 0, range.first, range.base_vertex,
                           size == 0 ? 0 : next_unit});
-    advance(units, size);
+    lengthen_call(units, size);
 }
 
 std::size_t PassWriter::append(std::span<const std::byte> bytes) {

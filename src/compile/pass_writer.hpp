@@ -68,6 +68,13 @@ struct PassWriter {
     Batch& add_batch(const Header& ids, std::uint32_t clip);
     /// Adds a range of the next `units` units to the last batch. `geometry` names nothing for quads.
     void add_call(GeometryId geometry, std::uint32_t units, std::uint32_t size);
+    /// Adds the next `units` units to the last range.
+    void lengthen_call(std::uint32_t units, std::uint32_t size) {
+        Call& call = pass.calls.back();
+        call.instance_count += units;
+        pass.vertices += std::uint64_t{call.count} * units;
+        advance(units, size);
+    }
 
     /// Copies the data of another pass, and gives the offset of the copy.
     std::size_t append(std::span<const std::byte> bytes);

@@ -41,41 +41,51 @@ std::size_t RunMerger::add_plain_runs(std::span<const Run> runs) {
     return count;
 }
 
-// Writes a range for each run past the end of the pass's own, and marks those runs that are more than the
-// next range of a multi-draw. It reads no material.
+std::uint64_t RunMerger::family_to_join(const StoredGeometry& geometry) const {
+    return last_->multi_draws && share_buffers(geometry, geometry) ? geometry.family : 0;
+}
+
+// Writes a range for each run, past the end of the pass's own, and marks those runs that may be more than the
+// next range of a multi-draw. Gives how many runs it took. It reads no material.
 DRAWQ_NEVER_INLINE std::size_t RunMerger::write_ranges(std::span<const Run> runs, Mark*& marks) {
-    const Table<Geometry>& geometries = tables_.geometries;
+    const auto& geometries = tables_.geometries;
     const PipelineId pipeline = last_->pipeline;
-    const bool multi_draws = last_->multi_draws;
     const std::uint32_t size = out_.current_unit_size;
     const std::uint32_t unit_at_position_0 = out_.next_unit - runs.data()->position;
-    const Geometry* before = last_->geometry;
+    const Run* run = runs.data();
+    std::uint64_t family = family_to_join(geometries[run[-1].header.geometry]);
     Call* call = out_.pass.calls.end();
     Mark* next_mark = marks;
-    Mark mark = 0;
-    for (const Run& run : runs) {
-        const Header& header = run.header;
-        if (header.pipeline != pipeline || header.size != size || !geometries.holds(header.geometry)) [[unlikely]] break;
-        const Geometry& geometry = geometries[header.geometry];
-        if (geometry.is_indirect()) [[unlikely]] break;
-        if (multi_draws && share_buffers(*before, geometry)) [[likely]] {
-            *next_mark = mark;
-            next_mark += header.material != (&run)[-1].header.material ? 1 : 0;
+    std::uint64_t vertices = 0;
+    for (const Run* const end = runs.data() + runs.size(); run != end; ++run, ++call) {
+        const Header& header = run->header;
+        if (header.pipeline != pipeline || header.size != size) [[unlikely]]
+            break;
+        if (!geometries.holds(header.geometry)) [[unlikely]]
+            break;
+        const StoredGeometry& geometry = geometries[header.geometry];
+        if (geometry.family == family) [[likely]] {
+            *next_mark = {run, true};
+            next_mark += header.material != run[-1].header.material ? 1 : 0;
         } else {
-            *next_mark++ = mark + 1;
+            if (geometry.is_indirect()) break;
+            *next_mark++ = {run, false};
+            family = family_to_join(geometry);
         }
-        *call++ = {geometry.count, (&run)[1].position - run.position, geometry.first, geometry.base_vertex,
-                   unit_at_position_0 + run.position};
-        before = &geometry;
-        mark += 2;
+        const std::uint32_t draws = run[1].position - run->position;
+        vertices += std::uint64_t{geometry.count} * draws;
+        *call = {geometry.count, draws, geometry.first, geometry.base_vertex,
+                 unit_at_position_0 + run->position};
     }
+    out_.pass.vertices += vertices;
     marks = next_mark;
-    return mark / 2;
+    return static_cast<std::size_t>(run - runs.data());
 }
 
 // Adds the batches that marked runs begin, and takes the ranges into the pass. Gives the number of runs up to
 // the first stale material.
-DRAWQ_NEVER_INLINE std::size_t RunMerger::write_batches(std::span<const Run> runs, std::span<const Mark> marks) {
+DRAWQ_NEVER_INLINE std::size_t RunMerger::write_batches(std::span<const Run> runs,
+                                                        std::span<const Mark> marks) {
     DrawPass& pass = out_.pass;
     const auto& materials = tables_.materials;
     const auto state_with = [pictures_apart = last_->pictures_apart](const StoredMaterial& material) {
@@ -84,32 +94,40 @@ DRAWQ_NEVER_INLINE std::size_t RunMerger::write_batches(std::span<const Run> run
         state.set_material(material);
         return state;
     };
+    const bool multi_draws = last_->multi_draws;
     DrawState before = state_with(*last_->material);
     Call* const calls = pass.calls.end();
     Batch* batch = pass.batches.end();
     const std::uint32_t data_offset = out_.data_offset;
-    auto first_call = static_cast<std::uint32_t>(pass.calls.size());  // Less one for each range that is empty.
+    auto first_call =
+        static_cast<std::uint32_t>(pass.calls.size());  // Less one for each range that is empty.
     std::size_t count = runs.size();
-    for (const Mark mark : marks) {
-        const Header& header = runs[mark / 2].header;
-        if (!materials.holds(header.material) && header.material != MaterialId{}) [[unlikely]] {
-            count = mark / 2;
-            break;
+    for (const Mark& mark : marks) {
+        const Header& header = mark.run->header;
+        const auto number = static_cast<std::uint32_t>(mark.run - runs.data());
+        if (!materials.holds(header.material)) [[unlikely]] {
+            if (header.material != MaterialId{}) {
+                count = number;
+                break;
+            }
         }
         const DrawState state = state_with(materials[header.material]);
         const Obstacles obstacles = why_materials_apart(before, state);
         before = state;
-        if ((obstacles | (header.geometry.bits ^ (&runs[mark / 2])[-1].header.geometry.bits)) == 0) [[unlikely]] {
+        if ((obstacles | (header.geometry.bits ^ mark.run[-1].header.geometry.bits)) == 0) [[unlikely]] {
             // Only the id of the material differs. This range takes in the one before, which is left empty.
-            Call& call = calls[mark / 2];
+            Call& call = calls[number];
             Call& earlier = (&call)[-1];
             call.first_instance = earlier.first_instance;
             call.instance_count += std::exchange(earlier.instance_count, 0);
             --first_call;
             continue;
         }
-        *batch = {header.pipeline, header.material, header.geometry, first_call + mark / 2, data_offset};
-        batch += (obstacles | (mark & 1)) != 0 ? 1 : 0;
+        const bool joins = mark.is_of_family ||
+                           (multi_draws && share_buffers(tables_.geometries[mark.run[-1].header.geometry],
+                                                         tables_.geometries[header.geometry]));
+        *batch = {header.pipeline, header.material, header.geometry, first_call + number, data_offset};
+        batch += (obstacles | obstacle_if(!joins, obstacle::geometry)) != 0 ? 1 : 0;
     }
     Call* end = calls + count;
     if (first_call != pass.calls.size())
@@ -127,7 +145,7 @@ DRAWQ_NEVER_INLINE std::size_t RunMerger::write_batches(std::span<const Run> run
 Status RunMerger::add_run(const Run& run, std::uint32_t draw_count) {
     const Header& header = run.header;
     if (header.size == pointer_flag) {
-        out_.add_callback(run.entry.callback());
+        out_.add_callback(entry_of(run).callback());
         if (log_ != nullptr) log_->starts.push_back(run.position);
         last_.reset();
         return {};
@@ -139,15 +157,14 @@ Status RunMerger::add_run(const Run& run, std::uint32_t draw_count) {
     if (units == 0) return {};
 
     const std::uint32_t clip =
-        (header.size & clip_flag) != 0 ? out_.add_clip(out_.settings.cut(run.entry.clip())) : 0;
+        (header.size & clip_flag) != 0 ? out_.add_clip(out_.settings.cut(entry_of(run).clip())) : 0;
     const DrawState state(tables_, context_, header, out_.pass.clips[clip]);
     out_.count_data_in(size);
     if (merges_ && share_a_range(state, state)) units *= std::exchange(draw_count, 1);
     for (std::uint32_t i = 0; i < draw_count; ++i) {
         const bool joins = merges_ && last_ && why_apart(*last_, state) == 0;
         if (joins && share_a_range(*last_, state)) {
-            out_.pass.calls.back().instance_count += units;
-            out_.advance(units, size);
+            out_.lengthen_call(units, size);
         } else {
             if (!joins) out_.add_batch(header, clip);
             if (!joins && log_ != nullptr) log_->starts.push_back(run.position + i);

@@ -125,11 +125,13 @@ void SortedDraws::locate(std::size_t first, std::span<Entry> entries) const {
         for (std::size_t i = 0; i < entries.size(); ++i) entries[i] = entry(index_at(first + i));
         return;
     }
-    const std::size_t step = sizeof(Header) + *uniform_size_;
+    // Vector units multiply 32 bits by 32 in one step.
+    const auto step = static_cast<std::uint32_t>(sizeof(Header) + *uniform_size_);
     const std::uint32_t* const order = order_.data() + first;
     if (sources_.size() == 1) {
         const std::byte* const arena = sources_[0].arena;
-        for (std::size_t i = 0; i < entries.size(); ++i) entries[i] = Entry(arena + order[i] * step);
+        for (std::size_t i = 0; i < entries.size(); ++i)
+            entries[i] = Entry(arena + std::size_t{order[i]} * step);
         return;
     }
     for (std::size_t i = 0; i < entries.size(); ++i) {

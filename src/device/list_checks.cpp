@@ -113,6 +113,38 @@ Status check_material_needs(const DeviceState& device, const ShaderInfo& shader,
     return status.ok() ? status : name_shader(status, shader.name);
 }
 
+/// A material that has passed `check_bound_material`, and whose textures are all plain.
+struct PlainMaterial {
+    MaterialId id;
+    std::uint16_t uniform_bytes;  ///< It may have more.
+    std::uint16_t textures;
+
+    [[nodiscard]] bool suits(const ShaderInfo& shader) const {
+        return shader.has_plain_needs && shader.needs.material_bytes <= uniform_bytes &&
+               shader.needs.textures <= textures;
+    }
+};
+
+/// Most of those seen so far, by index. The id that names nothing may count as seen.
+using PlainMaterials = std::array<PlainMaterial, 512>;
+
+DRAWQ_NEVER_INLINE Status check_material(DeviceState& device, const ShaderInfo& shader,
+                                         const Section& section, const Batch& batch, const Attached& attached,
+                                         PlainMaterials& plain_materials) {
+    const Material& material = device.tables.materials[batch.material].view();
+    const PlainMaterial sizes{
+        batch.material, static_cast<std::uint16_t>(std::min<std::size_t>(material.uniforms.size(), 0xFFFF)),
+        static_cast<std::uint16_t>(material.textures.size())};
+    PlainMaterial& known = plain_materials[batch.material.index() % plain_materials.size()];
+    if (batch.slot_count != 0 || known.id != batch.material) {
+        const Result<bool> is_plain = check_bound_material(device, section, batch, attached);
+        if (!is_plain.ok()) return is_plain.status();
+        if (*is_plain && batch.slot_count == 0) known = sizes;
+        if (*is_plain && sizes.suits(shader)) return {};
+    }
+    return check_material_needs(device, shader, *section.pass, batch);
+}
+
 Status check_pipeline(const DeviceState& device, const Pipeline& pipeline, const View& view,
                       const Attached& attached) {
     const ShaderInfo* const shader = device.shaders.find_for_draw(pipeline.shader);
@@ -151,12 +183,15 @@ Status check_ranges(const DeviceState& device, const GeometryBuffers& buffers, s
     if (vertices == nullptr && (stride != 0 || buffers.vertices != Buffer::none))
         return stale("vertex buffer");
     if (indices == nullptr && buffers.indices != Buffer::none) return stale("index buffer");
-    std::uint64_t end = 0;
-    for (const Call& call : calls) end = std::max<std::uint64_t>(end, call.first + call.count);
-    const bool fits = indices != nullptr
-                          ? end * (buffers.index_type == IndexType::uint16 ? 2 : 4) <= indices->size
-                          : stride == 0 || end * stride <= vertices->size;
-    return fits ? Status() : invalid("a geometry's range reaches past its buffer");
+    const auto fits = [&](std::uint64_t end) {
+        return indices != nullptr ? end * (buffers.index_type == IndexType::uint16 ? 2 : 4) <= indices->size
+                                  : stride == 0 || end * stride <= vertices->size;
+    };
+    // Where all meshes lie in one buffer, a few batches have many ranges, and none needs a look.
+    if (fits(device.tables.furthest_range_end)) return {};
+    std::uint32_t end = 0;
+    for (const Call& call : calls) end = std::max(end, call.first + call.count);
+    return fits(end) ? Status() : invalid("a geometry's range reaches past its buffer");
 }
 
 Status check_section(DeviceState& device, const Section& section, const View& view,
@@ -165,7 +200,7 @@ Status check_section(DeviceState& device, const Section& section, const View& vi
     const TablesState& tables = device.tables;
     // The same few ids come again and again.
     RecentIds<Pipeline> pipelines;
-    RecentIds<Material> plain_materials;
+    PlainMaterials plain_materials{};
     for (std::size_t first = section.first, last = first; first < section.last; first = last) {
         const Batch& leader = pass.batches[last++];
         if (leader.is_callback()) continue;
@@ -175,28 +210,19 @@ Status check_section(DeviceState& device, const Section& section, const View& vi
             if (Status status = check_pipeline(device, pipeline, view, attached); !status.ok()) return status;
         }
         const GeometryBuffers& bound = tables.geometries[leader.geometry].buffers;
-        while (last < section.last && pass.batches[last].pipeline == leader.pipeline &&
-               tables.geometries[pass.batches[last].geometry].buffers == bound) {
-            ++last;
-        }
         const ShaderInfo& shader = *device.shaders.find_for_draw(pipeline.shader);
-        for (const Batch& batch : std::span(&leader, last - first)) {
-            bool is_plain = batch.slot_count == 0 && plain_materials.has(batch.material);
-            if (!is_plain) {
-                const Result<bool> checked = check_bound_material(device, section, batch, attached);
-                if (!checked.ok()) return checked.status();
-                is_plain = *checked;
-                if (is_plain && batch.slot_count == 0) plain_materials.add(batch.material);
-            }
-            // Most batches are cleared by these comparisons, without a call.
-            const Material& material = tables.materials[batch.material].view();
-            if (!is_plain || !shader.has_plain_needs ||
-                shader.needs.material_bytes > material.uniforms.size() ||
-                shader.needs.textures > material.textures.size()) {
-                if (Status status = check_material_needs(device, shader, pass, batch); !status.ok())
+        for (last = first; last < section.last; ++last) {
+            const Batch& batch = pass.batches[last];
+            const Geometry& geometry = tables.geometries[batch.geometry];
+            if (batch.pipeline != leader.pipeline || geometry.buffers != bound) break;
+            // Most batches are cleared by these comparisons, without a look at their material.
+            const PlainMaterial& known = plain_materials[batch.material.index() % plain_materials.size()];
+            if (known.id != batch.material || batch.slot_count != 0 || !known.suits(shader)) [[unlikely]] {
+                if (Status status = check_material(device, shader, section, batch, attached, plain_materials);
+                    !status.ok())
                     return status;
             }
-            if (const Geometry& geometry = tables.geometries[batch.geometry]; geometry.is_indirect()) {
+            if (geometry.is_indirect()) [[unlikely]] {
                 if (Status status = check_indirect_buffers(device, geometry.indirect); !status.ok())
                     return status;
             }

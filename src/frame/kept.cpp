@@ -21,7 +21,7 @@ Status Kept::take_ownership() {
         placed.callback = &callbacks_.emplace_back(*placed.callback);
     for_each_id(pass, state_of(backend.tables()), [](auto& table, auto id) { table.hold(id); });
     holds_entries_ = true;
-    vertex_count = pass.count_vertices();
+    vertex_count = pass.vertices;
     if (data.empty() || !backend.capabilities().kept_data) return {};
     const Result<Buffer> stored = backend.keep_data(data);
     if (!stored.ok()) return stored.status();

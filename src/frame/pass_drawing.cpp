@@ -75,7 +75,7 @@ Status PassState::draw(bool is_last) {
     }
     list.mapped = mapped->first(writer.data_used);
     stats.batches += list.batch_count - list.callback_count;
-    stats.vertices += writer.pass.count_vertices() - 6 * blank_records;
+    stats.vertices += writer.pass.vertices - 6 * blank_records;
     stats.data_bytes += writer.data_used;
     if (const Rect& port = desc.view.viewport; has_source && !has_drawn_) {
         stats.view_pixels += static_cast<std::uint64_t>(port.width) * static_cast<std::uint64_t>(port.height);

@@ -10,6 +10,7 @@ namespace {
 
 // A sorting network is quicker for fewer keys. For more, the passes leave the cache, which a split avoids.
 constexpr std::size_t min_counted = 256;
+constexpr std::size_t min_counted_twice = 640;
 constexpr std::size_t max_counted = 16384;
 constexpr int max_digit_bits = 10;
 
@@ -34,7 +35,7 @@ bool sort_if_few_bits(const SortJob& job, const Packing& packing) {
     if (count < min_counted || count > max_counted) return false;
     const int bits = static_cast<int>(std::bit_width(packing.range));
     const int digit_bits = std::min(packing.index_bits, max_digit_bits);
-    if (bits > 2 * (digit_bits - 1)) return false;
+    if (bits > (count < min_counted_twice ? digit_bits : 2 * (digit_bits - 1))) return false;
 
     std::uint64_t* words = job.words;
     job.kernels.pack(job.keys.data, count, packing, nullptr, 0, words);

@@ -28,8 +28,7 @@ HWY_INLINE std::size_t find_break_going(const Keys& keys) {
 }
 
 std::size_t find_break(const Keys& keys, Slope slope) {
-    return slope == Slope::up ? find_break_going<Slope::up>(keys)
-                                      : find_break_going<Slope::down>(keys);
+    return slope == Slope::up ? find_break_going<Slope::up>(keys) : find_break_going<Slope::down>(keys);
 }
 
 std::size_t count_breaks(const Keys& keys, Slope slope) {

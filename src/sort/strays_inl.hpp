@@ -38,11 +38,10 @@ bool lift_strays_from(Keys keys, std::size_t first_index, SortedRun& kept, std::
     return true;
 }
 
-bool lift_strays(Keys keys, std::size_t first_index, Slope slope, SortedRun& kept,
-                 std::uint32_t* strays, std::size_t max_strays) {
-    return (slope == Slope::up
-                ? lift_strays_from<Slope::up>
-                : lift_strays_from<Slope::down>)(keys, first_index, kept, strays, max_strays);
+bool lift_strays(Keys keys, std::size_t first_index, Slope slope, SortedRun& kept, std::uint32_t* strays,
+                 std::size_t max_strays) {
+    return (slope == Slope::up ? lift_strays_from<Slope::up>
+                               : lift_strays_from<Slope::down>)(keys, first_index, kept, strays, max_strays);
 }
 
 void merge_strays(Keys keys, const SortedRun& run, std::span<const std::uint32_t> strays,

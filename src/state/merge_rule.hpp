@@ -82,7 +82,8 @@ constexpr Obstacles obstacle_if(bool holds, Obstacles obstacles) {
 DRAWQ_ALWAYS_INLINE inline Obstacles why_materials_apart(const DrawState& before, const DrawState& after) {
     const Obstacles found = obstacle_if(before.uniforms_hash != after.uniforms_hash, obstacle::uniforms) |
                             obstacle_if(before.textures_hash != after.textures_hash, obstacle::texture);
-    if ((found | obstacle_if(before.material == after.material, 1)) != 0) [[likely]] return found;
+    if ((found | obstacle_if(before.material == after.material, 1)) != 0) [[likely]]
+        return found;
     return compare_materials(*before.material, *after.material, !(before.takes_slot && after.takes_slot),
                              after.pictures_apart);
 }
@@ -100,7 +101,8 @@ DRAWQ_ALWAYS_INLINE inline Obstacles why_apart(const DrawState& before, const Dr
     const Obstacles found = why_materials_apart(before, after) |
                             obstacle_if(before.pipeline != after.pipeline, obstacle::pipeline) |
                             obstacle_if(before.clip != after.clip, obstacle::clip);
-    if (after.multi_draws && before.multi_draws && share_buffers(*before.geometry, *after.geometry)) return found;
+    if (after.multi_draws && before.multi_draws && share_buffers(*before.geometry, *after.geometry))
+        return found;
     return found | obstacle_if(before.geometry != after.geometry, obstacle::geometry) | after.refusals;
 }
 

@@ -114,8 +114,11 @@ Result<MaterialId> Tables::add(const Material& material) {
 
 Result<GeometryId> Tables::add(const Geometry& geometry) {
     if (Status status = detail::check(geometry); !status.ok()) return status;
-    return state_->geometries.share(geometry, hash_geometry(geometry),
-                                    [&](Geometry& stored) { stored = geometry; });
+    state_->furthest_range_end =
+        std::max<std::size_t>(state_->furthest_range_end, geometry.first + geometry.count);
+    return state_->geometries.share(geometry, hash_geometry(geometry), [&](detail::StoredGeometry& stored) {
+        stored = {geometry, state_->families.number(geometry)};
+    });
 }
 
 Result<MaterialId> Tables::add_mutable(const Material& material) {

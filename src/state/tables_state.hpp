@@ -4,6 +4,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "state/stored_geometry.hpp"
 #include "state/stored_material.hpp"
 #include "state/table.hpp"
 #include "state/witness.hpp"
@@ -22,7 +23,9 @@ struct TablesState {
     std::pmr::memory_resource* memory;
     Table<Pipeline> pipelines;
     Table<Material, StoredMaterial> materials;
-    Table<Geometry> geometries;
+    Table<Geometry, StoredGeometry> geometries;
+    GeometryFamilies families;
+    std::size_t furthest_range_end = 0;  ///< Of all the geometries that were ever added.
     std::pmr::unordered_map<Texture, std::pmr::string> texture_names;
     std::pmr::unordered_map<Shader, std::pmr::string> shader_names;
     /// By `Id::index`, with the id that was named, so that a later entry in its place has no name.

@@ -88,7 +88,8 @@ TEST(Sorter, KeepsTiesInOrderAmongDescendingKeys) {
     for_each_vector_target([&] {
         for (const auto& [keys, expected] : cases) {
             Sorter sorter;
-            EXPECT_TRUE(sorted(sorter, keys) == expected) << keys.size() << " keys, " << name(sorter.strategy());
+            EXPECT_TRUE(sorted(sorter, keys) == expected)
+                << keys.size() << " keys, " << name(sorter.strategy());
         }
     });
 }
