@@ -7,6 +7,7 @@
 
 #include "command/outputs.hpp"
 #include "command/renderer.hpp"
+#include "drawq/imgui.hpp"
 #include "scene/input.hpp"
 #include "view/controls.hpp"
 #include "view/window.hpp"
@@ -21,12 +22,13 @@ constexpr std::size_t frames_in_median = 31;
 class Viewer {
 public:
     Viewer(const Options& options, Window& window, gl::Device& window_device, Device& scene_device,
-           Renderer& renderer)
+           Renderer& renderer, imgui::Renderer& overlay)
         : options_(options),
           window_(window),
           window_device_(window_device),
           scene_device_(scene_device),
           renderer_(renderer),
+          overlay_(overlay),
           copy_(window_device),
           window_frame_(window_device) {}
 
@@ -94,9 +96,11 @@ private:
         if (!picture.ok()) return picture.status();
         window_frame_.begin();
         Pass& pass = window_frame_.add_pass({.name = "window", .view = {.size = window_.size()}});
-        pass.add_bucket({.name = "overlay"}).recorder().submit(std::uint64_t{0}, [this, name = *picture] {
+        pass.add_bucket({.name = "picture"}).recorder().submit(std::uint64_t{0}, [this, name = *picture] {
             window_.paint(name);
         });
+        if (Status status = pass.finish(); !status.ok()) return status;
+        overlay_.draw(window_frame_, *ImGui::GetDrawData());
         return window_frame_.end();
     }
 
@@ -118,6 +122,7 @@ private:
     gl::Device& window_device_;
     Device& scene_device_;
     Renderer& renderer_;
+    imgui::Renderer& overlay_;
     Offscreen copy_;
     Frame window_frame_;
     Controls controls_;
@@ -134,6 +139,8 @@ Status run_view(const Options& options) {
     if (!window.ok()) return window.status();
     const Result<std::unique_ptr<gl::Device>> window_device = gl::Device::adopt();
     if (!window_device.ok()) return window_device.status();
+    const Result<std::unique_ptr<imgui::Renderer>> overlay = imgui::Renderer::create(**window_device);
+    if (!overlay.ok()) return overlay.status();
 
     const Result<std::unique_ptr<Device>> other_device =
         options.backend == BackendKind::vulkan ? open_device(options.backend) : std::unique_ptr<Device>();
@@ -141,7 +148,7 @@ Status run_view(const Options& options) {
     Device& scene_device = *other_device ? **other_device : **window_device;
     const Result<std::unique_ptr<Renderer>> renderer = Renderer::open(options, scene_device);
     if (!renderer.ok()) return renderer.status();
-    return Viewer(options, **window, **window_device, scene_device, **renderer).run();
+    return Viewer(options, **window, **window_device, scene_device, **renderer, **overlay).run();
 }
 
 }  // namespace drawq::command

@@ -3,7 +3,6 @@
 #include <epoxy/gl.h>
 
 #include <SDL.h>
-#include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl.h>
 #include <fmt/core.h>
 #include <imgui.h>
@@ -63,7 +62,6 @@ Result<std::unique_ptr<Window>> Window::open(const std::string& title, gl::Api a
 
 Status Window::create(const std::string& title, gl::Api api) {
     if (Status status = open_display(); !status.ok()) return status;
-    api_ = api;
     const bool is_es = api == gl::Api::gles;
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
                         is_es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
@@ -79,12 +77,10 @@ Status Window::create(const std::string& title, gl::Api api) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui_ImplSDL2_InitForOpenGL(window_, context_);
-    has_imgui_ = ImGui_ImplOpenGL3_Init(is_es ? "#version 300 es" : "#version 330 core");
-    return has_imgui_ ? Status() : no_window("cannot draw the overlay", "Dear ImGui found no OpenGL");
+    return {};
 }
 
 Window::~Window() {
-    if (has_imgui_) ImGui_ImplOpenGL3_Shutdown();
     if (context_ != nullptr) {
         ImGui_ImplSDL2_Shutdown();
         ImGui::DestroyContext();
@@ -117,7 +113,6 @@ Input Window::poll() {
         if (event.type == SDL_KEYDOWN && event.key.repeat == 0) input.keys.push_back(event.key.keysym.sym);
     }
     SDL_GL_GetDrawableSize(window_, &size_.width, &size_.height);
-    ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
     // The position that goes with the events. Dear ImGui asks for a global one, which SDL leaves stale when a
     // program moves the pointer.
@@ -135,9 +130,6 @@ void Window::paint(gl::Name picture) const {
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, picture);
     glBlitFramebuffer(0, 0, width, height, 0, height, width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-    // Dear ImGui is built for desktop GL. On ES it sets a polygon mode, which fails and does no harm.
-    if (api_ == gl::Api::gles) glGetError();
 }
 
 Image Window::screenshot() const {

@@ -34,7 +34,7 @@ public:
 
     /// Starts Dear ImGui's frame, which takes the mouse.
     [[nodiscard]] Input poll();
-    /// Copies in a framebuffer of the window's size, top row first, and draws Dear ImGui's frame over it.
+    /// Copies in a framebuffer of the window's size, top row first.
     void paint(gl::Name picture) const;
     /// What was painted, opaque.
     [[nodiscard]] Image screenshot() const;
@@ -45,8 +45,6 @@ private:
 
     SDL_Window* window_ = nullptr;
     void* context_ = nullptr;
-    gl::Api api_ = gl::Api::gl;
-    bool has_imgui_ = false;
     Size size_;  // As of the last `show` or `poll`, so that one frame has one size.
 };
 

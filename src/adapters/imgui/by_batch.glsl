@@ -1,0 +1,1 @@
+#define INTERFACE_BY_BATCH
