@@ -150,7 +150,8 @@ SourceCounts Layer::submit(Recorder& out) {
         .draws = counts.submitted,
         .pixels = pixels,
         .slow_pixels = setup.slow_pixels,
-        .may_add_calls = options.texture_slots != 1 && options.max_quads == 0 && !options.color_by_batch};
+        .may_add_calls = options.texture_slots != 1 && options.max_quads == 0 && !options.color_by_batch,
+        .has_shaders = toolkit_->backend.capabilities().shaders};
     if (options.batching == Batching::reorder && Sieve::can_pay(job)) {
         if (toolkit_->sieve == nullptr) toolkit_->sieve = std::make_unique<Sieve>(toolkit_->memory);
         const Sieve::Outcome outcome = toolkit_->sieve->sift(job);

@@ -9,8 +9,19 @@
 #include "no_effect_shader.hpp"
 #include "plain_shader.hpp"
 #include "sprite/shapes/patches.hpp"
+#include "sprite/stock_shaders.hpp"
 
 namespace drawq::sprite::detail {
+
+StockShader stock_shader_of(const ShaderSource& source) {
+    const auto is = [&](const ShaderSource& own) {
+        return source.vertex.glsl == own.vertex.glsl && source.fragment.glsl == own.fragment.glsl;
+    };
+    if (is(copy_shader) || is(aligned_shader) || is(plain_shader) || is(general_shader) ||
+        is(no_effect_shader))
+        return StockShader::plain;
+    return is(grayscale_shader) ? StockShader::grayscale : StockShader::none;
+}
 
 Toolkit::Toolkit(Backend& owner, const CanvasHandles& handles, const CanvasOptions& options)
     : backend(owner),

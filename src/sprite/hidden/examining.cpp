@@ -178,6 +178,7 @@ bool Sieve::examine_upright(Kept& quad, const Opacity* opacity, const Edges& fra
     const bool hides = can_hide(state, record);
     const bool replaces =
         state.blend == blend::none && state.stencil == StencilUse::none && state.effect == Shader::none;
+    const bool may_cut = job_.has_shaders || record.has(flag::aligned);
     Edges solid = replaces ? quad.pixels : Edges{};
 
     if (opacity != nullptr && record.has(flag::wraps)) {
@@ -189,14 +190,16 @@ bool Sieve::examine_upright(Kept& quad, const Opacity* opacity, const Edges& fra
         if (skips_clear && shape.visible != frame) {
             if (shape.visible.is_empty()) return false;
             const float before = quad.pixels.area();
-            quad.pixels = quad.pixels.within(projection.pixels_touching(shape.visible));
-            if (covered_.hides(quad.pixels.rect())) return false;
+            const Edges shown = quad.pixels.within(projection.pixels_touching(shape.visible));
+            if (covered_.hides(shown.rect())) return false;
+            if (may_cut) quad.pixels = shown;
             credit_ += before - quad.pixels.area();
         }
         if (hides) solid = shape.solid == frame ? quad.pixels : projection.pixels_within(shape.solid);
 
         const bool has_added = record.upright().added_or_hull != Shorts{};
-        if (job_.slow_pixels && skips_clear && !has_added && !record.has(flag::has_extras)) {
+        if (job_.slow_pixels && job_.has_shaders && skips_clear && !has_added &&
+            !record.has(flag::has_extras)) {
             const float margin = projection.x.overhang(record.has(flag::aligned)) +
                                  projection.y.overhang(record.has(flag::aligned)) + 1 / hull_scale;
             const Lanes hull = Lanes::load(&shape.hull) + Lanes(-margin, margin, -margin, margin);
@@ -215,7 +218,7 @@ bool Sieve::examine_upright(Kept& quad, const Opacity* opacity, const Edges& fra
 
     solid = solid.within(quad.pixels);
     quad.is_solid = solid == quad.pixels;
-    if (job_.slow_pixels && job_.may_add_calls && quad.pixels.area() >= least_for_cells &&
+    if (job_.slow_pixels && job_.may_add_calls && may_cut && quad.pixels.area() >= least_for_cells &&
         cells_.has_room() && !(quad.is_solid && !covered_.touches(quad.pixels.rect()))) {
         const bool reads_texels = !projection.is_on_its_side &&
                                   std::min(projection.x.zoom(), projection.y.zoom()) >= least_zoom_for_cells;

@@ -33,6 +33,9 @@ public:
         double pixels;  ///< That the draws cover, in all.
         bool slow_pixels;
         bool may_add_calls;
+        /// Without the sprite shaders a device interpolates texture coordinates, which rounds differently
+        /// when a quad is cut. Only aligned sprites may then be cut, and none is given a hull.
+        bool has_shaders;
     };
 
     /// Valid until the next `sift`.
