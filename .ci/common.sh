@@ -54,7 +54,7 @@ try_user() {
 # try_pkg_config PREFIX COMPILER...
 try_pkg_config() {
   local flags
-  flags=$(PKG_CONFIG_PATH=$1/lib/pkgconfig pkg-config --cflags --libs drawq-{load,capture,text,gl,vulkan})
+  flags=$(PKG_CONFIG_PATH=$1/lib/pkgconfig pkg-config --cflags --libs drawq-{load,capture,text,gl,vulkan,imgui,sdl})
   # shellcheck disable=SC2086
   "${@:2}" -std=c++20 user/every_part.cpp $flags -o every_part
   LD_LIBRARY_PATH=$1/lib ./every_part

@@ -11,7 +11,7 @@ endif()
 find_path(DRAWQ_IPS4O_INCLUDE_DIR ips4o.hpp PATH_SUFFIXES ips4o)
 drawq_require("the benchmarks"
   Boost::headers DRAWQ_IPS4O_INCLUDE_DIR fmt::fmt hwy::hwy_contrib SDL2::SDL2 TBB::tbb PkgConfig::DRAWQ_IMGUI
-  SDL2_ttf::SDL2_ttf DRAWQ_LATIN_FONT drawq::gl drawq::load drawq::text)
+  SDL2_ttf::SDL2_ttf DRAWQ_LATIN_FONT drawq::gl drawq::load drawq::text drawq::imgui drawq::sdl)
 
 function(drawq_add_bench name)
   drawq_find_sources(sources ${name})
@@ -25,7 +25,7 @@ drawq_add_bench(sort Boost::headers hwy::hwy_contrib)
 target_include_directories(bench_sort SYSTEM PRIVATE ${DRAWQ_IPS4O_INCLUDE_DIR})
 drawq_add_bench(sprites drawq::gl drawq::load SDL2::SDL2)
 drawq_add_bench(games drawq::gl drawq::sprite drawq::assets drawq_epoxy SDL2::SDL2 PkgConfig::DRAWQ_IMGUI)
-target_link_libraries(bench_games PRIVATE drawq::capture drawq::text SDL2_ttf::SDL2_ttf)
+target_link_libraries(bench_games PRIVATE drawq::capture drawq::text drawq::imgui drawq::sdl SDL2_ttf::SDL2_ttf)
 target_compile_definitions(bench_games PRIVATE DRAWQ_LATIN_FONT="${DRAWQ_LATIN_FONT}")
 target_compile_definitions(bench_games PRIVATE DRAWQ_SAMPLE_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 if(TARGET drawq::c)

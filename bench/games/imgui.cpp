@@ -1,11 +1,10 @@
-// Thirty Dear ImGui windows, through a canvas and through ImGui's own OpenGL back end, in one context.
+// Thirty Dear ImGui windows, through drawq::imgui and through ImGui's own OpenGL back end, in one context.
 #include <backends/imgui_impl_opengl3.h>
 #include <epoxy/gl.h>
 #include <imgui.h>
 
-#include <bit>
-
 #include "drawq/gl.hpp"
+#include "drawq/imgui.hpp"
 #include "games/scenes.hpp"
 
 namespace drawq::bench {
@@ -13,8 +12,15 @@ namespace {
 
 constexpr Size screen_size{1280, 720};
 
+ImGuiContext* open_context() {
+    ImGuiContext* const context = ImGui::CreateContext();
+    ImGui::SetCurrentContext(context);
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().DisplaySize = {screen_size.width, screen_size.height};
+    return context;
+}
+
 void lay_out_windows() {
-    ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
     for (int i = 0; i < 30; ++i) {
         const int row = i / 6;
@@ -35,33 +41,6 @@ void lay_out_windows() {
     ImGui::Render();
 }
 
-/// Gives the number of ImGui's own calls.
-int draw_on(sprite::Canvas& canvas, const sprite::Sprite& font, std::vector<sprite::Vertex>& vertices,
-            std::vector<std::uint32_t>& indices) {
-    const auto width = static_cast<float>(font.frame.area.width);
-    const auto height = static_cast<float>(font.frame.area.height);
-    int calls = 0;
-    const ImDrawData& data = *ImGui::GetDrawData();
-    for (const ImDrawList* list : std::span(data.CmdLists, static_cast<std::size_t>(data.CmdListsCount))) {
-        vertices.clear();
-        for (const ImDrawVert& v : list->VtxBuffer) {
-            vertices.push_back(
-                {{v.pos.x, v.pos.y}, {v.uv.x * width, v.uv.y * height}, std::bit_cast<Color>(v.col)});
-        }
-        indices.assign(list->IdxBuffer.begin(), list->IdxBuffer.end());
-        for (const ImDrawCmd& command : list->CmdBuffer) {
-            const ImVec4& clip = command.ClipRect;
-            canvas.push_clip({clip.x, clip.y, clip.z - clip.x, clip.w - clip.y});
-            canvas.draw_triangles(font, std::span(vertices).subspan(command.VtxOffset),
-                                  std::span(indices).subspan(command.IdxOffset, command.ElemCount), {},
-                                  {.filter = Filter::linear});
-            canvas.pop_clip();
-            ++calls;
-        }
-    }
-    return calls;
-}
-
 Image upside_down(Image image) {
     const std::ptrdiff_t width = image.size.width;
     for (auto top = image.pixels.begin(), end = image.pixels.end(); end - top > width;
@@ -75,31 +54,25 @@ Image upside_down(Image image) {
 
 void race_imgui() {
     const std::unique_ptr<gl::Device> device = value_of(gl::Device::create());
-    sprite::Canvas canvas = value_of(sprite::Canvas::create(*device));
     const Screen screen(*device, screen_size);
     Frame frame(*device);
 
-    ImGui::CreateContext();
-    ImGuiIO& io = ImGui::GetIO();
-    io.IniFilename = nullptr;
-    io.DisplaySize = {screen_size.width, screen_size.height};
+    // A context has one renderer, so ImGui's own back end gets a second context with the same windows.
+    ImGuiContext* const own_context = open_context();
     require(ImGui_ImplOpenGL3_Init("#version 330 core"), "ImGui's back end did not start");
+    ImGui_ImplOpenGL3_NewFrame();
     for (int i = 0; i < 3; ++i) lay_out_windows();
-    unsigned char* texels = nullptr;
-    Image atlas;
-    io.Fonts->GetTexDataAsRGBA32(&texels, &atlas.size.width, &atlas.size.height);
-    atlas.pixels.resize(static_cast<std::size_t>(atlas.size.width) *
-                        static_cast<std::size_t>(atlas.size.height));
-    std::memcpy(static_cast<void*>(atlas.pixels.data()), texels, 4 * atlas.pixels.size());
-    const sprite::Sprite font = value_of(sprite::create_sprite(*device, atlas));
+    ImGuiContext* const context = open_context();
+    std::unique_ptr<imgui::Renderer> renderer = value_of(imgui::Renderer::create(*device));
+    for (int i = 0; i < 3; ++i) lay_out_windows();
+    const ImDrawData& data = *ImGui::GetDrawData();
+    ImGui::SetCurrentContext(own_context);
 
-    std::vector<sprite::Vertex> vertices;
-    std::vector<std::uint32_t> indices;
     int own_calls = 0;
-    const auto through_canvas = [&] {
+    for (int i = 0; i < data.CmdListsCount; ++i) own_calls += data.CmdLists[i]->CmdBuffer.Size;
+    const auto through_drawq = [&] {
         frame.begin();
-        canvas.begin(frame, {.target = screen.target(), .size = screen_size, .clear = Color{0, 0, 0}});
-        own_calls = draw_on(canvas, font, vertices, indices);
+        renderer->draw(frame, data, {.target = screen.target(), .clear = Color{0, 0, 0}});
         require(frame.end());
         require(device->wait());
     };
@@ -111,12 +84,12 @@ void race_imgui() {
         ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
         glFinish();
     };
-    through_canvas();
+    through_drawq();
     const Image ours = screen.read();
     through_imgui();
     const double differing = part_that_differs(ours, upside_down(screen.read()), 1);
-    require(differing < 0.01, "ImGui drew another picture");
-    const std::vector<Clocks> times = race_with_cpu({through_canvas, through_imgui}, 1'000'000, 21);
+    require(differing == 0, "ImGui drew another picture");
+    const std::vector<Clocks> times = race_with_cpu({through_drawq, through_imgui}, 1'000'000, 21);
     fmt::print(
         "\n## Dear ImGui, 30 windows, on {}\n\n| Its calls | drawq's | Pixels off by over 1/255 | Its ms | "
         "drawq's | "
@@ -125,7 +98,9 @@ void race_imgui() {
         device->name(), own_calls, frame.stats().draw_calls, 100 * differing, times[1].wall, times[0].wall,
         times[1].wall / times[0].wall, times[1].cpu / times[0].cpu);
     ImGui_ImplOpenGL3_Shutdown();
-    ImGui::DestroyContext();
+    ImGui::DestroyContext(own_context);
+    renderer.reset();
+    ImGui::DestroyContext(context);
 }
 
 }  // namespace drawq::bench

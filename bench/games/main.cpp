@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "drawq/gl.hpp"
+#include "drawq/sdl.hpp"
 #include "games/scenes.hpp"
 
 namespace drawq::bench {
@@ -22,10 +23,26 @@ std::uint64_t bytes_of_pictures(const PictureScene& scene) {
     return bytes;
 }
 
+/// The GL device or, if a renderer of SDL's is named, the SDL device over that.
+struct Contestant {
+    Contestant(Size size, const char* over_sdl) {
+        if (over_sdl == nullptr) {
+            device = value_of(gl::Device::create());
+            return;
+        }
+        screen = std::make_unique<SdlScreen>(size, over_sdl);
+        device = value_of(sdl::Device::adopt(screen->enter()));
+    }
+
+    std::unique_ptr<SdlScreen> screen;
+    std::unique_ptr<Device> device;
+};
+
 /// Prints a row, and gives how many times as fast drawq was.
-double race_on(const PictureScene& scene, float step, int rounds) {
-    SdlRenderer sdl(scene);
-    const std::unique_ptr<gl::Device> device = value_of(gl::Device::create());
+double race_on(const PictureScene& scene, float step, int rounds, const char* over_sdl) {
+    SdlRenderer sdl(scene, over_sdl != nullptr ? over_sdl : "opengl");
+    const Contestant contestant(scene.size, over_sdl);
+    Device* const device = contestant.device.get();
     CanvasRenderer canvas(*device, scene);
 
     const sprite::Vec2 scroll = scroll_of(1, step);
@@ -55,15 +72,16 @@ double race_on(const PictureScene& scene, float step, int rounds) {
     return times[1].wall / times[0].wall;
 }
 
-void race_all(std::string_view title, const std::vector<PictureScene>& scenes, float step, int rounds) {
-    fmt::print("\n## {}, on {}\n\n", title, value_of(gl::Device::create())->name());
+void race_all(std::string_view title, const std::vector<PictureScene>& scenes, float step, int rounds,
+              const char* over_sdl = nullptr) {
+    fmt::print("\n## {}, on {}\n\n", title, Contestant({1, 1}, over_sdl).device->name());
     if (scenes.empty()) return fmt::print("Skipped: there are no recorded frames.\n");
     fmt::print(
         "| Frame | Draws | Calls | Overdraw given, shaded | Texture memory | Pixels unlike SDL2's | SDL2, ms "
         "| "
         "drawq, ms | Times as fast | By CPU time |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
     double logs = 0;
-    for (const PictureScene& scene : scenes) logs += std::log(race_on(scene, step, rounds));
+    for (const PictureScene& scene : scenes) logs += std::log(race_on(scene, step, rounds, over_sdl));
     fmt::print("\nGeometric mean: {:.2f}x\n", std::exp(logs / static_cast<double>(scenes.size())));
 }
 
@@ -85,6 +103,10 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a bench
         argc, argv,
         {{"recorded", [] { race_all("Recorded frames, scrolling", recorded(), 1, 7); }},
          {"between", [] { race_all("Recorded frames, scrolling between pixels", recorded(), 0.3F, 5); }},
+         {"sdl", [] { race_all("Recorded frames through drawq::sdl", recorded(), 1, 5, "opengl"); }},
+         {"sdl-between", [] { race_all("The same between pixels", recorded(), 0.3F, 3, "opengl"); }},
+         {"sdl-software",
+          [] { race_all("Recorded frames through drawq::sdl", recorded(), 1, 3, "software"); }},
          {"captures", [] { race_captures(frames_folder()); }},
          {"kinds", [] { race_all("Made-up frames of other kinds of game", made_up_frames(), 1, 7); }},
          {"crowds", [] { race_all("Crowds", crowded_frames(), 1, 3); }},

@@ -129,18 +129,18 @@ private:
     std::vector<Texture> textures_;
 };
 
-/// SDL's OpenGL renderer with its own batching on, drawing to a texture as the canvas does.
+/// One of SDL's renderers with its own batching on, drawing to a texture as the canvas does.
 class SdlScreen {
 public:
-    explicit SdlScreen(Size size) {
+    explicit SdlScreen(Size size, const char* renderer = "opengl") {
         SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
-        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, renderer);
         SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
         require(SDL_Init(SDL_INIT_VIDEO) == 0, "SDL has no offscreen video");
         SDL_GL_MakeCurrent(nullptr, nullptr);
         window_ = SDL_CreateWindow("", 0, 0, size.width, size.height, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-        renderer_ = SDL_CreateRenderer(window_, -1, SDL_RENDERER_ACCELERATED | SDL_RENDERER_TARGETTEXTURE);
-        require(renderer_ != nullptr, "SDL has no OpenGL renderer");
+        renderer_ = SDL_CreateRenderer(window_, -1, SDL_RENDERER_TARGETTEXTURE);
+        require(renderer_ != nullptr, "SDL lacks a renderer");
         SDL_SetRenderTarget(renderer_, SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32,
                                                          SDL_TEXTUREACCESS_TARGET, size.width, size.height));
         context_ = SDL_GL_GetCurrentContext();
@@ -186,7 +186,8 @@ private:
 
 class SdlRenderer {
 public:
-    explicit SdlRenderer(const PictureScene& scene) : scene_(scene), screen_(scene.size) {
+    explicit SdlRenderer(const PictureScene& scene, const char* renderer = "opengl")
+        : scene_(scene), screen_(scene.size, renderer) {
         for (const Image& picture : scene.pictures) textures_.push_back(screen_.upload(picture));
         // A game sets these once, and SDL would flush for a change of filter.
         for (const PictureDraw& draw : scene.draws) {

@@ -79,7 +79,7 @@ public:
     void fail(Status status);
 
 private:
-    struct Impl;
+    struct DRAWQ_HIDDEN Impl;
     explicit Painter(std::unique_ptr<Impl> impl);
     std::unique_ptr<Impl> impl_;
 };

@@ -27,6 +27,24 @@ constexpr VertexFormat corner_format{.stride = sizeof(Corner),
                                                      {3, AttributeType::float2, offsetof(Corner, in_clip)},
                                                      {4, AttributeType::uint32, offsetof(Corner, slot)}}}};
 
+Color premultiplied(Color color) {
+    const auto scaled = [&](unsigned level) {
+        return static_cast<std::uint8_t>((level * color.a + 127) / 255);
+    };
+    return {scaled(color.r), scaled(color.g), scaled(color.b), color.a};
+}
+
+Status unknown_image(std::uint64_t image) {
+    return {Error::stale_handle, "Dear ImGui's texture " + std::to_string(image) +
+                                     " is not from Renderer::add_image, or was removed"};
+}
+
+Status lost_device() {
+    return {Error::no_device, "the device of the Dear ImGui renderer was destroyed"};
+}
+
+}  // namespace
+
 struct Program {
     Shader shader = Shader::none;
     std::array<PipelineId, 2> pipelines{};  // For straight alpha, and for premultiplied colour.
@@ -46,24 +64,6 @@ struct RunState {
     bool has_scissor = false;
     bool operator==(const RunState&) const = default;
 };
-
-Color premultiplied(Color color) {
-    const auto scaled = [&](unsigned level) {
-        return static_cast<std::uint8_t>((level * color.a + 127) / 255);
-    };
-    return {scaled(color.r), scaled(color.g), scaled(color.b), color.a};
-}
-
-Status unknown_image(std::uint64_t image) {
-    return {Error::stale_handle, "Dear ImGui's texture " + std::to_string(image) +
-                                     " is not from Renderer::add_image, or was removed"};
-}
-
-Status lost_device() {
-    return {Error::no_device, "the device of the Dear ImGui renderer was destroyed"};
-}
-
-}  // namespace
 
 struct Painter::Impl {
     explicit Impl(Device& owner)

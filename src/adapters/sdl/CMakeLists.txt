@@ -1,5 +1,6 @@
 # A program that builds SDL itself has the target already. 2.0.18 brought SDL_RenderGeometry.
-if(NOT TARGET SDL2::SDL2)
+# Emscripten's package for SDL2 would download it.
+if(NOT TARGET SDL2::SDL2 AND NOT EMSCRIPTEN)
   find_package(SDL2 2.0.18 CONFIG QUIET)
 endif()
 drawq_require("drawq::sdl" drawq::sprite SDL2::SDL2)

@@ -12,7 +12,7 @@ elseif(FROM_FOLDER)
 elseif(ONLY_CORE)
   find_package(drawq 1.0 REQUIRED)
 else()
-  find_package(drawq 1.0 REQUIRED COMPONENTS sprite text assets load capture gl vulkan)
+  find_package(drawq 1.0 REQUIRED COMPONENTS sprite text assets load capture gl vulkan imgui sdl)
 endif()
 
 add_executable(only_core only_core.cpp)
@@ -21,7 +21,8 @@ add_test(NAME only_core COMMAND only_core)
 
 if(NOT ONLY_CORE)
   add_executable(every_part every_part.cpp)
-  target_link_libraries(every_part PRIVATE drawq::load drawq::capture drawq::text drawq::gl drawq::vulkan)
+  target_link_libraries(every_part PRIVATE drawq::load drawq::capture drawq::text drawq::gl drawq::vulkan
+                                           drawq::imgui drawq::sdl)
   drawq_add_sprite_shader(every_part white FRAGMENT white.frag)
   add_test(NAME every_part COMMAND every_part)
 endif()

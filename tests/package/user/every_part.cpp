@@ -2,6 +2,8 @@
 #include <drawq/assets/map.hpp>
 #include <drawq/capture.hpp>
 #include <drawq/gl.hpp>
+#include <drawq/imgui/painter.hpp>
+#include <drawq/sdl.hpp>
 #include <drawq/sprite/canvas.hpp>
 #include <drawq/text.hpp>
 #include <drawq/vulkan.hpp>
@@ -16,5 +18,8 @@ int main() {
     const bool refuses = !drawq::assets::read_map("absent.tmx").ok() && !drawq::gl::Device::adopt().ok() &&
                          !drawq::vulkan::Device::adopt({}).ok() && !drawq::text::Typeface::open("").ok() &&
                          !drawq::capture::decode("").ok();
-    return turns && refuses ? 0 : 1;
+    drawq::NullDevice device;
+    const bool adapts =
+        drawq::imgui::detail::Painter::create(device).ok() && !drawq::sdl::Device::adopt(nullptr).ok();
+    return turns && refuses && adapts ? 0 : 1;
 }
