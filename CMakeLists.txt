@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(drawq VERSION 1.0.0 LANGUAGES CXX
-        DESCRIPTION "Sorts and batches draws into the fewest calls that give the same picture")
+        DESCRIPTION "Sorts and batches draws into few calls that give the same picture")
 
 option(DRAWQ_USE_HIGHWAY "Use vector code through Highway, where it is installed" ON)
 option(DRAWQ_BUILD_C "Build the C interface, drawq::c" ON)

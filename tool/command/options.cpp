@@ -195,7 +195,7 @@ Status check_together(const Options& options) {
 
 Result<Options> parse_options(int count, const char* const* arguments) {
     Options options;
-    CLI::App app("Sorts and batches draws into the fewest calls that give the same picture.", "drawq");
+    CLI::App app("Sorts and batches draws into few calls that give the same picture.", "drawq");
     app.set_version_flag("--version", "drawq " DRAWQ_VERSION_TEXT, "Print the version and exit");
     app.require_subcommand(0, 1);
     add_actions(app, options);
