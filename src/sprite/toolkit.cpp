@@ -58,7 +58,11 @@ Status Toolkit::prepare(Target target) {
                 status = device->prepare(pipeline_of(state, each, blend, true), target);
         }
     }
-    return status;
+    // If the device cannot make that program, maps are drawn as sprites.
+    if (!status.ok() || chunks == nullptr || !chunks->make_program()) return status;
+    DrawState of_chunks{.is_records = false};
+    of_chunks.chunks = chunks->geometry();
+    return device->prepare(pipeline_of(of_chunks, chunks->shader(), blend::premultiplied, false), target);
 }
 
 Status Toolkit::make_handles(Device& owner, const CanvasOptions& options) {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "drawq/sprite/canvas.hpp"
 #include "support/story_driver.hpp"
 
@@ -22,6 +24,16 @@ TEST(OwnDriver, GetsTheCanvasHandleChecksAndNames) {
     EXPECT_EQ(device.story().names.at(0), "window");
     EXPECT_OK(device.destroy(sprite.texture));
     EXPECT_EQ(draw().error(), Error::stale_handle);
+}
+
+TEST(OwnDriver, PreparingACanvasCoversItsMapsToo) {
+    auto driver = std::make_unique<test::StoryDriver>();
+    driver->abilities.records = true;
+    const std::vector<Pipeline>& prepared = driver->prepared;
+    Device device(std::move(driver));
+    Canvas canvas = test::must(Canvas::create(device));
+    EXPECT_OK(canvas.prepare(Target::none));
+    EXPECT_EQ(std::ranges::count(prepared, Feed::instances, &Pipeline::feed), 1);
 }
 
 }  // namespace

@@ -19,6 +19,7 @@ public:
     std::map<Buffer, std::vector<std::byte>> buffers;
     std::vector<std::string> names;  ///< Of the passes and buckets that ran.
     std::vector<Rect> scissors;      ///< Of each call.
+    std::vector<Pipeline> prepared;
     Capabilities abilities{.instancing = true, .kept_data = true};
 
     explicit StoryDriver(bool keeps_data = true) { abilities.kept_data = keeps_data; }
@@ -32,6 +33,11 @@ private:
         return {};
     }
     Status create(Shader, const ShaderSource&) override { return {}; }
+    using Driver::prepare;
+    Status prepare(const Pipeline& pipeline, std::uint32_t, Target) override {
+        prepared.push_back(pipeline);
+        return {};
+    }
     Status create(Target target, const TargetDesc& desc) override {
         colors_[target] = desc.color;
         return {};

@@ -43,6 +43,8 @@ public:
     ChunkStore(Device& device, Texture white, std::pmr::memory_resource* memory)
         : device_(device), white_(white), slots_(memory), buckets_(memory) {}
 
+    /// Makes the shader and the geometry, unless it has them. False if the device failed.
+    bool make_program();
     /// Gives each part a slot, whose number it writes. False if there is no room, or the device failed.
     bool place(std::span<const ChunkPart> parts, const Flipbook* flipbook, std::span<std::uint32_t> numbers);
     [[nodiscard]] const Slot& slot(std::uint32_t number) const { return slots_[number]; }
@@ -62,7 +64,6 @@ private:
     static constexpr std::uint32_t slots_in_row = 16;
     using QuadTexels = std::array<Lanes, 3>;
 
-    bool make_program();
     [[nodiscard]] std::size_t most_slots() const;
     /// Starts anew, with room for at least `count` chunks.
     bool grow(std::size_t count);
