@@ -225,18 +225,26 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a missi
     sprite::Surface surface = window.surface(drawq::Color{0, 0, 0});
     surface.pixel_ratio = pixel_ratio;
     drawq::Frame frame(*device);
-    for (int i = 0; i < 30; ++i) {
-        game.update();
+    const auto draw_frame = [&] {
         frame.begin();
         canvas.begin(frame, surface);
         game.draw(canvas, lights);
         check(frame.end());
+        return frame.stats();
+    };
+    drawq::FrameStats stats;
+    for (int i = 0; i < 30; ++i) {
+        game.update();
+        stats = draw_frame();
     }
-
-    const drawq::FrameStats& stats = frame.stats();
-    std::printf("%s draws in %s calls\n", std::to_string(stats.submitted).c_str(),
-                std::to_string(stats.draw_calls).c_str());
     const drawq::Image picture = checked(device->read(window.sprite().texture));
+
+    // The last frame again, as a renderer draws it that merges only neighbours with one picture.
+    frame.options() = {.batching = drawq::Batching::adjacent, .texture_slots = 1};
+    const drawq::FrameStats plain = draw_frame();
+    std::printf("%d draws in %d calls, not %d. Each pixel is shaded %.1f times, not %.1f.\n",
+                static_cast<int>(stats.submitted), static_cast<int>(stats.draw_calls),
+                static_cast<int>(plain.draw_calls), stats.overdraw(), plain.overdraw());
     if (argc > 3 && !save(picture, argv[3]))
         check({drawq::Error::invalid_argument, "cannot write the picture"});
     return looks_right(picture) && game.hits() > 0 && stats.draw_calls <= 6 ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -60,7 +60,7 @@ Status Toolkit::prepare(Target target) {
     }
     // If the device cannot make that program, maps are drawn as sprites.
     if (!status.ok() || chunks == nullptr || !chunks->make_program()) return status;
-    DrawState of_chunks{.is_records = false};
+    DrawState of_chunks;
     of_chunks.chunks = chunks->geometry();
     return device->prepare(pipeline_of(of_chunks, chunks->shader(), blend::premultiplied, false), target);
 }
