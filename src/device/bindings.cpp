@@ -44,6 +44,8 @@ Status DeviceState::check_sampler_types(std::span<const std::optional<SamplerTyp
             return invalid("reads texture " + std::to_string(unit) + " of its " + giver + " as a " +
                            glsl_name(wanted) + ", but " + instead);
         };
+        // Of `drawq_textures`, only the last is known to be read.
+        if (unit + 1 == plain_count && wanted != SamplerType{}) return fault("also as a sampler2D");
         if (unit >= given.size()) return fault("there is none");
         const TextureInfo* const texture = textures.find_for_draw(as_bound(given[unit]).texture);
         if (texture == nullptr) continue;  // Another check names it.

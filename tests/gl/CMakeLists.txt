@@ -33,7 +33,11 @@ list(TRANSFORM newer PREPEND -GL_)
 list(JOIN newer " " newer)
 drawq_add_gl_run(oldest_versions "*/gl:*/gles" ${mesa} DRAWQ_TEST_OLDEST_GL=1 MESA_GL_VERSION_OVERRIDE=3.3
                  MESA_GLSL_VERSION_OVERRIDE=330 MESA_GLES_VERSION_OVERRIDE=3.0 "MESA_EXTENSION_OVERRIDE=${newer}")
-drawq_add_gl_run(without_srgb_control "Srgb.*/gles:GlAdoption.*/gles" ${mesa}
+# These have indirect draws but no multi-draw, and only the second has compute.
+drawq_add_gl_run(middle_versions "Compute.*/gl:Compute.*/gles:SharedInputs.*/gl:SharedInputs.*/gles" ${mesa}
+                 MESA_GL_VERSION_OVERRIDE=4.1 MESA_GLES_VERSION_OVERRIDE=3.1
+                 "MESA_EXTENSION_OVERRIDE=-GL_ARB_base_instance -GL_OES_draw_elements_base_vertex")
+drawq_add_gl_run(without_srgb_control "Srgb.*/gles:Formats.Srgb*/gles:GlAdoption.*/gles:GlImports.*/gles" ${mesa}
                  "MESA_EXTENSION_OVERRIDE=-GL_EXT_sRGB_write_control -GL_EXT_texture_sRGB_decode")
 drawq_add_gl_run(too_old "GlAbsent.*" ${mesa} MESA_GL_VERSION_OVERRIDE=3.1 MESA_GLES_VERSION_OVERRIDE=2.0
                  "DRAWQ_TEST_ABSENT=no EGL device offers that version")

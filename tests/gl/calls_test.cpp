@@ -114,6 +114,27 @@ TEST_P(GlCalls, APassAsksNothingThatWasWaived) {
     EXPECT_GT(questions_in_a_frame(device(), Target::none), 0U);
 }
 
+TEST_P(GlCalls, NamesTimersAndResolvesAskNothingThatWasWaived) {
+    Painter painter(*owner);
+    painter.options.gpu_times = owner->capabilities().gpu_times;
+    const Target into = painter.target({.color = painter.texture({.size = {1, 1}, .samples = 4}),
+                                        .resolves = {painter.texture({.size = {1, 1}})}});
+    const PipelineId pipeline = painter.solid();
+    const auto questions_in_the_pass = [&] {
+        Frame frame(*owner, painter.options);
+        frame.begin();
+        Pass& pass = record(frame, {.name = "named", .view = {into, {1, 1}}, .keep_colors = {}},
+                            [&](Brush& brush) { brush.draw({pipeline}, quad({0, 0, 1, 1})); });
+        QuestionCounter questions;
+        EXPECT_OK(pass.finish());
+        const std::uint64_t calls = questions.calls;
+        EXPECT_OK(frame.end());
+        return calls;
+    };
+    questions_in_the_pass();
+    EXPECT_EQ(questions_in_the_pass(), 0U);
+}
+
 TEST_P(GlCalls, APreparedShaderIsNeverLinkedInAFrame) {
     ASSERT_OK(device().prepare(shader(textured_shader)));
     CallCounter<&glLinkProgram> links;

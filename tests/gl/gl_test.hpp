@@ -3,11 +3,14 @@
 
 #include <epoxy/gl.h>
 
+#include <deque>
 #include <functional>
+#include <string>
 #include <utility>
 
 #include "device/painter.hpp"
 #include "drawq/gl.hpp"
+#include "solid_shader.hpp"
 
 namespace drawq::test {
 
@@ -28,6 +31,12 @@ protected:
 
     [[nodiscard]] static bool has_clip_control() {
         return epoxy_has_gl_extension("GL_ARB_clip_control") || epoxy_has_gl_extension("GL_EXT_clip_control");
+    }
+
+    /// The quads' shader with another fragment stage, which has their varyings.
+    PipelineId with_fragment(const std::string& glsl) {
+        const std::string& text = texts_.emplace_back("DRAWQ_VARYING(0) vec2 uv;\n" + glsl);
+        return quads({.name = text, .vertex = solid_shader.vertex, .fragment = {text}});
     }
 
     static GLint integer(GLenum parameter) {
@@ -67,6 +76,9 @@ protected:
         glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
         return sketch(image);
     }
+
+private:
+    std::deque<std::string> texts_;
 };
 
 /// Stands between libepoxy's pointer to a GL function and the driver, for as long as it lives.
@@ -77,10 +89,16 @@ template <auto* pointer, class Return, class... Arguments>
 class Intercept<pointer, Return (*)(Arguments...)> {
 public:
     /// `before` runs ahead of each call. If it gives true, the driver gets no call and `instead` is returned.
-    explicit Intercept(std::function<bool()> before, unsigned instead = 0) {
+    explicit Intercept(std::function<bool()> before, unsigned instead = 0,
+                       std::function<void(Arguments&...)> edit = {}) {
+        editor = std::move(edit);
         hook = std::move(before);
         answer = instead;
         real = std::exchange(*pointer, &call);
+    }
+    /// `edit` sees the arguments of each call before the driver does, and may change them.
+    static Intercept editing(std::function<void(Arguments&...)> edit) {
+        return Intercept([] { return false; }, 0, std::move(edit));
     }
     Intercept(const Intercept&) = delete;
     Intercept& operator=(const Intercept&) = delete;
@@ -88,7 +106,10 @@ public:
 
 private:
     static Return call(Arguments... arguments) {
-        if (hook()) return static_cast<Return>(answer);
+        if constexpr (!std::is_pointer_v<Return>) {
+            if (hook()) return static_cast<Return>(answer);
+        }
+        if (editor) editor(arguments...);
         // On a function's first call, libepoxy overwrites the pointer with the driver's own.
         struct StepBackIn {
             ~StepBackIn() { real = std::exchange(*pointer, &call); }
@@ -99,6 +120,7 @@ private:
 
     static inline Return (*real)(Arguments...) = nullptr;
     static inline std::function<bool()> hook;
+    static inline std::function<void(Arguments&...)> editor;
     static inline unsigned answer = 0;
 };
 

@@ -28,7 +28,8 @@ protected:
             glBindBufferBase(GL_UNIFORM_BUFFER, index, native_buffer(GL_UNIFORM_BUFFER, zeros));
         for (const GLenum parameter : std::initializer_list<GLenum>{
                  GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_ALIGNMENT,
-                 GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS, GL_PACK_ALIGNMENT}) {
+                 GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS, GL_PACK_ALIGNMENT,
+                 GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES}) {
             glPixelStorei(parameter, 8);
         }
         spoil_fixed_state();
@@ -58,6 +59,7 @@ protected:
         glEnable(GL_COLOR_LOGIC_OP);
         glLogicOp(GL_CLEAR);
         glEnable(GL_FRAMEBUFFER_SRGB);
+        glDisable(GL_MULTISAMPLE);
         glEnable(GL_PRIMITIVE_RESTART);
         glPrimitiveRestartIndex(1);
         if ((integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) == 0) return;
@@ -108,6 +110,100 @@ TEST_P(GlState, WhatTheCallerLeftChangesNoTransfer) {
     ASSERT_OK(device().copy(source, copy));
     spoil_state();
     EXPECT_EQ(sketch(must(device().read(copy))), "rgb/w.r");
+}
+
+TEST_P(GlState, WhatTheCallerLeftChangesNoTransferOfAnotherFormatOrKind) {
+    const std::array<Color, 2> colors{{{128, 64, 32}, {10, 20, 30}}};
+    const TextureDesc desc{.size = {1, 2}, .format = Format::rgba8_srgb};
+    const Texture source = texture(desc, bytes_of(colors));
+    const Texture copy = texture(desc);
+    spoil_state();
+    ASSERT_OK(device().copy(source, copy));
+    EXPECT_TRUE(std::ranges::equal(must(device().read(copy)).pixels, colors));
+
+    spoil_state();
+    const std::array<std::uint8_t, 4> reds{0, 0, 255, 0};
+    const Texture array = texture(
+        {.size = {1, 2}, .format = Format::r8, .kind = TextureKind::array, .layers = 2}, bytes_of(reds));
+    EXPECT_EQ(integer(GL_UNPACK_ALIGNMENT), 4);
+    const PipelineId second_layer = with_fragment(
+        "DRAWQ_TEXTURE_0(sampler2DArray); void main() { drawq_output(texture(drawq_texture_0, vec3(uv, "
+        "1.0))); }");
+    const Image image = paint({1, 2}, [&](Brush& brush) {
+        brush.draw({second_layer, textured(array).material}, quad({0, 0, 1, 2}));
+    });
+    EXPECT_EQ(pixel(image, 0, 0), red);
+    EXPECT_EQ(pixel(image, 0, 1), (Color{0, 0, 0}));
+}
+
+TEST_P(GlState, WhatTheCallerLeftChangesNoNewSamplesAndNoResolve) {
+    spoil_state();
+    const Texture resolved = texture("ww");
+    const Target into = target({.color = texture({.size = {2, 1}, .samples = 4}),
+                                .depth = texture({.size = {2, 1}, .format = Format::depth, .samples = 4}),
+                                .resolves = {resolved}});
+    EXPECT_TRUE(glIsEnabled(GL_SCISSOR_TEST) && glIsEnabled(GL_RASTERIZER_DISCARD));
+    Quad half = quad({0, 0, 1, 1}, red);
+    half[0].position.x = half[1].position.x = 0.5F;
+    spoil_state();
+    ASSERT_OK(run({.view = {into, {2, 1}}}, [&](Brush& brush) {
+        brush.draw({.pipeline = solid({.depth = {Compare::less, true}}), .scissor = {0, 0, 1, 1}}, half);
+    }));
+    const Image image = must(device().read(resolved));
+    EXPECT_TRUE(is_near(pixel(image, 0, 0), {128, 0, 0, 128}));
+    EXPECT_EQ(pixel(image, 1, 0), blank);
+    if (is_desktop()) {
+        EXPECT_FALSE(glIsEnabled(GL_MULTISAMPLE));
+    }
+}
+
+TEST_P(GlState, NothingOfAViewOrADispatchStaysBound) {
+    const std::array<TextureBinding, 2> textures{{{texture({.size = {1, 1}, .kind = TextureKind::cube})},
+                                                  {texture({.size = {1, 1}, .kind = TextureKind::array})}}};
+    const std::array storage{buffer(std::vector<float>(4))};
+    const std::array ranges{BufferRange{storage[0], 0, 16}};
+    const bool has_compute = device().capabilities().compute;
+    const auto expect_nothing_bound = [&] {
+        for (GLuint unit = 25; unit-- > 0;) {
+            glActiveTexture(GL_TEXTURE0 + unit);
+            EXPECT_EQ(integer(GL_TEXTURE_BINDING_CUBE_MAP) + integer(GL_TEXTURE_BINDING_2D_ARRAY) +
+                          integer(GL_SAMPLER_BINDING),
+                      0)
+                << unit;
+        }
+        const auto bound_among = [](GLenum kind, GLuint count) {
+            GLint name = 0;
+            for (GLuint index = 0; index < count && name == 0; ++index) glGetIntegeri_v(kind, index, &name);
+            return name;
+        };
+        EXPECT_EQ(bound_among(GL_UNIFORM_BUFFER_BINDING, 7), 0);
+        if (!has_compute) return;
+        EXPECT_EQ(bound_among(GL_SHADER_STORAGE_BUFFER_BINDING, 8), 0);
+        EXPECT_EQ(bound_among(GL_IMAGE_BINDING_NAME, 4), 0);
+    };
+    const Draw draw{with_fragment("DRAWQ_PASS_RANGE_0 { vec4 tint; }; void main() { drawq_output(tint); }")};
+    const Target into = target({texture({.size = {1, 1}, .format = Format::rgba8_srgb})});
+    const View view{
+        .target = into, .size = {1, 1}, .textures = textures, .buffers = ranges, .storage = storage};
+    ASSERT_OK(run({.view = view}, [&](Brush& brush) {
+        brush.draw(draw, quad({0, 0, 1, 1}));
+        brush.call([&] {
+            expect_nothing_bound();
+            EXPECT_FALSE(is_desktop() && glIsEnabled(GL_FRAMEBUFFER_SRGB));
+        });
+        brush.draw(draw, quad({0, 0, 1, 1}));
+    }));
+    expect_nothing_bound();
+    if (has_compute) {
+        const Shader adding =
+            shader({.name = "adding",
+                    .compute = {"layout(local_size_x = 1) in; DRAWQ_DISPATCH { float term; };"
+                                "DRAWQ_STORAGE(0) Sum { float sum; }; void main() { sum += term; }"}});
+        const std::array images{ImageBinding{texture({.size = {1, 1}, .storage = true})}};
+        ASSERT_OK(device().dispatch({adding, {1, 1, 1}, storage, bytes_of(1.0F), textures, images}));
+        expect_nothing_bound();
+    }
+    EXPECT_FALSE(is_desktop() && glIsEnabled(GL_TEXTURE_CUBE_MAP_SEAMLESS));
 }
 
 TEST_P(GlState, ACallbackDrawsIntoThePassWithPlainState) {
