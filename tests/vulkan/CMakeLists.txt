@@ -6,8 +6,12 @@ drawq_add_shader(vulkan_tests box NAMESPACE drawq::test
 drawq_add_shader(vulkan_tests shift NAMESPACE drawq::test COMPUTE shaders/shift.comp)
 drawq_add_shader(vulkan_tests dots NAMESPACE drawq::test RECORDS
   VERTEX shaders/varyings.glsl shaders/dots.vert FRAGMENT shaders/varyings.glsl shaders/box.frag)
-drawq_add_shader(vulkan_tests storage NAMESPACE drawq::test
-  VERTEX shaders/varyings.glsl shaders/box.vert FRAGMENT shaders/varyings.glsl shaders/storage.frag)
+drawq_add_shader(vulkan_tests fetching NAMESPACE drawq::test
+  VERTEX shaders/varyings.glsl shaders/fetching.vert FRAGMENT shaders/varyings.glsl shaders/box.frag)
+foreach(name storage inputs crowded)
+  drawq_add_shader(vulkan_tests ${name} NAMESPACE drawq::test
+    VERTEX shaders/varyings.glsl shaders/box.vert FRAGMENT shaders/varyings.glsl shaders/${name}.frag)
+endforeach()
 
 # A driver that calls itself a portability driver, as MoltenVK does, is hidden from programs that do not ask.
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/portability_icd.json [[{"file_format_version": "1.0.1",

@@ -1,5 +1,6 @@
 // Drawing inside a render pass that the engine began.
 #include "engine.hpp"
+#include "inputs_shader.hpp"
 #include "support/workers.hpp"
 
 namespace drawq::test {
@@ -133,6 +134,48 @@ TEST_P(CallersPass, DrawsOverWhatIsThereAndClearsOnlyItsViewport) {
     open_pass(frame, Target::none, size, {}).submit(0U, plain, bytes_of(dot(1, 0, red)));
     ASSERT_OK(frame.end());
     EXPECT_EQ(leave_and_read(), (Pixels{blue, red, blank, blue}));
+}
+
+TEST_P(CallersPass, NoUpdateRunsAheadOfADrawThatReadsItAsAViewsInputStorageOrIndirectCalls) {
+    share_inputs();
+    const std::array units{
+        TextureBinding{must(guest->create_texture({.size = {1, 1}, .kind = TextureKind::array}))}};
+    const std::array storage{buffer_of(red)};
+    const Indirect indirect{.calls = must(guest->create_buffer(bytes_of(Call{6, 1}))),
+                            .instances = must(guest->create_buffer(bytes_of(dot(2))))};
+    Draw draw = shaded(inputs_shader, {.textures = units, .storage = storage});
+    draw.geometry = must(guest->tables().add(Geometry{.buffers = square.buffers, .indirect = indirect}));
+    enter();
+    EXPECT_OK(guest->update(storage[0], 0, bytes_of(green)));
+    ASSERT_OK(paint(Target::none, size, [&](Recorder& out) { out.submit(0U, draw); }, {}));
+    for (const Buffer read :
+         {shared.buffers[0].buffer, shared.storage[0], storage[0], indirect.calls, indirect.instances})
+        EXPECT_EQ(guest->update(read, 0, bytes_of(blank)).error(), Error::resource_queued);
+    EXPECT_EQ(guest->update(shared.textures[0].texture, {0, 0, 1, 1}, bytes_of(red)).error(),
+              Error::resource_queued);
+    EXPECT_EQ(leave_and_read(), (Pixels{blue, blue, {0, 255, 7, 255}, blue}));
+}
+
+TEST_P(CallersPass, IsLabelledAndTimed) {
+    frame_options.gpu_times = true;
+    enter();
+    ASSERT_OK(draw_dot(plain, 0));
+    EXPECT_EQ(guest->gpu_ms(1), std::nullopt);
+    EXPECT_EQ(leave_and_read(), (Pixels{Color{}, blue, blue, blue}));
+    ASSERT_OK(guest->wait());
+    EXPECT_GE(guest->gpu_ms(1).value_or(-1), 0);
+    ASSERT_EQ(spy.labels.size(), 1);
+    EXPECT_EQ(spy.labels.begin()->second, "pass(boxes())");
+}
+
+TEST_P(CallersPass, RefusesAShaderThatLeavesAnAttachmentUnwritten) {
+    VkCommandBuffer recording = begin_recording();
+    constexpr VkFormat format = VK_FORMAT_R8G8B8A8_UNORM;
+    ASSERT_OK(guest->enter_pass({.color_format = format, .more_color_formats = {format}}));
+    EXPECT_TRUE(
+        fails_with(guest->prepare(box_pipeline, Target::none), Error::invalid_argument, "attachment 1"));
+    ASSERT_OK(guest->leave_pass());
+    submit_recording(recording);
 }
 
 TEST_P(CallersPass, RefusesAStencilTestWithNoStencil) {

@@ -101,11 +101,28 @@ Draw AdoptingTest::textured(Texture texture, std::span<const std::byte> uniforms
     return {plain.pipeline, must(guest->tables().add(Material{units, uniforms})), plain.geometry};
 }
 
+Draw AdoptingTest::shaded(const ShaderSource& shader, const Material& material) {
+    Pipeline pipeline = box_pipeline;
+    pipeline.shader = must(guest->create_shader(shader));
+    return {must(guest->tables().add(pipeline)), must(guest->tables().add(material)), plain.geometry};
+}
+
+Buffer AdoptingTest::buffer_of(Color color) {
+    return must(guest->create_buffer(bytes_of(std::array{color, blank, blank, blank})));
+}
+
+void AdoptingTest::share_inputs() {
+    shared = {{{texture_of({0, 0, 1, 0})}}, {{buffer_of({0, 0, 2, 0}), 0, 16}}, {buffer_of({0, 0, 4, 0})}};
+}
+
 Recorder& AdoptingTest::open_pass(Frame& frame, Target target, Size size, const Clear& clear, bool is_2d) {
     const std::array extent{static_cast<float>(size.width), static_cast<float>(size.height)};
     return frame
-        .add_pass({.view = {.target = target, .size = size, .uniforms = bytes_of(extent)}, .clear = clear})
-        .add_bucket({.order = Order::as_submitted, .is_2d = is_2d})
+        .add_pass(
+            {.name = "pass",
+             .view = {target, size, {}, bytes_of(extent), shared.textures, shared.buffers, shared.storage},
+             .clear = clear})
+        .add_bucket({.name = "boxes", .order = Order::as_submitted, .is_2d = is_2d})
         .recorder();
 }
 

@@ -50,6 +50,11 @@ protected:
     Texture texture_of(Color color);
     /// `plain`, with another texture.
     Draw textured(Texture texture, std::span<const std::byte> uniforms = {});
+    /// `plain`, with another shader and material.
+    Draw shaded(const ShaderSource& shader, const Material& material);
+    Buffer buffer_of(Color color);
+    /// Fills `shared` with what `inputs_shader` needs of a view. Its three parts add up to a blue of 7.
+    void share_inputs();
     Recorder& open_pass(Frame& frame, Target target, Size size, const Clear& clear = to_blank,
                         bool is_2d = false);
     /// A frame of one pass.
@@ -65,6 +70,12 @@ protected:
     Pipeline box_pipeline;
     Geometry square;
     Draw plain;  ///< An opaque square in the instance's tint.
+    /// What every pass's view has.
+    struct {
+        std::vector<TextureBinding> textures;
+        std::vector<BufferRange> buffers;
+        std::vector<Buffer> storage;
+    } shared;
     FrameOptions frame_options;
     FrameStats stats;  ///< Of the last `paint`.
 };

@@ -80,16 +80,24 @@ void pipeline_barrier(VkCommandBuffer commands, VkPipelineStageFlags before, VkP
                       VkDependencyFlags flags, std::uint32_t global_count, const VkMemoryBarrier* globals,
                       std::uint32_t buffer_count, const VkBufferMemoryBarrier* buffers, std::uint32_t count,
                       const VkImageMemoryBarrier* images) {
+    for (const VkMemoryBarrier& barrier : std::span(globals, global_count))
+        the_spy->barriers.push_back({before, barrier.srcAccessMask, {}, after, barrier.dstAccessMask, {}});
     std::vector<VkImageMemoryBarrier> changed(images, images + count);
     for (VkImageMemoryBarrier& barrier : changed) {
+        the_spy->barriers.push_back({before, barrier.srcAccessMask, barrier.oldLayout, after,
+                                     barrier.dstAccessMask, barrier.newLayout});
         const bool ends_pass = barrier.oldLayout == VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
         if (the_spy->drops_source_access && ends_pass) barrier.srcAccessMask = 0;
+        if (barrier.newLayout == VK_IMAGE_LAYOUT_PRESENT_SRC_KHR) barrier.newLayout = VK_IMAGE_LAYOUT_GENERAL;
     }
     vkCmdPipelineBarrier(commands, before, after, flags, global_count, globals, buffer_count, buffers, count,
                          changed.data());
 }
 
 void begin_rendering(VkCommandBuffer commands, const VkRenderingInfo* info) {
+    the_spy->attachments.assign(info->pColorAttachments,
+                                info->pColorAttachments + info->colorAttachmentCount);
+    if (info->pDepthAttachment != nullptr) the_spy->attachments.push_back(*info->pDepthAttachment);
     if (the_spy->classic_depth_format == VK_FORMAT_UNDEFINED) return vkCmdBeginRendering(commands, info);
     const VkRenderingAttachmentInfo& color = *info->pColorAttachments;
     const VkRenderingAttachmentInfo& depth = *info->pDepthAttachment;
@@ -110,6 +118,70 @@ void end_rendering(VkCommandBuffer commands) {
     (the_spy->classic_depth_format == VK_FORMAT_UNDEFINED ? vkCmdEndRendering : vkCmdEndRenderPass)(commands);
 }
 
+void get_format(VkPhysicalDevice device, VkFormat format, VkFormatProperties* properties) {
+    vkGetPhysicalDeviceFormatProperties(device, format, properties);
+    if (std::ranges::count(the_spy->missing_formats, format) != 0) *properties = {};
+}
+
+void get_families(VkPhysicalDevice device, std::uint32_t* count, VkQueueFamilyProperties* families) {
+    vkGetPhysicalDeviceQueueFamilyProperties(device, count, families);
+    for (VkQueueFamilyProperties& family : std::span(families, families != nullptr ? *count : 0))
+        family.timestampValidBits = the_spy->timestamp_bits;
+}
+
+VkResult get_queries(VkDevice device, VkQueryPool pool, std::uint32_t first, std::uint32_t count,
+                     std::size_t size, void* data, VkDeviceSize stride, VkQueryResultFlags flags) {
+    EXPECT_EQ(flags, VkQueryResultFlags{VK_QUERY_RESULT_64_BIT});
+    const VkResult result = vkGetQueryPoolResults(device, pool, first, count, size, data, stride, flags);
+    std::ranges::copy(the_spy->timestamps, static_cast<std::uint64_t*>(data));
+    return result;
+}
+
+/// The extension's functions are not among the loader's symbols.
+template <class Pointer>
+Pointer from_device(const char* name) {
+    return reinterpret_cast<Pointer>(vkGetDeviceProcAddr(the_spy->device, name));
+}
+
+void begin_label(VkCommandBuffer commands, const VkDebugUtilsLabelEXT* label) {
+    const std::scoped_lock lock(the_spy->labels_mutex);
+    the_spy->labels[commands] += std::string(label->pLabelName) + '(';
+    from_device<PFN_vkCmdBeginDebugUtilsLabelEXT>("vkCmdBeginDebugUtilsLabelEXT")(commands, label);
+}
+
+void end_label(VkCommandBuffer commands) {
+    const std::scoped_lock lock(the_spy->labels_mutex);
+    the_spy->labels[commands] += ')';
+    from_device<PFN_vkCmdEndDebugUtilsLabelEXT>("vkCmdEndDebugUtilsLabelEXT")(commands);
+}
+
+VkResult set_object_name(VkDevice device, const VkDebugUtilsObjectNameInfoEXT* info) {
+    the_spy->names.emplace(info->pObjectName, info->objectType);
+    return from_device<PFN_vkSetDebugUtilsObjectNameEXT>("vkSetDebugUtilsObjectNameEXT")(device, info);
+}
+
+VkResult create_set_layout(VkDevice device, const VkDescriptorSetLayoutCreateInfo* info,
+                           const VkAllocationCallbacks* host, VkDescriptorSetLayout* made) {
+    const VkResult result = vkCreateDescriptorSetLayout(device, info, host, made);
+    the_spy->set_layouts[*made].assign(info->pBindings, info->pBindings + info->bindingCount);
+    return result;
+}
+
+VkResult create_layout(VkDevice device, const VkPipelineLayoutCreateInfo* info,
+                       const VkAllocationCallbacks* host, VkPipelineLayout* made) {
+    for (const VkShaderStageFlagBits stage : {VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_FRAGMENT_BIT}) {
+        std::map<VkDescriptorType, std::uint32_t> counts;
+        for (VkDescriptorSetLayout set : std::span(info->pSetLayouts, info->setLayoutCount)) {
+            for (const VkDescriptorSetLayoutBinding& binding : the_spy->set_layouts.at(set))
+                counts[binding.descriptorType] +=
+                    (binding.stageFlags & stage) != 0 ? binding.descriptorCount : 0;
+        }
+        for (const auto& [type, count] : counts)
+            the_spy->most_descriptors[type] = std::max(the_spy->most_descriptors[type], count);
+    }
+    return vkCreatePipelineLayout(device, info, host, made);
+}
+
 PFN_vkVoidFunction find_device_function(VkDevice device, const char* name);
 
 PFN_vkVoidFunction stand_in(std::string_view name, PFN_vkVoidFunction real) {
@@ -117,23 +189,31 @@ PFN_vkVoidFunction stand_in(std::string_view name, PFN_vkVoidFunction real) {
     static const std::map<std::string_view, PFN_vkVoidFunction> stand_ins{
         {"vkAllocateDescriptorSets", any(Counted<&vkAllocateDescriptorSets, &Spy::sets_made>::call)},
         {"vkAllocateMemory", any(allocate_memory)},
+        {"vkCmdBeginDebugUtilsLabelEXT", any(begin_label)},
         {"vkCmdBeginRendering", any(begin_rendering)},
         {"vkCmdBindPipeline", any(Counted<&vkCmdBindPipeline, &Spy::pipeline_binds>::call)},
         {"vkCmdDraw", any(Counted<&vkCmdDraw, &Spy::draws>::call)},
         {"vkCmdDrawIndexed", any(Counted<&vkCmdDrawIndexed, &Spy::draws>::call)},
         {"vkCmdDrawIndexedIndirect", any(Counted<&vkCmdDrawIndexedIndirect, &Spy::draws>::call)},
+        {"vkCmdEndDebugUtilsLabelEXT", any(end_label)},
         {"vkCmdEndRendering", any(end_rendering)},
         {"vkCmdExecuteCommands", any(execute_commands)},
         {"vkCmdPipelineBarrier", any(pipeline_barrier)},
         {"vkCreateBuffer", any(Counted<&vkCreateBuffer, &Spy::buffers_made>::call)},
+        {"vkCreateDescriptorSetLayout", any(create_set_layout)},
         {"vkCreateGraphicsPipelines", any(create_pipelines)},
+        {"vkCreatePipelineLayout", any(create_layout)},
         {"vkDestroyImage", any(Counted<&vkDestroyImage, &Spy::images_destroyed>::call)},
         {"vkGetDeviceProcAddr", any(find_device_function)},
         {"vkGetFenceStatus", any(fence_status)},
+        {"vkGetPhysicalDeviceFormatProperties", any(get_format)},
         {"vkGetPhysicalDeviceProperties", any(get_properties)},
         {"vkGetPhysicalDeviceProperties2", any(get_properties_2)},
+        {"vkGetPhysicalDeviceQueueFamilyProperties", any(get_families)},
+        {"vkGetQueryPoolResults", any(get_queries)},
         {"vkQueueSubmit", any(queue_submit)},
         {"vkQueueWaitIdle", any(wait_idle)},
+        {"vkSetDebugUtilsObjectNameEXT", any(set_object_name)},
         {"vkWaitForFences", any(wait_for_fences)},
     };
     if (name == the_spy->missing_function) return nullptr;

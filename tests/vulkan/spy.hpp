@@ -2,6 +2,9 @@
 #pragma once
 
 #include <atomic>
+#include <map>
+#include <mutex>
+#include <string>
 #include <vector>
 
 #include "drawq/vulkan.hpp"
@@ -23,6 +26,16 @@ struct Spy {
         std::vector<VkCommandBuffer> commands;
         VkFence fence;
     };
+    /// The layouts are undefined for one on buffers.
+    struct Barrier {
+        VkPipelineStageFlags before;
+        VkAccessFlags written;
+        VkImageLayout from;
+        VkPipelineStageFlags after;
+        VkAccessFlags accessed;
+        VkImageLayout to;
+        bool operator==(const Barrier&) const = default;
+    };
     /// Lets the held submissions go, up to the one with `fence`, or all.
     void release(VkFence fence = VK_NULL_HANDLE);
 
@@ -38,6 +51,9 @@ struct Spy {
     VkResult pipeline_result = VK_SUCCESS;
     std::string_view missing_function;
     std::function<void(VkPhysicalDeviceProperties&)> disguise;
+    std::vector<VkFormat> missing_formats;
+    std::uint32_t timestamp_bits = 64;
+    std::vector<std::uint64_t> timestamps;  ///< Unless empty, what each pair of queries gives.
 
     std::atomic<unsigned> draws = 0;
     std::atomic<unsigned> pipeline_binds = 0;
@@ -48,6 +64,16 @@ struct Spy {
     unsigned secondaries_run = 0;
     unsigned images_destroyed = 0;
     unsigned waits = 0;
+    std::vector<Barrier> barriers;
+    std::vector<VkRenderingAttachmentInfo>
+        attachments;  ///< Of the last rendering: the colours, then the depth.
+    /// For each command buffer, its labels: a name and "(" for a beginning, and ")" for an end.
+    std::map<VkCommandBuffer, std::string> labels;
+    std::mutex labels_mutex;
+    std::multimap<std::string, VkObjectType> names;
+    std::map<VkDescriptorSetLayout, std::vector<VkDescriptorSetLayoutBinding>> set_layouts;
+    /// The most that one stage has in any pipeline layout.
+    std::map<VkDescriptorType, std::uint32_t> most_descriptors;
 
     VkDevice device = VK_NULL_HANDLE;
     std::vector<std::function<void()>> clean_up;
