@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "vulkan/gpu.hpp"
@@ -19,7 +20,13 @@ VKAPI_ATTR VkBool32 VKAPI_CALL pass_message_on(VkDebugUtilsMessageSeverityFlagBi
                                                VkDebugUtilsMessageTypeFlagsEXT /*types*/,
                                                const VkDebugUtilsMessengerCallbackDataEXT* data,
                                                void* listener) {
-    (*static_cast<std::function<void(std::string_view)>*>(listener))(data->pMessage);
+    const std::string id = data->pMessageIdName != nullptr ? data->pMessageIdName : "";
+    // Vulkan allows an output that has no attachment, and every shader of a depth-only pass has one.
+    if (id.find("OutputNotConsumed") != std::string::npos) return VK_FALSE;
+    // Newer layers leave the identifier out of the text.
+    const std::string text = data->pMessage;
+    (*static_cast<std::function<void(std::string_view)>*>(listener))(
+        text.find(id) != std::string::npos ? text : id + ": " + text);
     return VK_FALSE;
 }
 
@@ -165,7 +172,6 @@ Status Headless::open_device() {
         .textureCompressionETC2 = offered.textureCompressionETC2,
         .textureCompressionASTC_LDR = offered.textureCompressionASTC_LDR,
         .textureCompressionBC = offered.textureCompressionBC,
-        .shaderImageGatherExtended = offered.shaderImageGatherExtended,
         .shaderStorageImageExtendedFormats = offered.shaderStorageImageExtendedFormats};
     // A device that offers the subset must have it enabled. All that it can do of the subset is enabled too.
     const char* const subset_name = VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME;

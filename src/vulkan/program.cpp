@@ -150,8 +150,9 @@ std::uint32_t Program::uniform_bytes(std::uint32_t binding) const {
 }
 
 VkPipelineStageFlags Program::sampling_stages() const {
-    constexpr std::array stages{VK_PIPELINE_STAGE_VERTEX_SHADER_BIT, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
-                                VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT};
+    constexpr std::array<VkPipelineStageFlags, 3> stages{VK_PIPELINE_STAGE_VERTEX_SHADER_BIT,
+                                                         VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
+                                                         VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT};
     VkPipelineStageFlags found = 0;
     for (const Use& use : uses_) {
         if (use.declared.resource == Resource::texture || use.declared.resource == Resource::textures)

@@ -40,6 +40,21 @@ if(TARGET drawq::vulkan)
   else()
     drawq_leave_out("on SwiftShader" chromium)
   endif()
+  # Unlike Debian's validation layer, Chromium's sees hazards on the attachments of dynamic rendering.
+  find_file(DRAWQ_NEWER_LAYER libVkLayer_khronos_validation.so PATHS /usr/lib/chromium NO_DEFAULT_PATH)
+  if(DRAWQ_NEWER_LAYER)
+    file(CONFIGURE OUTPUT layer/validation.json CONTENT [[{"file_format_version": "1.2.0", "layer": {
+      "name": "VK_LAYER_KHRONOS_validation", "type": "GLOBAL", "library_path": "${DRAWQ_NEWER_LAYER}",
+      "api_version": "1.3.0", "implementation_version": "1", "description": "Chromium's copy",
+      "instance_extensions": [{"name": "VK_EXT_validation_features", "spec_version": "2"}]}}]])
+    add_test(NAME vulkan_newer_layer COMMAND vulkan_tests --gtest_brief=1 --gtest_filter=Validation.*:Barriers.*)
+    add_test(NAME device_newer_layer
+      COMMAND device_tests --gtest_brief=1 --gtest_filter=Attachments.*/vulkan:Layers.*/vulkan:Compute.*/vulkan)
+    set_tests_properties(vulkan_newer_layer device_newer_layer PROPERTIES LABELS variant ENVIRONMENT
+      "DRAWQ_TEST_DEVICE=vulkan;DRAWQ_TEST_NEWER_LAYER=1;VK_LAYER_PATH=${CMAKE_CURRENT_BINARY_DIR}/layer")
+  else()
+    drawq_leave_out("under a newer validation layer" chromium)
+  endif()
 endif()
 
 if(TARGET drawq::gl AND DRAWQ_HAS_EGL)

@@ -8,7 +8,7 @@ drawq_add_shader(vulkan_tests dots NAMESPACE drawq::test RECORDS
   VERTEX shaders/varyings.glsl shaders/dots.vert FRAGMENT shaders/varyings.glsl shaders/box.frag)
 drawq_add_shader(vulkan_tests fetching NAMESPACE drawq::test
   VERTEX shaders/varyings.glsl shaders/fetching.vert FRAGMENT shaders/varyings.glsl shaders/box.frag)
-foreach(name storage inputs crowded)
+foreach(name storage inputs crowded two)
   drawq_add_shader(vulkan_tests ${name} NAMESPACE drawq::test
     VERTEX shaders/varyings.glsl shaders/box.vert FRAGMENT shaders/varyings.glsl shaders/${name}.frag)
 endforeach()

@@ -1,6 +1,8 @@
 // Working with an engine's device, command buffers, images and buffers.
 #include "engine.hpp"
 #include "shift_shader.hpp"
+#include "support/native_image.hpp"
+#include "two_shader.hpp"
 
 namespace drawq::test {
 namespace {
@@ -99,6 +101,42 @@ TEST_F(Adoption, KeepsPassesUploadsCopiesAndDispatchesInOrderInTheCallersCommand
 
     EXPECT_EQ(first.read().pixels, (Pixels{red, green, blank, blank}));
     EXPECT_EQ(second.read().pixels, (Pixels{red, green, blank, blue}));
+}
+
+TEST_F(Adoption, TheCallersPassMayHaveSeveralAttachmentsAndTakeLinearLight) {
+    constexpr VkImageUsageFlags usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+    const TestImage first(*guest, {2, 1}, VK_FORMAT_B8G8R8A8_SRGB, usage);
+    const TestImage second(*guest, {2, 1}, VK_FORMAT_R8G8B8A8_UNORM, usage);
+    const auto read = [&](const TestImage& image) {
+        return must(guest->read(must(guest->import_texture(image.native, {.size = {2, 1}})))).pixels;
+    };
+    const auto attachment = [](const TestImage& image) {
+        return VkRenderingAttachmentInfo{VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO, nullptr, image.view,
+                                         image.native.layout};
+    };
+    const std::array attachments{attachment(first), attachment(second)};
+    const VkRenderingInfo info{
+        VK_STRUCTURE_TYPE_RENDERING_INFO, nullptr, 0, {{}, {2, 1}}, 1, 0, 2, attachments.data()};
+    const Draw draw = shaded(two_shader, {});
+    // A linear 51 is 124 on the sRGB curve.
+    for (const auto& [is_linear, stored] :
+         {std::pair(false, std::uint8_t{51}), std::pair(true, std::uint8_t{124})}) {
+        VkCommandBuffer commands = begin_recording();
+        vkCmdBeginRendering(commands, &info);
+        EXPECT_OK(guest->enter_pass({.color_format = first.native.format,
+                                     .more_color_formats = {second.native.format},
+                                     .linear_light = is_linear}));
+        EXPECT_TRUE(
+            fails_with(guest->prepare(box_pipeline, Target::none), Error::invalid_argument, "attachment 1"));
+        EXPECT_OK(paint(Target::none, {2, 1},
+                        [&](Recorder& out) { out.submit(0U, draw, bytes_of(dot(0, 0, {51, 0, 0, 255}))); },
+                        {.color = {{0, 0.2F, 0, 1}}, .more_colors = {std::array<float, 4>{0, 1, 0, 1}}}));
+        EXPECT_OK(guest->leave_pass());
+        vkCmdEndRendering(commands);
+        submit_recording(commands);
+        EXPECT_EQ(read(first), (Pixels{{stored, 0, 0, 255}, {0, stored, 0, 255}}));
+        EXPECT_EQ(read(second), (Pixels{{0, 0, 51, 255}, green}));
+    }
 }
 
 TEST_F(Adoption, RefusesItsStepsOutOfTurn) {

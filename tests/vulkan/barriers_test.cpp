@@ -85,6 +85,7 @@ TEST_F(Barriers, SamplesStayAttachmentsAndEachHasItsOwnActions) {
               (List{between(as_sampled, as_color), color_again, color_again, color_again,
                     between(as_depth, as_depth), between(as_color, as_sampled)}));
     std::vector<std::tuple<VkAttachmentLoadOp, VkAttachmentStoreOp, bool>> actions;
+    actions.reserve(spy.attachments.size());
     for (const VkRenderingAttachmentInfo& each : spy.attachments)
         actions.emplace_back(each.loadOp, each.storeOp, each.resolveMode == VK_RESOLVE_MODE_AVERAGE_BIT);
     EXPECT_EQ(actions, (decltype(actions){

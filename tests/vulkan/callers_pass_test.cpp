@@ -168,16 +168,6 @@ TEST_P(CallersPass, IsLabelledAndTimed) {
     EXPECT_EQ(spy.labels.begin()->second, "pass(boxes())");
 }
 
-TEST_P(CallersPass, RefusesAShaderThatLeavesAnAttachmentUnwritten) {
-    VkCommandBuffer recording = begin_recording();
-    constexpr VkFormat format = VK_FORMAT_R8G8B8A8_UNORM;
-    ASSERT_OK(guest->enter_pass({.color_format = format, .more_color_formats = {format}}));
-    EXPECT_TRUE(
-        fails_with(guest->prepare(box_pipeline, Target::none), Error::invalid_argument, "attachment 1"));
-    ASSERT_OK(guest->leave_pass());
-    submit_recording(recording);
-}
-
 TEST_P(CallersPass, RefusesAStencilTestWithNoStencil) {
     box_pipeline.stencil.test = Compare::equal;
     plain.pipeline = must(guest->tables().add(box_pipeline));

@@ -169,7 +169,8 @@ VkResult create_set_layout(VkDevice device, const VkDescriptorSetLayoutCreateInf
 
 VkResult create_layout(VkDevice device, const VkPipelineLayoutCreateInfo* info,
                        const VkAllocationCallbacks* host, VkPipelineLayout* made) {
-    for (const VkShaderStageFlagBits stage : {VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_FRAGMENT_BIT}) {
+    for (const VkShaderStageFlags stage :
+         std::array<VkShaderStageFlags, 2>{VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_FRAGMENT_BIT}) {
         std::map<VkDescriptorType, std::uint32_t> counts;
         for (VkDescriptorSetLayout set : std::span(info->pSetLayouts, info->setLayoutCount)) {
             for (const VkDescriptorSetLayoutBinding& binding : the_spy->set_layouts.at(set))

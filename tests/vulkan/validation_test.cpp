@@ -1,6 +1,8 @@
 // The other tests lean on the validation layer. These show that it can fail them, and cover its blind spot.
 #include <gtest/gtest-spi.h>
 
+#include <cstdlib>
+
 #include "engine.hpp"
 
 namespace drawq::test {
@@ -21,7 +23,8 @@ std::string failures_of(const std::function<void()>& action) {
 struct Validation : AdoptingTest {
     Validation() { adopt(); }
 
-    /// Clears, loads, copies and updates a target in one command buffer, with its passes as VkRenderPasses.
+    /// Clears, loads, copies and updates a target in one command buffer, with its passes as VkRenderPasses
+    /// unless the layer is one that sees dynamic rendering.
     Pixels use_attachments(bool mipmaps) {
         const TextureDesc desc{.size = {2, 1}, .mipmaps = mipmaps};
         VkCommandBuffer commands = begin_recording();
@@ -29,7 +32,8 @@ struct Validation : AdoptingTest {
         const Texture copy = must(guest->create_texture(desc));
         const Texture depth = must(guest->create_texture({.size = {2, 1}, .format = Format::depth_stencil}));
         const Target target = must(guest->create_target({color, depth}));
-        spy.classic_depth_format = must(guest->native(depth)).format;
+        if (std::getenv("DRAWQ_TEST_NEWER_LAYER") == nullptr)
+            spy.classic_depth_format = must(guest->native(depth)).format;
         const auto nothing = [](Recorder&) {};
         EXPECT_OK(paint(target, {2, 1}, nothing));
         EXPECT_OK(paint(target, {2, 1}, nothing, {.color = {{0, 1, 0, 1}}}));
