@@ -70,7 +70,12 @@ void race_pack() {
     };
     print_row("pack 5 fields, a call a key", from_cpp, [&] {
         for (std::size_t i = 0; i < many; ++i)
-            require_ok(drawq_pack(layout, values[i].data(), 5, &keys[i], nullptr));
+            require_ok(drawq_pack(layout, values[i].data(), 5, &keys[i], 1, nullptr));
+    });
+    require(keys == expected, "the keys differ");
+    keys.assign(many, 0);
+    print_row("pack 5 fields, one call", from_cpp, [&] {
+        require_ok(drawq_pack(layout, values[0].data(), 5 * many, keys.data(), many, nullptr));
     });
     require(keys == expected, "the keys differ");
     drawq_layout_destroy(layout);

@@ -33,8 +33,11 @@ public:
     RuntimeLayout(RuntimeLayout&&) noexcept = default;
     RuntimeLayout& operator=(RuntimeLayout&&) noexcept = default;
 
-    /// Takes one value for each field but a selector, in order.
-    Result<Key128> pack(std::span<const FieldNumber> values) const;
+    /// Takes, for each key in turn, one value for each field but a selector. Many keys at once are several
+    /// times as fast as one at a time. After a failure the keys are zero.
+    Status pack(std::span<const FieldNumber> values, std::span<std::uint64_t> keys) const;
+    /// For a layout of either width.
+    Status pack(std::span<const FieldNumber> values, std::span<Key128> keys) const;
     /// The key with a new value in the field at `position`, among all the fields.
     Result<Key128> patch(Key128 key, std::size_t position, FieldNumber value) const;
     Result<FieldNumber> get(Key128 key, std::size_t position) const;
@@ -44,6 +47,8 @@ public:
 
 private:
     explicit RuntimeLayout(std::span<const Field> fields);
+    template <class Key>
+    Status pack_keys(std::span<const FieldNumber> values, std::span<Key> keys) const;
 
     std::vector<std::string> names_;
     std::vector<Field> fields_;

@@ -26,6 +26,18 @@ std::optional<LayoutView> view_of_preset(drawq_preset which) {
     }
 }
 
+template <class Key, class Given>
+drawq_status pack_for_c(const drawq_layout* layout, const drawq_value* values, size_t value_count,
+                        Given* keys, size_t key_count, drawq_error* error) {
+    return guard(error, DRAWQ_GIVEN(layout), [&] {
+        Input in;
+        const std::span<const FieldNumber> numbers = in.array<FieldNumber>(values, value_count);
+        const std::span<const Key> room = in.array<Key>(keys, key_count);
+        return in.failed() ? in.status()
+                           : layout->layout.pack(numbers, {const_cast<Key*>(room.data()), room.size()});
+    });
+}
+
 }  // namespace
 
 drawq_status drawq_layout_create(int32_t key_bits, const drawq_field* fields, size_t count,
@@ -69,22 +81,14 @@ void drawq_layout_destroy(drawq_layout* layout) {
     delete layout;
 }
 
-drawq_status drawq_pack(const drawq_layout* layout, const drawq_value* values, size_t count, uint64_t* key,
-                        drawq_error* error) {
-    Fault refusal = DRAWQ_GIVEN(layout, key);
-    if (!refusal && layout->layout.view().bits != 64)
-        refusal = invalid("a 128-bit layout needs drawq_pack128");
-    drawq_key128 wide{};
-    const drawq_status status = refusal ? report(error, refusal.status, refusal.message)
-                                        : drawq_pack128(layout, values, count, &wide, error);
-    if (key != nullptr) *key = wide.low;
-    return status;
+drawq_status drawq_pack(const drawq_layout* layout, const drawq_value* values, size_t value_count,
+                        uint64_t* keys, size_t key_count, drawq_error* error) {
+    return pack_for_c<uint64_t>(layout, values, value_count, keys, key_count, error);
 }
 
-drawq_status drawq_pack128(const drawq_layout* layout, const drawq_value* values, size_t count,
-                           drawq_key128* key, drawq_error* error) {
-    return make(key, error, count == 0 ? DRAWQ_GIVEN(layout, key) : DRAWQ_GIVEN(layout, values, key),
-                [&] { return layout->layout.pack({pointer_as<FieldNumber>(values), count}); });
+drawq_status drawq_pack128(const drawq_layout* layout, const drawq_value* values, size_t value_count,
+                           drawq_key128* keys, size_t key_count, drawq_error* error) {
+    return pack_for_c<Key128>(layout, values, value_count, keys, key_count, error);
 }
 
 drawq_status drawq_patch(const drawq_layout* layout, drawq_key128 key, size_t position,

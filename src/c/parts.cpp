@@ -94,6 +94,18 @@ drawq_status drawq_vulkan_leave_pass(drawq_backend*, drawq_error* error) {
 drawq_status drawq_vulkan_submitted(drawq_backend*, drawq_error* error) {
     return lacks_vulkan(error);
 }
+drawq_status drawq_vulkan_wait_for(drawq_backend*, uint64_t, uint64_t, uint32_t, drawq_error* error) {
+    return lacks_vulkan(error);
+}
+drawq_status drawq_vulkan_signal(drawq_backend*, uint64_t, uint64_t, drawq_error* error) {
+    return lacks_vulkan(error);
+}
+drawq_status drawq_vulkan_acquired(drawq_backend*, drawq_texture, uint64_t, drawq_error* error) {
+    return lacks_vulkan(error);
+}
+drawq_status drawq_vulkan_ready_to_present(drawq_backend*, drawq_texture, uint64_t, drawq_error* error) {
+    return lacks_vulkan(error);
+}
 drawq_status drawq_vulkan_command_buffer(drawq_backend*, void** out, drawq_error* error) {
     return lacks_vulkan(error, out);
 }

@@ -33,14 +33,36 @@ Status no_field_at(std::size_t position) {
     return refuse_layout("the layout has no field at position " + std::to_string(position));
 }
 
-/// Writes into a field whose bits are zero, and says whether the value fits.
-bool put_number(Key128& key, const Field& field, const FieldNumber& value) {
+/// Writes one field, whose bits are zero, of all the keys, and says whether all values fit. The values are
+/// `stride` apart. The field is a copy, so that the loops can keep it in registers.
+template <class Key>
+DRAWQ_ALWAYS_INLINE inline bool put_column(std::span<Key> keys, const Field field, const FieldNumber* values,
+                                           std::size_t stride) {
+    std::uint64_t excess = 0;
     if (detail::holds_float(field.encoding)) {
-        detail::put_float(key, field, value.f);
-        return true;
+        for (std::size_t i = 0; i < keys.size(); ++i) detail::put_float(keys[i], field, values[i * stride].f);
+    } else if (field.encoding == Encoding::signed_integer) {
+        for (std::size_t i = 0; i < keys.size(); ++i)
+            excess |= detail::put_integer(keys[i], field, values[i * stride].i);
+    } else {
+        for (std::size_t i = 0; i < keys.size(); ++i)
+            excess |= detail::put_integer(keys[i], field, values[i * stride].u);
     }
-    if (field.encoding == Encoding::signed_integer) return detail::put_integer(key, field, value.i) == 0;
-    return detail::put_integer(key, field, value.u) == 0;
+    return excess == 0;
+}
+
+/// Gives the first field that overflowed, or null.
+template <class Key>
+DRAWQ_ALWAYS_INLINE inline const Field* put_fields(std::span<Key> keys, std::span<const Field> fields,
+                                                   const FieldNumber* values, std::size_t stride) {
+    for (const Field& field : fields) {
+        if (field.encoding == Encoding::selector) {
+            for (Key& key : keys) detail::put_integer(key, field, field.selected_by);
+        } else if (!put_column(keys, field, values++, stride)) {
+            return &field;
+        }
+    }
+    return nullptr;
 }
 
 }  // namespace
@@ -83,21 +105,44 @@ Result<RuntimeLayout> RuntimeLayout::one_of(std::span<const LayoutView> layouts)
     return layout;
 }
 
-Result<Key128> RuntimeLayout::pack(std::span<const FieldNumber> values) const {
-    if (is_one_of_) return refuse_layout("a choice among layouts packs no keys; use the layouts themselves");
-    const std::size_t wanted = fields_.size() - (view_.selector != nullptr ? 1 : 0);
-    if (values.size() != wanted)
-        return refuse_layout("the layout takes " + std::to_string(wanted) + " values");
-    Key128 key;
-    const FieldNumber* value = values.data();
-    for (const Field& field : fields_) {
-        if (field.encoding == Encoding::selector) {
-            detail::put_integer(key, field, field.selected_by);
-        } else if (!put_number(key, field, *value++)) {
-            return overflow_in(field);
-        }
+template <class Key>
+Status RuntimeLayout::pack_keys(std::span<const FieldNumber> values, std::span<Key> keys) const {
+    const auto fail = [&](Status status) {
+        std::ranges::fill(keys, Key{});
+        return status;
+    };
+    if (is_one_of_)
+        return fail(refuse_layout("a choice among layouts packs no keys; use the layouts themselves"));
+    if (view_.bits == 128 && sizeof(Key) == 8)
+        return fail(refuse_layout("the layout needs keys of 128 bits"));
+    const std::size_t stride = fields_.size() - (view_.selector != nullptr ? 1 : 0);
+    if (values.size() != stride * keys.size()) {
+        return fail(refuse_layout("the layout takes " + std::to_string(stride) + " values a key"));
     }
-    return key;
+    if (keys.size() == 1) {
+        // With the count known, the loops over keys vanish and the key stays in a register.
+        Key key{};
+        const Field* const culprit = put_fields(std::span(&key, 1), fields_, values.data(), stride);
+        keys[0] = key;
+        return culprit == nullptr ? Status() : fail(overflow_in(*culprit));
+    }
+    // A block's values stay in the first-level cache from one field to the next.
+    constexpr std::size_t block = 256;
+    for (std::size_t first = 0; first < keys.size(); first += block) {
+        const std::span<Key> some = keys.subspan(first, std::min(block, keys.size() - first));
+        std::ranges::fill(some, Key{});
+        if (const Field* const culprit = put_fields(some, fields_, values.data() + first * stride, stride))
+            return fail(overflow_in(*culprit));
+    }
+    return {};
+}
+
+Status RuntimeLayout::pack(std::span<const FieldNumber> values, std::span<std::uint64_t> keys) const {
+    return pack_keys(values, keys);
+}
+
+Status RuntimeLayout::pack(std::span<const FieldNumber> values, std::span<Key128> keys) const {
+    return pack_keys(values, keys);
 }
 
 Result<Key128> RuntimeLayout::patch(Key128 key, std::size_t position, FieldNumber value) const {
@@ -105,7 +150,7 @@ Result<Key128> RuntimeLayout::patch(Key128 key, std::size_t position, FieldNumbe
     const Field& field = fields_[position];
     if (field.encoding == Encoding::selector) return refuse_layout("a selector cannot be patched");
     detail::clear_code(key, field);
-    if (!put_number(key, field, value)) return overflow_in(field);
+    if (!put_column(std::span(&key, 1), field, &value, 0)) return overflow_in(field);
     return key;
 }
 

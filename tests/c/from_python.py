@@ -99,7 +99,7 @@ def packs_keys(drawq: c.CDLL) -> None:
     def pack(draw: tuple[int, float]) -> int:
         key = c.c_uint64()
         values = (Value * 2)(Value(i=draw[0]), Value(f=draw[1]))
-        call(drawq.drawq_pack, layout, values, c.c_size_t(2), c.byref(key))
+        call(drawq.drawq_pack, layout, values, c.c_size_t(2), c.byref(key), c.c_size_t(1))
         return key.value
 
     draws = [(layer, depth) for depth in (-2.5, 7.0, 0.0) for layer in (7, -8, 0)]

@@ -11,7 +11,7 @@ static void packs_as_the_fields_say(void) {
     OK(drawq_layout_create(64, fields, 4, &layout, &last_error));
     drawq_value values[] = {{.i = -1}, {.u = 7}, {.f = 2.5F}, {.u = 300}};
     uint64_t key;
-    OK(drawq_pack(layout, values, 4, &key, &last_error));
+    OK(drawq_pack(layout, values, 4, &key, 1, &last_error));
 
     // 2.5 is 0x40200000, which ranks as 0xC0200000, and descends.
     CHECK(key == 0x7F00073FDFFF012CU);
@@ -24,8 +24,8 @@ static void packs_as_the_fields_say(void) {
     OK(drawq_unpack(layout, patched, 0, &values[1], &last_error));
     CHECK(values[1].i == -1);
 
-    FAILS(drawq_pack(layout, values, 4, &key, &last_error), KEY_OVERFLOW, "material");
-    FAILS(drawq_pack(layout, values, 3, &key, &last_error), INVALID_ARGUMENT, "4 values");
+    FAILS(drawq_pack(layout, values, 4, &key, 1, &last_error), KEY_OVERFLOW, "material");
+    FAILS(drawq_pack(layout, values, 3, &key, 1, &last_error), INVALID_ARGUMENT, "4 values");
     FAILS(drawq_unpack(layout, patched, 4, values, &last_error), INVALID_ARGUMENT, "position 4");
     FAILS(drawq_describe(layout, patched, text, 38, &last_error), LIMIT_EXCEEDED, "39 bytes");
     drawq_layout_destroy(layout);
@@ -64,7 +64,7 @@ static void a_selector_chooses_among_layouts(void) {
           INVALID_ARGUMENT, "from 0");
     OK(drawq_layout_create_one_of((const drawq_layout*[]){each[0], each[1]}, 2, &either, &last_error));
     drawq_key128 key;
-    OK(drawq_pack128(each[1], &(drawq_value){.u = 9}, 1, &key, &last_error));
+    OK(drawq_pack128(each[1], &(drawq_value){.u = 9}, 1, &key, 1, &last_error));
     for (size_t i = 0; i < 2; ++i) drawq_layout_destroy(each[i]);
     char text[32];
     OK(drawq_describe(either, key, text, sizeof text, &last_error));
@@ -90,9 +90,9 @@ static void presets_have_their_fields(void) {
     OK(drawq_layout_create_preset(DRAWQ_PRESET_COCOS_OPAQUE, &layout, &last_error));
     const drawq_value values[] = {{.u = 1}, {.f = 0}, {.u = 0x12345678}};
     drawq_key128 key;
-    OK(drawq_pack128(layout, values, 3, &key, &last_error));
+    OK(drawq_pack128(layout, values, 3, &key, 1, &last_error));
     CHECK(key.high == 0x0000018000000012U && key.low == 0x3456780000000000U);
-    FAILS(drawq_pack(layout, values, 3, &key.low, &last_error), INVALID_ARGUMENT, "drawq_pack128");
+    FAILS(drawq_pack(layout, values, 3, &key.low, 1, &last_error), INVALID_ARGUMENT, "128 bits");
     drawq_layout_destroy(layout);
 }
 

@@ -124,9 +124,6 @@ static bool is_color(drawq_color color, uint8_t r, uint8_t g, uint8_t b) {
 /// A dispatch writes the call. It draws half of two attachments with MSAA, from a layer of an array texture
 /// and from a storage buffer.
 static void draw_modern_pass(drawq_backend* device) {
-    drawq_capabilities capabilities;
-    OK(drawq_backend_capabilities(device, &capabilities, &last_error));
-    if (!capabilities.indirect) return;
     const drawq_size size = {4, 4};
     drawq_target_desc attachments = {0};
     attachments.color = make_texture(device, (drawq_texture_desc){size, .samples = 4});
@@ -202,6 +199,10 @@ static void share_with_vulkan(drawq_backend* device) {
     OK(drawq_device_wait(device, &last_error));
     drawq_backend* guest;
     OK(drawq_vulkan_adopt(&native, NULL, &guest, &last_error));
+    FAILS(drawq_vulkan_enter_pass(guest, &(drawq_vulkan_pass){.more_color_formats = {0, 1U << 31}},
+                                  &last_error),
+          INVALID_ARGUMENT, "range");
+    FAILS(drawq_vulkan_acquired(guest, texture, 0, &last_error), STALE_HANDLE, "");
     OK(drawq_vulkan_import_texture(guest, &image, &desc, &texture, &last_error));
     OK(drawq_read_texture(guest, texture, picture, 64, &last_error));
     CHECK(memcmp(picture, art_pixels, sizeof art_pixels) == 0);
@@ -223,7 +224,7 @@ int main(void) {
         CHECK(memcmp(picture, expected, sizeof picture) == 0 &&
               is_color(picture[SCENE_SIDE - 1], 20, 30, 40));
         share_with_gl(device);
-        if (api == DRAWQ_GL_DESKTOP) draw_modern_pass(device);
+        draw_modern_pass(device);
         drawq_backend_destroy(device);
     }
     if (drawq_parts() & DRAWQ_PART_VULKAN) {

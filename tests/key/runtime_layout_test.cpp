@@ -20,6 +20,8 @@ TEST(RuntimeLayout, GivesTheKeysAndOverflowsOfTheSameLayoutAsAType) {
     EXPECT_EQ(layout->view().sorted_bits, EveryKind::view().sorted_bits);
     std::mt19937 random(1);
     int overflows = 0;
+    std::vector<FieldNumber> all_values;
+    std::vector<Key128> all_keys;
     for (int round = 0; round < 2000; ++round) {
         const std::int64_t layer = static_cast<std::int64_t>(random() % 140) - 70;
         const auto depth = std::bit_cast<float>(static_cast<std::uint32_t>(random()));
@@ -29,19 +31,29 @@ TEST(RuntimeLayout, GivesTheKeysAndOverflowsOfTheSameLayoutAsAType) {
         const Packed<Key128> expected = EveryKind::pack(layer, depth, fraction, depth, mesh, object);
         const std::array<FieldNumber, 6> values{
             {{.i = layer}, {.f = depth}, {.f = fraction}, {.f = depth}, {.u = mesh}, {.u = object}}};
-        const Result<Key128> key = layout->pack(values);
-        ASSERT_EQ(key.ok(), expected.overflow == nullptr);
-        if (!key.ok()) {
+        Key128 key;
+        const Status status = layout->pack(values, {&key, 1});
+        ASSERT_EQ(status.ok(), expected.overflow == nullptr);
+        if (!status.ok()) {
             ++overflows;
-            EXPECT_NE(key.status().message().find(expected.overflow), std::string::npos);
+            EXPECT_NE(status.message().find(expected.overflow), std::string::npos);
             continue;
         }
-        EXPECT_EQ(*key, expected.key);
-        EXPECT_EQ(layout->get(*key, 0)->i, layer);
-        EXPECT_EQ(layout->get(*key, 3)->f, EveryKind::get<"near">(*key));
-        EXPECT_EQ(*layout->patch(*key, 4, {.f = fraction}), EveryKind::patch<"distance">(*key, fraction).key);
+        EXPECT_EQ(key, expected.key);
+        all_values.insert(all_values.end(), values.begin(), values.end());
+        all_keys.push_back(key);
+        EXPECT_EQ(layout->get(key, 0)->i, layer);
+        EXPECT_EQ(layout->get(key, 3)->f, EveryKind::get<"near">(key));
+        EXPECT_EQ(*layout->patch(key, 4, {.f = fraction}), EveryKind::patch<"distance">(key, fraction).key);
     }
     EXPECT_GT(overflows, 100);
+
+    std::vector<Key128> at_once(all_keys.size(), {1, 1});
+    EXPECT_TRUE(layout->pack(all_values, at_once).ok());
+    EXPECT_EQ(at_once, all_keys);
+    all_values.back().u = 512;
+    EXPECT_EQ(layout->pack(all_values, at_once).error(), Error::key_overflow);
+    EXPECT_EQ(at_once.front(), Key128{});
 }
 
 }  // namespace

@@ -62,13 +62,14 @@ DRAWQ_API drawq_status drawq_layout_create_preset(drawq_preset preset, drawq_lay
                                                   drawq_error* error);
 DRAWQ_API void drawq_layout_destroy(drawq_layout* layout);
 
-/// Takes one value for each field but a selector, in order. One that does not fit is
-/// `DRAWQ_ERROR_KEY_OVERFLOW`.
-DRAWQ_API drawq_status drawq_pack(const drawq_layout* layout, const drawq_value* values, size_t count,
-                                  uint64_t* key, drawq_error* error);
+/// Takes, for each key in turn, one value for each field but a selector. One that does not fit is
+/// `DRAWQ_ERROR_KEY_OVERFLOW`. Many keys at once are several times as fast as one at a time.
+DRAWQ_API drawq_status drawq_pack(const drawq_layout* layout, const drawq_value* values, size_t value_count,
+                                  uint64_t* keys, size_t key_count, drawq_error* error);
 /// For a layout of either width. Here and below, a 64-bit key is in `low`.
-DRAWQ_API drawq_status drawq_pack128(const drawq_layout* layout, const drawq_value* values, size_t count,
-                                     drawq_key128* key, drawq_error* error);
+DRAWQ_API drawq_status drawq_pack128(const drawq_layout* layout, const drawq_value* values,
+                                     size_t value_count, drawq_key128* keys, size_t key_count,
+                                     drawq_error* error);
 /// Gives the key with a new value in the field at `position`, among all the fields.
 DRAWQ_API drawq_status drawq_patch(const drawq_layout* layout, drawq_key128 key, size_t position,
                                    const drawq_value* value, drawq_key128* patched, drawq_error* error);

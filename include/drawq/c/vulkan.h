@@ -29,6 +29,8 @@ typedef struct drawq_vulkan_device {
     bool multi_draw;  ///< Whether `multiDrawIndirect` and `drawIndirectFirstInstance` are both enabled.
     uint64_t pipeline_cache;
     void (*get_instance_proc_addr)(void);  ///< A `PFN_vkGetInstanceProcAddr`; null for the loader's.
+    bool anisotropy;                       ///< Whether `samplerAnisotropy` is enabled.
+    bool debug_utils;                      ///< Whether the instance has `VK_EXT_debug_utils` enabled.
 } drawq_vulkan_device;
 
 /// Makes an instance and a device with no window.
@@ -50,6 +52,8 @@ typedef struct drawq_vulkan_pass {
     uint32_t stencil_format;
     uint32_t samples;  ///< 0 means 1.
     bool secondary;
+    uint32_t more_color_formats[DRAWQ_MAX_COLORS - 1];
+    bool linear_light;  ///< Whether shaders give linear light to an sRGB `color_format`.
 } drawq_vulkan_pass;
 
 /// From now until `drawq_vulkan_submitted`, all work goes into your primary command buffer.
@@ -63,6 +67,18 @@ DRAWQ_API drawq_status drawq_vulkan_submitted(drawq_backend* device, drawq_error
 /// Where the device is recording, for a callback or a pass hook.
 DRAWQ_API drawq_status drawq_vulkan_command_buffer(drawq_backend* device, void** command_buffer,
                                                    drawq_error* error);
+
+// For drawq's own submissions. `value` is for a timeline semaphore, and `stages` of 0 mean all.
+DRAWQ_API drawq_status drawq_vulkan_wait_for(drawq_backend* device, uint64_t semaphore, uint64_t value,
+                                             uint32_t stages, drawq_error* error);
+DRAWQ_API drawq_status drawq_vulkan_signal(drawq_backend* device, uint64_t semaphore, uint64_t value,
+                                           drawq_error* error);
+
+// For a swapchain's image: after `vkAcquireNextImageKHR`, and before `vkQueuePresentKHR`.
+DRAWQ_API drawq_status drawq_vulkan_acquired(drawq_backend* device, drawq_texture image, uint64_t semaphore,
+                                             drawq_error* error);
+DRAWQ_API drawq_status drawq_vulkan_ready_to_present(drawq_backend* device, drawq_texture image,
+                                                     uint64_t semaphore, drawq_error* error);
 
 typedef struct drawq_vulkan_image {
     uint64_t image;

@@ -16,6 +16,13 @@ vulkan::Device& vulkan_of(const drawq_backend* device) {
     return device->device<vulkan::Device>();
 }
 
+/// Each of Vulkan's enumerations holds any number of 31 bits.
+template <class Enum>
+Enum vulkan_enum(uint32_t number, Input& in) {
+    in.require(number >> 31 == 0, "a number is out of the range of Vulkan's enumerations");
+    return static_cast<Enum>(in.failed() ? 0 : number);
+}
+
 vulkan::Options vulkan_options_of(const drawq_vulkan_options& given) {
     vulkan::Options options;
     options.frames_in_flight = or_default(given.frames_in_flight, options.frames_in_flight);
@@ -49,7 +56,9 @@ drawq_status drawq_vulkan_adopt(const drawq_vulkan_device* native, const drawq_v
             .multi_draw = native->multi_draw,
             .pipeline_cache = std::bit_cast<VkPipelineCache>(native->pipeline_cache),
             .get_instance_proc_addr =
-                std::bit_cast<PFN_vkGetInstanceProcAddr>(native->get_instance_proc_addr)};
+                std::bit_cast<PFN_vkGetInstanceProcAddr>(native->get_instance_proc_addr),
+            .anisotropy = native->anisotropy,
+            .debug_utils = native->debug_utils};
         return wrap_device(drawq_backend::Kind::vulkan,
                            vulkan::Device::adopt(converted, vulkan_options_of(or_zeros(options))));
     });
@@ -67,7 +76,9 @@ drawq_status drawq_vulkan_native_device(drawq_backend* device, drawq_vulkan_devi
             .queue_family = own.queue_family,
             .multi_draw = own.multi_draw,
             .pipeline_cache = std::bit_cast<uint64_t>(own.pipeline_cache),
-            .get_instance_proc_addr = std::bit_cast<void (*)()>(own.get_instance_proc_addr)};
+            .get_instance_proc_addr = std::bit_cast<void (*)()>(own.get_instance_proc_addr),
+            .anisotropy = own.anisotropy,
+            .debug_utils = own.debug_utils};
     });
 }
 
@@ -79,18 +90,20 @@ drawq_status drawq_vulkan_record_into(drawq_backend* device, void* command_buffe
 drawq_status drawq_vulkan_enter_pass(drawq_backend* device, const drawq_vulkan_pass* pass,
                                      drawq_error* error) {
     return guard(error, unless_vulkan(device, DRAWQ_GIVEN(device, pass)), [&] {
-        if ((pass->color_format | pass->depth_format | pass->stencil_format | pass->samples) >
-            VK_FORMAT_MAX_ENUM) {
-            return status_of(invalid("a format or the number of samples is out of Vulkan's range"));
-        }
-        return vulkan_of(device).enter_pass(
-            {.render_pass = std::bit_cast<VkRenderPass>(pass->render_pass),
-             .subpass = pass->subpass,
-             .color_format = static_cast<VkFormat>(pass->color_format),
-             .depth_format = static_cast<VkFormat>(pass->depth_format),
-             .stencil_format = static_cast<VkFormat>(pass->stencil_format),
-             .samples = static_cast<VkSampleCountFlagBits>(or_default(pass->samples, 1)),
-             .secondary = pass->secondary});
+        Input in;
+        const auto format = [&](uint32_t number) { return vulkan_enum<VkFormat>(number, in); };
+        const uint32_t* const more = pass->more_color_formats;
+        const vulkan::NativePass converted{
+            .render_pass = std::bit_cast<VkRenderPass>(pass->render_pass),
+            .subpass = pass->subpass,
+            .color_format = format(pass->color_format),
+            .depth_format = format(pass->depth_format),
+            .stencil_format = format(pass->stencil_format),
+            .samples = vulkan_enum<VkSampleCountFlagBits>(or_default(pass->samples, 1), in),
+            .secondary = pass->secondary,
+            .more_color_formats = {format(more[0]), format(more[1]), format(more[2])},
+            .linear_light = pass->linear_light};
+        return in.failed() ? in.status() : vulkan_of(device).enter_pass(converted);
     });
 }
 
@@ -102,6 +115,34 @@ drawq_status drawq_vulkan_leave_pass(drawq_backend* device, drawq_error* error) 
 drawq_status drawq_vulkan_submitted(drawq_backend* device, drawq_error* error) {
     return guard(error, unless_vulkan(device, DRAWQ_GIVEN(device)),
                  [&] { return vulkan_of(device).submitted(); });
+}
+
+drawq_status drawq_vulkan_wait_for(drawq_backend* device, uint64_t semaphore, uint64_t value, uint32_t stages,
+                                   drawq_error* error) {
+    return guard(error, unless_vulkan(device, DRAWQ_GIVEN(device)), [&] {
+        return vulkan_of(device).wait_for(std::bit_cast<VkSemaphore>(semaphore), value,
+                                          or_default(stages, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT));
+    });
+}
+
+drawq_status drawq_vulkan_signal(drawq_backend* device, uint64_t semaphore, uint64_t value,
+                                 drawq_error* error) {
+    return guard(error, unless_vulkan(device, DRAWQ_GIVEN(device)),
+                 [&] { return vulkan_of(device).signal(std::bit_cast<VkSemaphore>(semaphore), value); });
+}
+
+drawq_status drawq_vulkan_acquired(drawq_backend* device, drawq_texture image, uint64_t semaphore,
+                                   drawq_error* error) {
+    return guard(error, unless_vulkan(device, DRAWQ_GIVEN(device)), [&] {
+        return vulkan_of(device).acquired(as<Texture>(image), std::bit_cast<VkSemaphore>(semaphore));
+    });
+}
+
+drawq_status drawq_vulkan_ready_to_present(drawq_backend* device, drawq_texture image, uint64_t semaphore,
+                                           drawq_error* error) {
+    return guard(error, unless_vulkan(device, DRAWQ_GIVEN(device)), [&] {
+        return vulkan_of(device).ready_to_present(as<Texture>(image), std::bit_cast<VkSemaphore>(semaphore));
+    });
 }
 
 drawq_status drawq_vulkan_command_buffer(drawq_backend* device, void** command_buffer, drawq_error* error) {
@@ -120,23 +161,13 @@ drawq_status drawq_vulkan_import_texture(drawq_backend* device, const drawq_vulk
                 [&]() -> Result<Texture> {
                     Input in;
                     const TextureDesc converted = in.texture_desc(*desc);
-                    in.require((image->format | image->layout) <= VK_FORMAT_MAX_ENUM,
-                               "the format or layout is out of Vulkan's range");
+                    const vulkan::NativeImage native{.image = std::bit_cast<VkImage>(image->image),
+                                                     .format = vulkan_enum<VkFormat>(image->format, in),
+                                                     .usage = image->usage,
+                                                     .layout = vulkan_enum<VkImageLayout>(image->layout, in)};
                     if (in.failed()) return in.status();
-                    return vulkan_of(device).import_texture(
-                        {.image = std::bit_cast<VkImage>(image->image),
-                         .format = static_cast<VkFormat>(image->format),
-                         .usage = image->usage,
-                         .layout = static_cast<VkImageLayout>(image->layout)},
-                        converted);
+                    return vulkan_of(device).import_texture(native, converted);
                 });
-}
-
-drawq_status drawq_vulkan_import_buffer(drawq_backend* device, uint64_t native, size_t size, uint32_t usage,
-                                        drawq_buffer* buffer, drawq_error* error) {
-    return make(buffer, error, unless_vulkan(device, DRAWQ_GIVEN(device, buffer)), [&] {
-        return vulkan_of(device).import_buffer(std::bit_cast<VkBuffer>(native), size, usage);
-    });
 }
 
 drawq_status drawq_vulkan_native_image(drawq_backend* device, drawq_texture texture,
