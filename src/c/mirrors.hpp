@@ -99,14 +99,18 @@ static_assert(DRAWQ_MAX_COLORS == max_colors);
 template <class To, class From>
     requires(mirrors<From, To> || mirrors<To, From>)
 To as(const From& value) {
-    return std::bit_cast<To>(value);
+    if constexpr (std::is_same_v<To, From>) {
+        return value;
+    } else {
+        return std::bit_cast<To>(value);
+    }
 }
 
 /// The same for memory that only the other side of the border writes, or only it reads.
 template <class To, class From>
     requires(mirrors<From, To> || mirrors<To, From>)
 const To* pointer_as(const From* pointer) {
-    return static_cast<const To*>(static_cast<const void*>(pointer));
+    return reinterpret_cast<const To*>(pointer);
 }
 
 }  // namespace drawq::capi

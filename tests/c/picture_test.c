@@ -215,9 +215,10 @@ static void refuse_message(void* user, const char* message, size_t size) {
 }
 
 int main(void) {
-    for (size_t i = 0; i < sizeof art_pixels; ++i) ((uint8_t*)art_pixels)[i] = (uint8_t)next_random();
+    for (size_t i = 0; i < 256; ++i) ((uint8_t*)art_pixels)[i] = (uint8_t)next_random();
     drawq_backend* device;
-    for (drawq_gl_api api = DRAWQ_GL_DESKTOP; api <= DRAWQ_GL_ES; ++api) {
+    for (int is_es = 0; is_es < 2; ++is_es) {
+        const drawq_gl_api api = is_es ? DRAWQ_GL_ES : DRAWQ_GL_DESKTOP;
         const uint64_t calls = draw_scene_from_cpp(api, art_pixels, expected);
         OK(drawq_gl_create(api, &device, &last_error));
         CHECK(draw_scene_from_c(device) == calls);

@@ -31,7 +31,8 @@ constexpr std::string_view fault_of_fields(std::span<const Field> fields, int bi
     if (fields.empty()) return "a layout needs a field";
     int selectors = 0;
     for (const Field& field : fields) {
-        if ((bits -= field.bits) < 0) return "the fields do not fit the key";
+        bits -= field.bits;
+        if (bits < 0) return "the fields do not fit the key";
         if (field.encoding == Encoding::selector && ++selectors > 1)
             return "a layout has one selector at most";
         for (const Field* earlier = fields.data(); earlier != &field; ++earlier) {

@@ -1,6 +1,4 @@
 // The draws of a canvas.
-#include <cstring>
-
 #include "c/sprite/handles.hpp"
 
 using namespace drawq;
@@ -13,12 +11,15 @@ constexpr sprite::Style default_style;
 /// Leaves out the effect.
 DRAWQ_ALWAYS_INLINE inline sprite::Style plain_style_of(const drawq_style& given, Input& in) {
     sprite::Style style{.color = as<Color>(given.color),
-                        .filter = in.named<Filter>(given.filter, "there is no such filter"),
-                        .wrap = in.named<Wrap>(given.wrap, "there is no such wrap"),
                         .flip = as<sprite::Flip>(given.flip),
                         .label = text_of(given.label),
                         .added = as<Color>(given.added),
                         .values = std::to_array(given.values)};
+    // The canvas reads the filter and wrap in one word with the blend, and stalls if that was written in
+    // pieces. So what is the default stays as it was written.
+    if (given.filter != DRAWQ_FILTER_NEAREST)
+        style.filter = in.named<Filter>(given.filter, "there is no such filter");
+    if (given.wrap != DRAWQ_WRAP_CLAMP) style.wrap = in.named<Wrap>(given.wrap, "there is no such wrap");
     if (given.blend != nullptr) {
         style.blend = as<Blend>(*given.blend);
         in.require(is_named(style.blend), "there is no such blend factor or operation");

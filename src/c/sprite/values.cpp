@@ -5,8 +5,8 @@ using namespace drawq;
 using namespace drawq::capi;
 
 drawq_transform drawq_place(float x, float y, float degrees, float scale_x, float scale_y) {
-    return as<drawq_transform>(sprite::translate(x, y) * sprite::rotate(degrees) *
-                               sprite::scale(scale_x, scale_y));
+    const sprite::Transform turn = sprite::rotate(degrees);
+    return as<drawq_transform>(sprite::Transform{turn.x_axis * scale_x, turn.y_axis * scale_y, {x, y}});
 }
 
 drawq_transform drawq_combine(const drawq_transform* outer, const drawq_transform* inner) {

@@ -56,7 +56,7 @@ drawq_status drawq_vulkan_adopt(const drawq_vulkan_device* native, const drawq_v
             .multi_draw = native->multi_draw,
             .pipeline_cache = std::bit_cast<VkPipelineCache>(native->pipeline_cache),
             .get_instance_proc_addr =
-                std::bit_cast<PFN_vkGetInstanceProcAddr>(native->get_instance_proc_addr),
+                reinterpret_cast<PFN_vkGetInstanceProcAddr>(native->get_instance_proc_addr),
             .anisotropy = native->anisotropy,
             .debug_utils = native->debug_utils};
         return wrap_device(drawq_backend::Kind::vulkan,
@@ -76,7 +76,7 @@ drawq_status drawq_vulkan_native_device(drawq_backend* device, drawq_vulkan_devi
             .queue_family = own.queue_family,
             .multi_draw = own.multi_draw,
             .pipeline_cache = std::bit_cast<uint64_t>(own.pipeline_cache),
-            .get_instance_proc_addr = std::bit_cast<void (*)()>(own.get_instance_proc_addr),
+            .get_instance_proc_addr = reinterpret_cast<void (*)()>(own.get_instance_proc_addr),
             .anisotropy = own.anisotropy,
             .debug_utils = own.debug_utils};
     });
