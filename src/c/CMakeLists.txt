@@ -1,15 +1,17 @@
 # The C interface, over whichever parts are built. The files of this folder need only the core.
+drawq_add_library(c .)
+get_target_property(sources drawq_c SOURCES)
 set(parts "")
 foreach(part sprite gl vulkan)
   if(TARGET drawq::${part})
     list(APPEND parts ${part})
+  else()
+    list(FILTER sources EXCLUDE REGEX "/${part}/[^/]*$")
   endif()
 endforeach()
+set_property(TARGET drawq_c PROPERTY SOURCES ${sources})
 set(DRAWQ_C_PARTS ${parts} PARENT_SCOPE)
 
-drawq_add_library(c ${parts})
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-target_sources(drawq_c PRIVATE ${sources})
 # Its users need no C++20, and may have no C++ compiler at all.
 set_property(TARGET drawq_c PROPERTY INTERFACE_COMPILE_FEATURES "")
 
