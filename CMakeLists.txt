@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(drawq VERSION 1.0.0 LANGUAGES CXX
+
+file(STRINGS include/drawq/config.h version_lines REGEX "^#define DRAWQ_VERSION_(MAJOR|MINOR|PATCH) ")
+string(REGEX MATCHALL "[0-9]+" version_numbers "${version_lines}")
+list(JOIN version_numbers . version)
+project(drawq VERSION ${version} LANGUAGES CXX
         DESCRIPTION "Sorts and batches draws into few calls that give the same picture")
 
 option(DRAWQ_USE_HIGHWAY "Use vector code through Highway, where it is installed" ON)
@@ -25,6 +29,8 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 endif()
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/drawq/config.h)
 
 include(GNUInstallDirs)
 include(cmake/targets.cmake)

@@ -44,6 +44,21 @@ function(drawq_find_sources result)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
+# Makes a shared library export only the names that are marked DRAWQ_API.
+function(drawq_limit_exports target)
+  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+    DEFINE_SYMBOL DRAWQ_BUILDING_SHARED)
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    set(script ${PROJECT_BINARY_DIR}/exports.map)
+    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/package/exports.map.in ${script} @ONLY)
+    target_link_options(${target} PRIVATE LINKER:--version-script=${script})
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script})
+  elseif(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Otherwise each DLL would export the inline members of every marked class that it has seen.
+    target_compile_options(${target} PRIVATE -fno-keep-inline-dllexport)
+  endif()
+endfunction()
+
 # drawq_add_library(NAME FOLDER...) makes drawq_NAME and its alias drawq::NAME.
 function(drawq_add_library name)
   drawq_find_sources(sources ${ARGN})
@@ -57,6 +72,9 @@ function(drawq_add_library name)
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     target_compile_options(drawq_${name} PRIVATE -fno-semantic-interposition)
+  endif()
+  if(BUILD_SHARED_LIBS)
+    drawq_limit_exports(drawq_${name})
   endif()
   drawq_set_warnings(drawq_${name})
 endfunction()

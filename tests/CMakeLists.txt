@@ -17,6 +17,15 @@ function(drawq_add_test name)
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
 endfunction()
 
+# For a test program that calls private functions of a library. A shared library hides those, so the program
+# takes the library's object files in its place.
+function(drawq_link_private_code program library)
+  if(BUILD_SHARED_LIBS)
+    target_sources(${program} PRIVATE $<TARGET_OBJECTS:${library}>)
+    target_link_options(${program} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
+  endif()
+endfunction()
+
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 list(FILTER lists EXCLUDE REGEX "/c/CMakeLists.txt$")
 foreach(list IN LISTS lists)

@@ -1,5 +1,6 @@
 // What a sprite costs the CPU, from the user's call to the end of the frame, on a GL driver that draws
 // nothing.
+#include <atomic>
 #include <bit>
 #include <random>
 
@@ -50,10 +51,14 @@ public:
             record->color_and_slot = std::bit_cast<std::uint32_t>(*color++);
             ++record;
         }
-        asm volatile("" : : "r"(records_.data()) : "memory");
+        // The compiler must keep the writes, since a signal handler could now read them.
+        published_ = records_.data();
+        std::atomic_signal_fence(std::memory_order_seq_cst);
     }
 
 private:
+    static inline const void* volatile published_ = nullptr;
+
     struct Record {
         std::array<float, 4> axes;
         sprite::Vec2 origin;

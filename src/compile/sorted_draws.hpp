@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "drawq/config.h"
 #include "drawq/options.hpp"
 #include "list/draw_list.hpp"
 
@@ -29,7 +30,7 @@ public:
     /// Whether one draw's data can leave the next at an offset that records cannot have.
     [[nodiscard]] bool may_misalign() const { return has_odd_size_ && !uniform_size_; }
 
-    [[nodiscard]] Entry entry(std::size_t index) const;
+    [[nodiscard]] DRAWQ_API Entry entry(std::size_t index) const;
     [[nodiscard]] std::size_t index_at(std::size_t position) const {
         return order_.empty() ? position : order_[position];
     }
@@ -37,7 +38,7 @@ public:
     void locate(std::size_t first, std::span<Entry> entries) const;
 
     [[nodiscard]] Key128 key(std::size_t index) const;
-    [[nodiscard]] Label label(std::size_t index) const;
+    [[nodiscard]] DRAWQ_API Label label(std::size_t index) const;
     /// In a 2D bucket.
     [[nodiscard]] const Bounds& bounds(std::size_t index) const {
         const Source& source = source_of(index);

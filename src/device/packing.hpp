@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "drawq/config.h"
 #include "drawq/pixels.hpp"
 
 namespace drawq::detail {
@@ -23,7 +24,7 @@ public:
     explicit Skyline(Size size) : size_(size), steps_{{0, 0}} {}
 
     /// Takes the free place that is nearest to the top, and among those the leftmost.
-    std::optional<Rect> take(Size size);
+    DRAWQ_API std::optional<Rect> take(Size size);
     /// The new size holds `taken()`.
     void resize(Size size) { size_ = size; }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "device/packing.hpp"
+#include "drawq/config.h"
 #include "drawq/driver.hpp"
 
 namespace drawq::detail {
@@ -37,13 +38,13 @@ public:
 
     Status update(Texture texture, const Rect& area, std::span<const std::byte> pixels, TextureSlice slice);
     Status copy(Texture from, Texture to);
-    Status read(Texture texture, Image& image);
+    DRAWQ_API Status read(Texture texture, Image& image);
     /// Makes sure that the driver can sample the handle.
     Status own(Texture texture);
     /// For a texture whose pixels may change unseen from now on. It leaves its page and loses its opacity.
     Status expose(Texture texture);
     /// Around each list, these bring unseen changes to the places that open frames may still sample.
-    Status before_list();
+    DRAWQ_API Status before_list();
     Status after_list(Texture drawn);
 
     Status settle();

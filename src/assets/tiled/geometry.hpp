@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "drawq/assets/map.hpp"
+#include "drawq/config.h"
 
 namespace drawq::assets {
 
@@ -16,8 +17,8 @@ struct Point {
 };
 
 /// Where the bottom left corner of a cell's tile goes.
-Point cell_corner(const Grid& grid, std::int32_t column, std::int32_t row);
-Point object_point(const Grid& grid, sprite::Vec2 position);
+DRAWQ_API Point cell_corner(const Grid& grid, std::int32_t column, std::int32_t row);
+DRAWQ_API Point object_point(const Grid& grid, sprite::Vec2 position);
 Point middle_of_cell(const Grid& grid, CellIndex index);
 CellIndex cell_under(const Grid& grid, Point point);
 
@@ -26,7 +27,7 @@ Point unit_turned(double degrees);
 
 /// Cells are painted in ascending order of this.
 using PaintingKey = std::tuple<std::int64_t, bool, std::int64_t>;
-PaintingKey painting_key(const Grid& grid, CellIndex index);
+DRAWQ_API PaintingKey painting_key(const Grid& grid, CellIndex index);
 void sort_for_painting(std::vector<Cell>& cells, const Grid& grid);
 
 /// Nothing if it would reach past `max_coordinate`.

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "drawq/config.h"
 #include "drawq/sprite/style.hpp"
 #include "sprite/chunks/chunk_list.hpp"
 
@@ -57,6 +58,7 @@ struct ChunkDraw {
 
 /// Holds every point that `transform` and then `camera` may bring into `pixels`, rounding included. There is
 /// none if they flatten the plane or are not finite.
-std::optional<Bounds> view_through(const Transform& transform, const Transform& camera, const Bounds& pixels);
+DRAWQ_API std::optional<Bounds> view_through(const Transform& transform, const Transform& camera,
+                                             const Bounds& pixels);
 
 }  // namespace drawq::sprite::detail

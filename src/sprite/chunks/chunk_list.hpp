@@ -33,7 +33,7 @@ struct ChunkQuad {
     std::array<std::uint32_t, 4> tag{};      ///< For the list's owner.
 };
 
-ChunkQuad chunk_quad_of(const Sprite& sprite, const Transform& transform, Color color, Flip flip);
+DRAWQ_API ChunkQuad chunk_quad_of(const Sprite& sprite, const Transform& transform, Color color, Flip flip);
 
 struct ChunkNode;
 
@@ -75,7 +75,7 @@ Value& unshared(std::shared_ptr<Value>& shared) {
     return *shared;
 }
 
-class ChunkList {
+class DRAWQ_API ChunkList {
 public:
     [[nodiscard]] std::size_t size() const { return root_.count; }
     [[nodiscard]] const ChunkQuad& operator[](std::size_t index) const;

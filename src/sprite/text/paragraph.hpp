@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "drawq/config.h"
 #include "drawq/sprite/font.hpp"
 #include "drawq/sprite/paragraph.hpp"
 #include "drawq/sprite/style.hpp"
@@ -56,11 +57,11 @@ struct BakedGlyphs {
 
 struct ParagraphData {
     /// Keeps the memory.
-    void clear();
+    DRAWQ_API void clear();
     /// Takes what distinguishes a distance field, and the pages.
-    void use_font(const Font& font);
+    DRAWQ_API void use_font(const Font& font);
     /// `pen` is at the top of the line.
-    Status add(const Font& font, const Glyph& glyph, Vec2 pen, Color color);
+    DRAWQ_API Status add(const Font& font, const Glyph& glyph, Vec2 pen, Color color);
 
     std::vector<PlacedGlyph> glyphs;
     std::vector<std::shared_ptr<GlyphPainter>> painters;  ///< Empty unless the font is an outline font.

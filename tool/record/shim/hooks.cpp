@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "drawq/config.h"
 #include "record/shim/session.hpp"
 
 using namespace drawq::record;
@@ -63,10 +64,10 @@ void note_geometry(Notebook& book, SDL_Texture* texture, const void* xy, int xy_
 }  // namespace
 
 // NOLINTBEGIN(bugprone-macro-parentheses, readability-inconsistent-declaration-parameter-name)
-#define HOOK(Type, name, parameters, arguments, ...)                         \
-    extern "C" __attribute__((visibility("default"))) Type name parameters { \
-        __VA_ARGS__;                                                         \
-        return REAL(name) arguments;                                         \
+#define HOOK(Type, name, parameters, arguments, ...) \
+    extern "C" DRAWQ_API Type name parameters {      \
+        __VA_ARGS__;                                 \
+        return REAL(name) arguments;                 \
     }
 /// For a call that draws with the renderer `r`. Its statement runs only in the chosen frame.
 #define DRAW(name, parameters, arguments, ...) \
