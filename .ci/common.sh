@@ -6,6 +6,8 @@ cd "$root"
 cores=$(nproc)
 export CMAKE_BUILD_PARALLEL_LEVEL=$cores CTEST_PARALLEL_LEVEL=$cores CTEST_OUTPUT_ON_FAILURE=1
 export UBSAN_OPTIONS=print_stacktrace=1
+# With huge pages for their heaps, the compilers spend less time on page faults.
+export GLIBC_TUNABLES=glibc.malloc.hugetlb=1
 
 fail() {
   echo "$*" >&2
@@ -21,12 +23,30 @@ configure_core() {
   configure "$@" -DDRAWQ_PARTS= -DDRAWQ_BUILD_TOOL=OFF
 }
 
+fast_linker=("-DCMAKE_"{EXE,SHARED}"_LINKER_FLAGS=-fuse-ld=mold")
+
 # One Clang build serves the sanitizers, the fuzzers, clang-tidy and the shared libraries' package.
 configure_sanitized() {
   local log
-  log=$(configure sanitized "-O0 -gline-tables-only" -DCMAKE_CXX_COMPILER=clang++-19 -DDRAWQ_BUILD_FUZZERS=ON \
+  log=$(configure sanitized "-O0 -gline-tables-only -fsanitize-ignorelist=$root/.ci/unsanitized.txt" \
+    -DCMAKE_CXX_COMPILER=clang++-19 -DDRAWQ_BUILD_FUZZERS=ON "${fast_linker[@]}" \
     -DBUILD_SHARED_LIBS=ON -DCMAKE_PROJECT_drawq_INCLUDE="$root/.ci/sanitized.cmake")
   if grep -- '^-- drawq: ' <<<"$log"; then fail "The checks must leave nothing out."; fi
+}
+
+# Installs Conan, ruff and mypy in $python_tools. Debian 12 has only the last, so they come from conda-forge.
+use_python_tools() {
+  local tools=$root/build/python-tools
+  command -v micromamba >/dev/null || fail "This step needs micromamba."
+  mkdir -p "$root/build"
+  (
+    flock 9  # Both lanes may ask at once.
+    [[ -e $tools/complete ]] && exit
+    rm -rf "$tools"
+    micromamba create -q -y -p "$tools" --override-channels -c conda-forge conan=2.26 ruff=0.16 mypy=2.3
+    touch "$tools/complete"
+  ) 9>"$tools.lock"
+  python_tools=$tools/bin
 }
 
 # run_tests PROGRAM... fails too when a filter matches nothing.

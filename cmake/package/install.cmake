@@ -46,10 +46,14 @@ endif()
 file(RELATIVE_PATH pkgconfig_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 
+# Builds all that is installed, and no tests.
+add_custom_target(drawq_installed)
+
 foreach(part core sprite text assets load capture gl vulkan imgui sdl c)
   if(NOT TARGET drawq_${part})
     continue()
   endif()
+  add_dependencies(drawq_installed drawq_${part})
   set_property(TARGET drawq_${part} APPEND PROPERTY INSTALL_RPATH ${origin})
   # A file for each library lets the package load only those whose dependencies the user has.
   install(TARGETS drawq_${part} EXPORT drawq-${part})
@@ -78,7 +82,20 @@ if(TARGET drawq_command)
     set_property(TARGET drawq_command APPEND PROPERTY INSTALL_RPATH ${origin}/${bin_to_lib})
   endif()
   install(TARGETS drawq_command)
+  add_dependencies(drawq_installed drawq_command)
 endif()
+
+# The core as one header and one source file.
+set(drop_in ${PROJECT_BINARY_DIR}/drop-in/drawq.h ${PROJECT_BINARY_DIR}/drop-in/drawq.cpp)
+get_target_property(core_sources drawq_core SOURCES)
+list(FILTER core_sources INCLUDE REGEX "\\.cpp$")
+file(GLOB_RECURSE inputs include/*.h include/*.hpp src/*.hpp src/*.cpp)
+add_custom_command(OUTPUT ${drop_in} DEPENDS ${inputs} ${CMAKE_CURRENT_LIST_DIR}/drop_in.cmake VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DSOURCES=${core_sources}" -DVERSION=${PROJECT_VERSION}
+          -DOUT=${PROJECT_BINARY_DIR}/drop-in -P ${CMAKE_CURRENT_LIST_DIR}/drop_in.cmake)
+add_custom_target(drawq_drop_in ALL DEPENDS ${drop_in})
+add_dependencies(drawq_installed drawq_drop_in)
+install(FILES ${drop_in} DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/drawq/drop-in)
 
 configure_file(${CMAKE_CURRENT_LIST_DIR}/drawqConfig.cmake.in ${made}/drawqConfig.cmake @ONLY)
 write_basic_package_version_file(${made}/drawqConfigVersion.cmake COMPATIBILITY SameMajorVersion)

@@ -14,7 +14,8 @@ target_link_libraries(drawq_record PRIVATE zstd::libzstd_shared ${CMAKE_DL_LIBS}
 drawq_set_warnings(drawq_record)
 # A program that was built without a sanitizer cannot load a library that needs one.
 target_compile_options(drawq_record PRIVATE -O1 -fno-sanitize=all)
-target_link_options(drawq_record PRIVATE -fno-sanitize=all)
+target_link_options(drawq_record PRIVATE -fno-sanitize=all
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(drawq_record PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
   LIBRARY_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:drawq_command>)
 
