@@ -136,6 +136,7 @@ TEST_P(CallOrder, ASurfaceWithNoAreaDrawsNothing) {
     }
 }
 
+#ifdef __cpp_exceptions
 TEST_P(CallOrder, TheFrameAfterACallbackThatThrowsIsRight) {
     const auto throw_in_callback = [&] {
         canvas().fill({0, 0, 1, 1}, {}, {.color = red});
@@ -155,6 +156,7 @@ TEST_P(CallOrder, TheFrameAfterACallbackThatThrowsIsRight) {
         EXPECT_EQ(render({1, 1}, black, add_light).pixels[0], (Color{0, 50, 0}));
     }
 }
+#endif
 
 TEST(CanvasLifetime, ADrawWithNoBeginInALaterFrameIsAnError) {
     NullDevice device;
@@ -170,6 +172,7 @@ TEST(CanvasLifetime, ADrawWithNoBeginInALaterFrameIsAnError) {
     }
 }
 
+#ifdef __cpp_exceptions
 TEST(CanvasLifetime, DrawsThatACallbackMakesOrAnExceptionLosesAreReported) {
     NullDevice device;
     Canvas canvas = must(Canvas::create(device));
@@ -186,6 +189,7 @@ TEST(CanvasLifetime, DrawsThatACallbackMakesOrAnExceptionLosesAreReported) {
     EXPECT_OK(run_frame(frame, canvas, {.size = {8, 8}}, {}, [&] { canvas.draw_in_parallel(1, job); }));
     EXPECT_EQ(frame.stats().submitted, 1U);
 }
+#endif
 
 TEST(CanvasLifetime, TheCanvasMayGoWhileItsPassesAreOpen) {
     NullDevice device;

@@ -25,6 +25,7 @@ TEST_P(TreePicture, TwoNodesWithOneSurfaceEachShowTheirOwnChildren) {
     }
 }
 
+#ifdef __cpp_exceptions
 TEST_P(TreePicture, TheFrameAfterACallbackThatThrowsIsRight) {
     const test::Offscreen inner(device(), {1, 1});
     const test::Offscreen outer(device(), {1, 1});
@@ -48,6 +49,7 @@ TEST_P(TreePicture, TheFrameAfterACallbackThatThrowsIsRight) {
     EXPECT_OK(draw());
     EXPECT_EQ(outer.read().pixels, (std::vector{Color{100, 0, 0}}));
 }
+#endif
 
 }  // namespace
 }  // namespace drawq::sprite

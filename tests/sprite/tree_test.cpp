@@ -255,6 +255,7 @@ TEST_F(TreeOnPaper, ANewZArrivesWhenItsNodeWasEdited) {
     EXPECT_EQ(order(), (std::vector{2, 3, 1}));
 }
 
+#ifdef __cpp_exceptions
 /// A callback is copied when it is drawn, so this one throws from the middle of `Tree::draw`.
 struct ThrowsWhenCopied {
     explicit ThrowsWhenCopied(const bool& flag) : throws(&flag) {}
@@ -276,6 +277,7 @@ TEST_F(TreeOnPaper, TheDrawAfterAnExceptionIsRight) {
     throws = false;
     EXPECT_EQ(order(), (std::vector{1, 2, 3}));
 }
+#endif
 
 TEST_F(TreeOnPaper, StillNodesOutOfViewAreNotLookedAt) {
     const NodeId map = must(tree.add({.y_sort = true}));
