@@ -23,16 +23,7 @@ foreach(part IN LISTS parts)
   target_compile_definitions(drawq_c PRIVATE DRAWQ_C_${part})
 endforeach()
 
-# Hidden visibility would still export what the library instantiates of the standard templates.
-function(drawq_export_only_c target)
-  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
-    target_link_options(${target} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-  endif()
-endfunction()
-
 if(BUILD_SHARED_LIBS)
-  drawq_export_only_c(drawq_c)
   return()
 endif()
 
@@ -53,5 +44,8 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   set_target_properties(drawq_c_standalone PROPERTIES
     OUTPUT_NAME drawq_c LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/standalone LINKER_LANGUAGE CXX
     VERSION ${PROJECT_VERSION} SOVERSION ${abi})
-  drawq_export_only_c(drawq_c_standalone)
+  # The C++ interface of those parts stays inside.
+  set(script ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  target_link_options(drawq_c_standalone PRIVATE LINKER:--version-script=${script})
+  set_property(TARGET drawq_c_standalone APPEND PROPERTY LINK_DEPENDS ${script})
 endif()
