@@ -40,7 +40,10 @@ endmacro()
 # The .cpp files in the given folders and below them.
 function(drawq_find_sources result)
   list(TRANSFORM ARGN APPEND "/*.cpp")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  set(sources "")
+  if(ARGN)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  endif()
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
