@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 from conan import ConanFile
 from conan.errors import ConanException
@@ -16,7 +17,8 @@ class Drawq(ConanFile):
     package_type = "library"
     settings = ("os", "arch", "compiler", "build_type")
     # `parts` is DRAWQ_PARTS. What a part needs, and Highway, must be installed on the system.
-    options = {"shared": [True, False], "parts": ["ANY"], "highway": [True, False]}
+    # Conan replaces this dictionary with an object that has the chosen values.
+    options: Any = {"shared": [True, False], "parts": ["ANY"], "highway": [True, False]}
     default_options = {"shared": False, "parts": "sprite", "highway": False}
     exports_sources = ("CMakeLists.txt", "LICENSE", "cmake/*", "include/*", "src/*")
 
@@ -34,8 +36,8 @@ class Drawq(ConanFile):
         toolchain = CMakeToolchain(self)
         toolchain.cache_variables["BUILD_TESTING"] = False
         toolchain.cache_variables["DRAWQ_BUILD_TOOL"] = False
-        toolchain.cache_variables["DRAWQ_PARTS"] = self.parts
-        toolchain.cache_variables["DRAWQ_USE_HIGHWAY"] = bool(self.options.get_safe("highway"))
+        toolchain.cache_variables["DRAWQ_PARTS"] = str(self.options.parts)
+        toolchain.cache_variables["DRAWQ_USE_HIGHWAY"] = bool(self.options.highway)
         toolchain.generate()
 
     def build(self) -> None:
@@ -46,7 +48,7 @@ class Drawq(ConanFile):
     def package(self) -> None:
         CMake(self).install()
         # CMake leaves out a part whose dependencies are missing, but the package's options promise it.
-        for part in filter(None, self.parts.split(";")):
+        for part in filter(None, str(self.options.parts).split(";")):
             if not Path(self.package_folder, f"lib/cmake/drawq/drawq-{part}.cmake").exists():
                 raise ConanException(f"drawq::{part} was left out. CMake's output says what it needs.")
 
@@ -54,7 +56,3 @@ class Drawq(ConanFile):
         # drawq's own CMake package is used, since it also brings the functions that compile shaders.
         self.cpp_info.set_property("cmake_find_mode", "none")
         self.cpp_info.builddirs = ["lib/cmake/drawq"]
-
-    @property
-    def parts(self) -> str:
-        return str(self.options.get_safe("parts"))
