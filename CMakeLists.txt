@@ -42,6 +42,8 @@ endif()
 if(DRAWQ_BUILD_FUZZERS)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
+  # A program in C needs the sanitizers' runtime for C++ too, since drawq's libraries do.
+  add_link_options($<$<LINK_LANGUAGE:C>:--driver-mode=g++>)
 endif()
 
 add_subdirectory(src)
