@@ -12,7 +12,7 @@ from conan.tools.cmake import CMake, CMakeToolchain, cmake_layout
 
 class Drawq(ConanFile):
     name = "drawq"
-    description = "Sorts and batches draws into fewer calls that give the same picture"
+    description = "Sorts and batches draws into few calls that give the same picture"
     license = "MIT"
     package_type = "library"
     settings = ("os", "arch", "compiler", "build_type")

@@ -63,6 +63,14 @@ file(APPEND "${header}" "#if defined(__cpp_concepts) && __cpp_concepts >= 201907
 append_files("${header}" ${cpp_headers})
 file(APPEND "${header}" "#endif /* C++20 */\n#endif /* DRAWQ_DROP_IN_H */\n")
 
+# C reads even the lines that it skips, and takes the separator in 0xFFFF'FFFF for an unclosed quote.
+file(READ "${header}" text)
+set(separator "([0-9A-F])'([0-9A-F][0-9A-F][0-9A-F])")
+while(text MATCHES "${separator}")
+  string(REGEX REPLACE "${separator}" "\\1\\2" text "${text}")
+endwhile()
+file(WRITE "${header}" "${text}")
+
 file(GLOB c_sources "${ROOT}/src/c/*.cpp")
 file(WRITE "${OUT}/drawq.cpp" "${banner}#include \"drawq.h\"\n")
 append_files("${OUT}/drawq.cpp" ${SOURCES} ${c_sources})
