@@ -1,4 +1,4 @@
-// demo:city. One sweep over the objects fills the shadow, reflection and scene passes; each goes to the
+// demo:city. One call of `Objects::record` fills the shadow, reflection and scene passes; each goes to the
 // device as soon as it is complete.
 #include <fmt/core.h>
 
@@ -8,6 +8,7 @@
 #include "city/animation.hpp"
 #include "city/population.hpp"
 #include "city/queues.hpp"
+#include "city/targets.hpp"
 #include "drawq/sprite/canvas.hpp"
 #include "scene/demo_font.hpp"
 #include "scene/scene.hpp"
@@ -35,7 +36,8 @@ void submit_named(const Router<ColorKey>& router, std::string_view name, Packed<
 
 class City final : public Scene {
 public:
-    City(Device& device, sprite::Canvas canvas) : device_(device), canvas_(std::move(canvas)) {}
+    City(Device& device, Quality quality, sprite::Canvas canvas)
+        : device_(device), quality_(quality), canvas_(std::move(canvas)) {}
 
     Status open() {
         if (!state_.owner.status().ok()) return state_.owner.status();
@@ -49,22 +51,21 @@ public:
     [[nodiscard]] Size natural_size() const override { return {1280, 720}; }
     [[nodiscard]] bool is_3d() const override { return true; }
     Status record(Frame& frame, const Shot& shot) override;
-    [[nodiscard]] std::optional<Enlargement> enlargement() const override {
-        if (!targets_) return {};
-        return Enlargement{targets_->scene, static_cast<float>(targets_->factor)};
-    }
+    [[nodiscard]] Target inner_target() const override { return targets_ ? targets_->scene : Target::none; }
 
 private:
     Status fit_targets(Size size);
-    Status draw_world(Frame& frame, const Shot& shot);
-    Pass& add_shadow_pass(Frame& frame, const Camera& sun);
-    Pass& add_scene_pass(Frame& frame, const Camera& eye);
+    Status draw_world(Frame& frame, const Shot& shot, const Cameras& cameras);
+    Pass& add_shadow_pass(Frame& frame, std::size_t cascade, const Camera& sun);
+    Pass& add_color_pass(Frame& frame, PassDesc desc, const Camera& camera) const;
+    Status map_tones(Frame& frame, const Shot& shot, const Camera& eye) const;
     Status light_the_rooms(double time);
     void submit_sky(const Router<ColorKey>& router, const Camera& camera, double time) const;
     void submit_river(const Router<ColorKey>& router) const;
     void draw_overlay(Frame& frame, const Shot& shot);
 
     Device& device_;
+    Quality quality_;
     const Meshes meshes_ = build_meshes();
     State state_{device_, meshes_};
     Population population_{meshes_, state_};
@@ -76,85 +77,108 @@ private:
 
 Status City::record(Frame& frame, const Shot& shot) {
     if (Status status = fit_targets(shot.size); !status.ok()) return status;
-    if (Status status = draw_world(frame, shot); !status.ok()) return status;
-
-    Pass& resolve = frame.add_pass({.name = "resolve", .view = {shot.target, shot.size}});
-    Recorder& recorder = resolve.add_bucket({.name = "resolve"}).recorder();
-    recorder.label("scene");
-    recorder.submit(0, state_.draw(state_.resolve, targets_->resolve_material, Mesh::screen));
-    if (Status status = resolve.finish(); !status.ok()) return status;
-
+    // The colours of batches must reach the picture as they are, so they skip the last pass's tone mapping.
+    const bool is_hdr = quality_.is_hdr && !frame.options().color_by_batch;
+    const Cameras cameras = aim_cameras(shot, targets_->shadow_side, is_hdr);
+    if (Status status = draw_world(frame, shot, cameras); !status.ok()) return status;
+    if (Status status = map_tones(frame, shot, cameras.eye); !status.ok()) return status;
     draw_overlay(frame, shot);
     return {};
 }
 
 Status City::fit_targets(Size size) {
     if (!targets_ || targets_->picture_size != size || !targets_->owner.status().ok())
-        targets_.emplace(state_, size);
+        targets_.emplace(device_, quality_, size);
     return targets_->owner.status();
 }
 
-Status City::draw_world(Frame& frame, const Shot& shot) {
+Status City::draw_world(Frame& frame, const Shot& shot, const Cameras& cameras) {
     const ParallelFor& parallel_for = frame.options().parallel_for;
     poses_ = std::async(parallel_for ? std::launch::async : std::launch::deferred, pose_wheel, shot.time);
     if (Status status = population_.advance(shot.time, parallel_for); !status.ok()) return status;
 
-    const Cameras cameras = aim_cameras(shot);
-    Pass& shadow_pass = add_shadow_pass(frame, cameras.sun);
-    Pass& mirror_pass = frame.add_pass(
-        {.name = "reflection",
-         .view = {targets_->mirror, targets_->mirror_size, {}, bytes_of(cameras.mirror.uniforms)},
-         .clear = {.depth = 1},
-         .keep_depth = false,
-         .begin = [this, time = shot.time] { return light_the_rooms(time); }});
-    Pass& scene_pass = add_scene_pass(frame, cameras.eye);
+    // Each view has a pass: the cascades, then the mirror, then the eye.
+    constexpr std::size_t view_count = cascade_count + 2;
+    std::array<Pass*, view_count> passes{};
+    std::array<ViewBuckets, view_count> buckets{};
+    std::array<ObjectView, view_count> views{};
+    std::size_t count = 0;
+    const auto add_view = [&](Pass& pass, const Camera& camera) -> ViewBuckets& {
+        const auto label = [this, &camera, &pass](Object object, Recorder& recorder) {
+            population_.label(object, camera, pass.view().size, recorder);
+        };
+        passes[count] = &pass;
+        views[count] = {camera.frustum(), camera.depth, buckets[count], label, cameras.detail};
+        return buckets[count++];
+    };
 
-    ViewBuckets for_sun{}, for_mirror{}, for_eye{};
-    for_sun[shadow] = {
-        &shadow_pass.add_bucket({.name = "casters",
-                                 .layout = preset::Shadow::view(),
-                                 .recorders = job_count,
-                                 .decode = [this](std::span<const std::uint64_t> keys, Recorder& out) {
-                                     population_.draw_shadows(keys, out);
-                                 }})};
+    const auto draw_casters = [this](std::span<const std::uint64_t> keys, Recorder& out) {
+        population_.draw_shadows(keys, out);
+    };
+    for (std::size_t cascade = 0; cascade < cascade_count; ++cascade) {
+        Pass& pass = add_shadow_pass(frame, cascade, cameras.cascades[cascade]);
+        add_view(pass,
+                 cameras.cascades[cascade])[shadow] = {&pass.add_bucket({.name = "casters",
+                                                                         .layout = preset::Shadow::view(),
+                                                                         .recorders = job_count,
+                                                                         .decode = draw_casters})};
+    }
+
+    Pass& mirror_pass = add_color_pass(frame,
+                                       {.name = "reflection",
+                                        .view = {targets_->mirror, targets_->mirror_size},
+                                        .begin = [this, time = shot.time] { return light_the_rooms(time); }},
+                                       cameras.mirror);
+    const std::span for_mirror = std::span(add_view(mirror_pass, cameras.mirror)).subspan(mirror_solid);
+    submit_sky(add_color_buckets(mirror_pass, for_mirror), cameras.mirror, shot.time);
+
+    Pass& scene_pass =
+        add_color_pass(frame, {.name = "scene", .view = {targets_->scene, shot.size}}, cameras.eye);
+    ViewBuckets& for_eye = add_view(scene_pass, cameras.eye);
     for_eye[pre_pass] = {&scene_pass.add_bucket(
         {.name = "depth pre-pass", .layout = preset::Opaque::view(), .recorders = job_count})};
-    submit_sky(add_color_buckets(mirror_pass, std::span(for_mirror).subspan(mirror_solid)), cameras.mirror,
-               shot.time);
     const Router<ColorKey> scene_router = add_color_buckets(scene_pass, for_eye);
     submit_sky(scene_router, cameras.eye, shot.time);
     submit_river(scene_router);
 
-    const auto view = [this](const Camera& camera, const ViewBuckets& buckets, const Pass& pass) {
-        return ObjectView{camera.frustum(), camera.depth, buckets,
-                          [this, &camera, &pass](Object object, Recorder& recorder) {
-                              population_.label(object, camera, pass.view().size, recorder);
-                          }};
-    };
-    const std::array views{view(cameras.sun, for_sun, shadow_pass),
-                           view(cameras.mirror, for_mirror, mirror_pass),
-                           view(cameras.eye, for_eye, scene_pass)};
     Status status = population_.objects().record(views, parallel_for);
-    for (Pass* pass : {&shadow_pass, &mirror_pass, &scene_pass}) {
+    for (Pass* pass : passes) {
         if (status.ok()) status = pass->finish();
     }
     return status;
 }
 
-// The first pass to need the wheel's joints waits for them. Culling and sorting have not had to.
-Pass& City::add_shadow_pass(Frame& frame, const Camera& sun) {
-    return frame.add_pass(
-        {.name = "shadow",
-         .view = {state_.shadow_target, state_.shadow_size, {}, bytes_of(sun.uniforms)},
-         .clear = {.depth = 1},
-         .begin = [this] { return device_.update(state_.poses, 0, bytes_of(poses_.get())); }});
+Pass& City::add_shadow_pass(Frame& frame, std::size_t cascade, const Camera& sun) {
+    constexpr std::array<std::string_view, cascade_count> names{"near shadows", "middle shadows",
+                                                                "far shadows"};
+    const Size size{targets_->shadow_side, targets_->shadow_side};
+    PassDesc desc{.name = names[cascade],
+                  .view = {targets_->cascades[cascade], size, {}, bytes_of(sun.uniforms)},
+                  .clear = {.depth = 1}};
+    // The first pass to need the wheel's joints waits for them. Culling and sorting have not had to.
+    if (cascade == 0) desc.begin = [this] { return device_.update(state_.poses, 0, bytes_of(poses_.get())); };
+    return frame.add_pass(desc);
 }
 
-Pass& City::add_scene_pass(Frame& frame, const Camera& eye) {
-    return frame.add_pass({.name = "scene",
-                           .view = {targets_->scene, targets_->scene_size, {}, bytes_of(eye.uniforms)},
-                           .clear = {.depth = 1},
-                           .keep_depth = false});
+// The sky covers all that nothing else does, so no colour is loaded. Of an MSAA target, only the resolve is
+// stored.
+Pass& City::add_color_pass(Frame& frame, PassDesc desc, const Camera& camera) const {
+    const std::array textures{targets_->shadow_map, state_.noise};
+    desc.view.uniforms = bytes_of(camera.uniforms);
+    desc.view.textures = textures;
+    desc.clear = {.depth = 1, .discard_colors = {true}};
+    desc.keep_depth = false;
+    desc.keep_colors[0] = quality_.samples == 1;
+    return frame.add_pass(desc);
+}
+
+Status City::map_tones(Frame& frame, const Shot& shot, const Camera& eye) const {
+    Pass& pass = frame.add_pass(
+        {.name = "tone mapping", .view = {shot.target, shot.size, {}, bytes_of(eye.uniforms)}});
+    Recorder& recorder = pass.add_bucket({.name = "tone mapping"}).recorder();
+    recorder.label("scene");
+    recorder.submit(0, state_.draw(state_.tone, targets_->tone_material, Mesh::screen));
+    return pass.finish();
 }
 
 Status City::light_the_rooms(double time) {
@@ -170,7 +194,7 @@ Status City::light_the_rooms(double time) {
 
 // These few draws are made afresh in each frame, and their keys say which bucket they belong in.
 void City::submit_sky(const Router<ColorKey>& router, const Camera& camera, double time) const {
-    const Draw sky = state_.draw(state_.sky, state_.plain_material, Mesh::screen);
+    const Draw sky = state_.draw(state_.sky, {}, Mesh::screen);
     submit_named(router, "sky", solid_key(sky, 0, true), sky);
     for (const Instance& envelope : drift_balloons(time)) {
         const Instance basket{envelope.origin - glm::vec3(0, 5, 0), {2.6F, 2, 2.6F}, {1, 0}, {140, 100, 64}};
@@ -209,12 +233,17 @@ void City::draw_overlay(Frame& frame, const Shot& shot) {
 }
 
 }  // namespace
+
+OpenedScene open_city(Device& device, Quality quality) {
+    Result<sprite::Canvas> canvas = sprite::Canvas::create(device);
+    if (!canvas.ok()) return canvas.status();
+    auto scene = std::make_unique<City>(device, quality, *std::move(canvas));
+    if (Status status = scene->open(); !status.ok()) return status;
+    return std::unique_ptr<Scene>(std::move(scene));
+}
+
 }  // namespace drawq::tool::city
 
 drawq::tool::OpenedScene drawq::tool::open_city_demo(Device& device) {
-    Result<sprite::Canvas> canvas = sprite::Canvas::create(device);
-    if (!canvas.ok()) return canvas.status();
-    auto scene = std::make_unique<city::City>(device, *std::move(canvas));
-    if (Status status = scene->open(); !status.ok()) return status;
-    return std::unique_ptr<Scene>(std::move(scene));
+    return city::open_city(device, city::best_quality(device));
 }

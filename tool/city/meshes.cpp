@@ -17,6 +17,12 @@ constexpr Paint dark_glass{{38, 46, 60, 0}};
 constexpr Paint white_paint{{238, 236, 230, 0}};
 constexpr Paint warm_lamp{{255, 214, 150, 0}, 5};
 
+enum class Detail { fine, plain, coarse };
+
+int by_detail(Detail detail, int fine, int plain, int coarse) {
+    return std::array{fine, plain, coarse}[static_cast<std::size_t>(detail)];
+}
+
 void build_gable(MeshBuilder& mesh) {
     mesh.face(Corners4{{{-0.5F, 0, 0.5F}, {0.5F, 0, 0.5F}, {0.4F, 1, 0}, {-0.4F, 1, 0}}});
     mesh.face(Corners4{{{0.5F, 0, -0.5F}, {-0.5F, 0, -0.5F}, {-0.4F, 1, 0}, {0.4F, 1, 0}}});
@@ -29,10 +35,39 @@ void build_walls(MeshBuilder& mesh) {
     mesh.indices.resize(mesh.indices.size() - 6);
 }
 
-void build_tree(MeshBuilder& mesh, std::initializer_list<glm::vec2> crown) {
-    mesh.turn(5, crown);
+// The coarsest trees have no trunks.
+void build_tree(MeshBuilder& mesh, Detail detail, std::initializer_list<glm::vec2> crown) {
+    mesh.turn(by_detail(detail, 8, 5, 4), crown);
+    if (detail == Detail::coarse) return;
     mesh.paint = bark;
-    mesh.turn(3, {{0.04F, 0}, {0, 0.6F}});
+    mesh.turn(by_detail(detail, 5, 3, 3), {{0.04F, 0}, {0, 0.6F}});
+}
+
+void build_oak(MeshBuilder& mesh, Detail detail) {
+    if (detail == Detail::fine) {
+        build_tree(mesh, detail,
+                   {{0, 0.18F}, {0.36F, 0.28F}, {0.48F, 0.5F}, {0.42F, 0.74F}, {0.24F, 0.93F}, {0, 1}});
+    } else if (detail == Detail::plain) {
+        build_tree(mesh, detail, {{0, 0.18F}, {0.45F, 0.42F}, {0.36F, 0.8F}, {0, 1}});
+    } else {
+        build_tree(mesh, detail, {{0.43F, 0.25F}, {0.26F, 0.92F}});
+    }
+}
+
+void build_pine(MeshBuilder& mesh, Detail detail) {
+    if (detail != Detail::fine) return build_tree(mesh, detail, {{0.36F, 0.16F}, {0, 1.25F}});
+    build_tree(mesh, detail,
+               {{0.39F, 0.16F}, {0.19F, 0.52F}, {0.3F, 0.5F}, {0.1F, 0.85F}, {0.19F, 0.83F}, {0, 1.25F}});
+}
+
+void build_poplar(MeshBuilder& mesh, Detail detail) {
+    if (detail == Detail::fine) {
+        build_tree(mesh, detail, {{0, 0.12F}, {0.27F, 0.28F}, {0.33F, 0.52F}, {0.2F, 0.92F}, {0, 1.2F}});
+    } else if (detail == Detail::plain) {
+        build_tree(mesh, detail, {{0, 0.12F}, {0.34F, 0.48F}, {0, 1.2F}});
+    } else {
+        build_tree(mesh, detail, {{0.34F, 0.25F}, {0, 1.2F}});
+    }
 }
 
 void build_balloon(MeshBuilder& mesh) {
@@ -52,8 +87,9 @@ void build_balloon(MeshBuilder& mesh) {
     }
 }
 
-void build_tank(MeshBuilder& mesh) {
-    mesh.turn(6, {{1.2F, 0}, {1.8F, 1.5F}, {1.8F, 4.5F}, {0, 5.8F}});
+void build_tank(MeshBuilder& mesh, Detail detail) {
+    if (detail == Detail::coarse) return mesh.turn(4, {{1.6F, 0}, {1.6F, 5}});
+    mesh.turn(by_detail(detail, 10, 6, 4), {{1.2F, 0}, {1.8F, 1.5F}, {1.8F, 4.5F}, {0, 5.8F}});
 }
 
 void build_lamp(MeshBuilder& mesh) {
@@ -70,7 +106,13 @@ void add_vehicle_lamps(MeshBuilder& mesh, float x, float z) {
     mesh.face(Corners4{{{x, 0.5F, -z}, {-x, 0.5F, -z}, {-x, 0.95F, -z}, {x, 0.95F, -z}}});
 }
 
-void build_car(MeshBuilder& mesh) {
+void build_car(MeshBuilder& mesh, Detail detail) {
+    if (detail == Detail::coarse) return mesh.box({-1.1F, 0.15F, -2.5F}, {1.1F, 1.4F, 2.5F});
+    if (detail == Detail::fine) {
+        mesh.paint = {{24, 24, 28, 0}};
+        for (const float z : {-1.5F, 1.5F}) mesh.box({-1.18F, 0, z - 0.4F}, {1.18F, 0.65F, z + 0.4F});
+        mesh.paint = tinted;
+    }
     mesh.box({-1.1F, 0.15F, -2.5F}, {1.1F, 1.1F, 2.5F});
     mesh.paint = dark_glass;
     mesh.box({-0.95F, 1.1F, -1.6F}, {0.95F, 1.8F, 0.9F});
@@ -172,8 +214,13 @@ void build_wheel(MeshBuilder& mesh) {
 
 struct MeshRecipe {
     std::string_view name;
-    void (*build)(MeshBuilder&);
+    void (*build)(MeshBuilder&) = nullptr;
+    // In place of `build`, for a mesh with a level for each `Detail`.
+    void (*build_level)(MeshBuilder&, Detail) = nullptr;
+    std::array<float, max_levels> min_sizes{1.5F};
 };
+
+constexpr std::array tree_sizes{24.0F, 11.0F, 3.0F};
 
 constexpr std::array<MeshRecipe, mesh_count> mesh_recipes{{
     {"box", [](MeshBuilder& m) { m.box({-0.5F, 0, -0.5F}, {0.5F, 1, 0.5F}); }},
@@ -185,14 +232,14 @@ constexpr std::array<MeshRecipe, mesh_count> mesh_recipes{{
     {"dome",
      [](MeshBuilder& m) { m.turn(14, {{0.5F, 0}, {0.46F, 0.4F}, {0.35F, 0.72F}, {0.19F, 0.93F}, {0, 1}}); }},
     {"walls", build_walls},
-    {"oak", [](MeshBuilder& m) { build_tree(m, {{0, 0.18F}, {0.45F, 0.42F}, {0.36F, 0.8F}, {0, 1}}); }},
-    {"pine", [](MeshBuilder& m) { build_tree(m, {{0.36F, 0.16F}, {0, 1.25F}}); }},
-    {"poplar", [](MeshBuilder& m) { build_tree(m, {{0, 0.12F}, {0.34F, 0.48F}, {0, 1.2F}}); }},
+    {"oak", nullptr, build_oak, tree_sizes},
+    {"pine", nullptr, build_pine, tree_sizes},
+    {"poplar", nullptr, build_poplar, tree_sizes},
     {"balloon", build_balloon},
     {"screen", [](MeshBuilder& m) { m.face(Corners3{{{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}}}); }},
-    {"tank", build_tank},
-    {"lamp", build_lamp},
-    {"car", build_car},
+    {"tank", nullptr, build_tank, {24, 8, 3}},
+    {"lamp", build_lamp, nullptr, {4}},
+    {"car", nullptr, build_car, {30, 6, 3}},
     {"bus", build_bus},
     {"ferry", build_ferry},
     {"yacht", build_yacht},
@@ -207,11 +254,19 @@ Meshes build_meshes() {
     std::vector<MeshRange> ranges;
     for (const MeshRecipe& recipe : mesh_recipes) {
         const std::size_t first = builder.indices.size();
-        builder.paint = tinted;
-        builder.joint = 0;
-        recipe.build(builder);
-        MeshRange range{recipe.name, static_cast<std::uint32_t>(first),
-                        static_cast<std::uint32_t>(builder.indices.size() - first)};
+        MeshRange range{recipe.name};
+        for (std::size_t level = 0; level < (recipe.build != nullptr ? 1 : max_levels); ++level) {
+            const auto start = static_cast<std::uint32_t>(builder.indices.size());
+            builder.paint = tinted;
+            builder.joint = 0;
+            if (recipe.build != nullptr) {
+                recipe.build(builder);
+            } else {
+                recipe.build_level(builder, static_cast<Detail>(level));
+            }
+            const auto end = static_cast<std::uint32_t>(builder.indices.size());
+            range.levels.push_back({start, end - start, recipe.min_sizes[level]});
+        }
         for (const std::uint16_t index : std::span(builder.indices).subspan(first)) {
             range.low = glm::min(range.low, builder.vertices[index].position);
             range.high = glm::max(range.high, builder.vertices[index].position);

@@ -43,10 +43,17 @@ inline constexpr float wheel_hub_height = 49;
 /// The suspension bridge runs along z, centred on the origin.
 inline constexpr float bridge_length = 344;
 
-struct MeshRange {
-    std::string_view name;
+/// One level of detail of a mesh.
+struct MeshLevel {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
+    float min_size = 0;  ///< In pixels. Below it the next level is drawn, or after the last, nothing.
+};
+inline constexpr std::size_t max_levels = 3;
+
+struct MeshRange {
+    std::string_view name;
+    std::vector<MeshLevel> levels{};  ///< The finest first.
     glm::vec3 low{};
     glm::vec3 high{};
 };

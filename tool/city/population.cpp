@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstring>
 #include <glm/geometric.hpp>
 
@@ -11,25 +12,26 @@
 namespace drawq::tool::city {
 namespace {
 
-struct Extent {
-    glm::vec3 center;
-    glm::vec3 half;  // Before the instance is turned.
-};
+// Smaller than these, in pixels, a part has no shadow or reflection worth drawing.
+constexpr float min_shadow_size = 7;
+constexpr float min_mirror_size = 9;
 
-Extent extent_of(const MeshRange& mesh, const Instance& instance) {
-    // Centred on the axis that it turns about, the centre is the same for any heading.
-    const glm::vec3 reach = glm::max(-mesh.low, mesh.high) * instance.scale;
-    return {instance.origin + glm::vec3(0, reach.y / 2, 0), {reach.x, reach.y / 2, reach.z}};
+glm::vec3 as_glm(Vec3 v) {
+    return {v.x, v.y, v.z};
 }
 
-Sphere sphere_of(const Extent& extent) {
-    return {{extent.center.x, extent.center.y, extent.center.z}, glm::length(extent.half)};
+AlignedBox box_of(const MeshRange& mesh, const Instance& instance) {
+    // Centred on the axis that it turns about, the centre is the same for any heading.
+    const glm::vec3 reach = glm::max(-mesh.low, mesh.high) * instance.scale;
+    const glm::vec2 turn = glm::abs(instance.heading);
+    return {{instance.origin.x, instance.origin.y + reach.y / 2, instance.origin.z},
+            {turn.x * reach.x + turn.y * reach.z, reach.y / 2, turn.x * reach.z + turn.y * reach.x}};
 }
 
 // Whether it stands high enough above what lies between it and the river.
-bool shows_in_river(const Extent& extent) {
-    const float inland = std::abs(extent.center.z - river_middle) - extent.half.z - bridge_length / 2 - 30;
-    return extent.center.y + extent.half.y > inland / 9;
+bool shows_in_river(const AlignedBox& box) {
+    const float inland = std::abs(box.center.z - river_middle) - box.half_size.z - bridge_length / 2 - 30;
+    return box.center.y + box.half_size.y > inland / 9;
 }
 
 }  // namespace
@@ -43,28 +45,37 @@ Status Population::settle(Town town) {
 }
 
 Status Population::add(const Part& part) {
-    const Extent extent = extent_of(meshes_[part.mesh], part.instance);
-    const Draw color = state_.color_draw(part.surface, part.mesh);
-    const Draw depth = state_.depth_draw(part.surface, part.mesh);
-    const Packed<std::uint64_t> key = color_key(part.surface, color, 0);
-    const auto queue = static_cast<std::uint32_t>(ColorKey::select(key.key));
-
-    std::array<ObjectEntry, 4> entries{{{queue, key, color}}};
-    std::size_t count = 1;
+    const AlignedBox box = box_of(meshes_[part.mesh], part.instance);
     const bool is_small = part.mesh == Mesh::car || part.mesh == Mesh::bus || part.mesh == Mesh::lamp;
-    if (!is_small && shows_in_river(extent)) entries[count++] = {mirror_solid + queue, key, color};
-    // What is flat shades nothing, and neither do the streets.
-    if (queue == solid && extent.half.y > 1 && part.surface != Surface::street) {
-        entries[count++] = {shadow, preset::Shadow::pack(depth.pipeline, depth.geometry, 0, handles_.size())};
-    }
-    // Only what hides much repays being drawn twice.
-    if (part.surface <= Surface::last_facade && extent.half.y > 12) {
-        entries[count++] = {pre_pass, preset::Opaque::pack(0, depth.pipeline, 0, depth.geometry, 0), depth, 0,
-                            placement_bytes};
+    const std::vector<MeshLevel>& levels = meshes_[part.mesh].levels;
+    entries_.clear();
+    for (std::size_t level = 0; level < levels.size(); ++level) {
+        const auto add_entry = [&](ObjectEntry entry, float least = 0) {
+            entry.min_size = std::max(levels[level].min_size, least);
+            if (level > 0) entry.max_size = levels[level - 1].min_size;
+            if (entry.min_size < entry.max_size) entries_.push_back(entry);
+        };
+        const Draw color = state_.color_draw(part.surface, part.mesh, level);
+        const Draw depth = state_.depth_draw(part.surface, part.mesh, level);
+        const Packed<std::uint64_t> key = color_key(part.surface, color, 0);
+        const auto queue = static_cast<std::uint32_t>(ColorKey::select(key.key));
+
+        add_entry({queue, key, color});
+        if (!is_small && shows_in_river(box)) add_entry({mirror_solid + queue, key, color}, min_mirror_size);
+        // What is flat shades nothing, and neither do the streets.
+        if (queue == solid && box.half_size.y > 1 && part.surface != Surface::street) {
+            const std::size_t caster = handles_.size() * max_levels + level;
+            add_entry({shadow, preset::Shadow::pack(depth.pipeline, depth.geometry, 0, caster)},
+                      min_shadow_size);
+        }
+        // Only what hides much repays being drawn twice.
+        if (part.surface <= Surface::last_facade && box.half_size.y > 12) {
+            add_entry({pre_pass, preset::Opaque::pack(0, depth.pipeline, 0, depth.geometry, 0), depth, 0,
+                       placement_bytes});
+        }
     }
 
-    const Result<Object> object =
-        objects_.add(sphere_of(extent), {entries.data(), count}, bytes_of(part.instance));
+    const Result<Object> object = objects_.add_box(box, entries_, bytes_of(part.instance));
     if (object.ok()) handles_.push_back(*object);
     return object.status();
 }
@@ -78,8 +89,8 @@ Status Population::advance(double time, const ParallelFor& parallel_for) {
             const Route& route = town_.routes[i];
             const Part& part = town_.parts[route.part];
             const Instance now = travelled(part.instance, route, time);
-            outcomes[job] = objects_.move(handles_[route.part], sphere_of(extent_of(meshes_[part.mesh], now)),
-                                          bytes_of(now.origin));
+            outcomes[job] = objects_.move_box(handles_[route.part], box_of(meshes_[part.mesh], now),
+                                              bytes_of(now.origin));
         }
     };
     if (parallel_for) {
@@ -95,12 +106,14 @@ Status Population::advance(double time, const ParallelFor& parallel_for) {
 
 void Population::draw_shadows(std::span<const std::uint64_t> keys, Recorder& out) const {
     for (const std::uint64_t key : keys) {
-        const std::size_t index = preset::Shadow::get<"object">(key);
+        const std::size_t caster = preset::Shadow::get<"object">(key);
+        const std::size_t index = caster / max_levels;
         const Part& part = town_.parts[index];
         const Result<std::span<const std::byte>> data = objects_.data(handles_[index]);
         if (!data.ok()) return out.fail(data.status());
         if (out.explains()) out.label(name(index));
-        out.submit(key, state_.depth_draw(part.surface, part.mesh), data->first(placement_bytes));
+        out.submit(key, state_.depth_draw(part.surface, part.mesh, caster % max_levels),
+                   data->first(placement_bytes));
     }
 }
 
@@ -109,10 +122,10 @@ void Population::label(Object object, const Camera& camera, Size size, Recorder&
     if (!data.ok()) return recorder.fail(data.status());
     Instance now;
     std::memcpy(&now, data->data(), sizeof now);
-    const auto [center, half] = extent_of(meshes_[town_.parts[object.index].mesh], now);
-    const glm::vec2 turn = glm::abs(now.heading);
-    const glm::vec3 turned{turn.x * half.x + turn.y * half.z, half.y, turn.x * half.z + turn.y * half.x};
-    recorder.label(name(object.index), camera.outline(center - turned, center + turned, size));
+    const AlignedBox box = box_of(meshes_[town_.parts[object.index].mesh], now);
+    const glm::vec3 center = as_glm(box.center);
+    const glm::vec3 half = as_glm(box.half_size);
+    recorder.label(name(object.index), camera.outline(center - half, center + half, size));
 }
 
 std::string Population::name(std::size_t index) const {

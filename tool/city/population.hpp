@@ -21,7 +21,7 @@ public:
     /// Moves the cars and boats to where they are at `time`.
     Status advance(double time, const ParallelFor& parallel_for);
 
-    /// The decode loop of the shadow bucket.
+    /// The decode loop of the shadow buckets. A key holds the number of a part and its level of detail.
     void draw_shadows(std::span<const std::uint64_t> keys, Recorder& out) const;
     void label(Object object, const Camera& camera, Size size, Recorder& recorder) const;
 
@@ -37,6 +37,7 @@ private:
     Town town_;
     Objects objects_;
     std::vector<Object> handles_;
+    std::vector<ObjectEntry> entries_;  // Of the part that is being added.
 };
 
 }  // namespace drawq::tool::city

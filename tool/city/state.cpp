@@ -1,7 +1,5 @@
 #include "city/state.hpp"
 
-#include <algorithm>
-
 #include "city/animation.hpp"
 #include "city/textures.hpp"
 #include "city_depth_shader.hpp"
@@ -9,19 +7,17 @@
 #include "city_glass_shader.hpp"
 #include "city_lattice_shader.hpp"
 #include "city_painted_shader.hpp"
-#include "city_resolve_shader.hpp"
 #include "city_rigged_depth_shader.hpp"
 #include "city_rigged_shader.hpp"
 #include "city_rooms_shader.hpp"
 #include "city_sky_shader.hpp"
 #include "city_street_shader.hpp"
+#include "city_tone_shader.hpp"
 #include "city_water_shader.hpp"
 
 namespace drawq::tool::city {
 namespace {
 
-constexpr Size shadow_map_size{4096, 2048};
-constexpr Sampler smooth_clamp{Filter::linear, Filter::linear};
 constexpr Sampler smooth_repeat{Filter::linear, Filter::linear, MipFilter::linear, Wrap::repeat,
                                 Wrap::repeat};
 
@@ -86,27 +82,21 @@ void upload_meshes(State& state, const Meshes& meshes) {
         owner.keep(owner.device().create_buffer(std::as_bytes(std::span(meshes.indices)))),
         IndexType::uint16};
     for (std::size_t mesh = 0; mesh < mesh_count; ++mesh) {
-        state.geometry[mesh] =
-            owner.add(Geometry{buffers, meshes.ranges[mesh].first, meshes.ranges[mesh].count});
+        const std::vector<MeshLevel>& levels = meshes.ranges[mesh].levels;
+        for (std::size_t level = 0; level < levels.size(); ++level) {
+            state.geometry[mesh][level] =
+                owner.add(Geometry{buffers, levels[level].first, levels[level].count});
+        }
     }
 }
 
 void create_shared_resources(State& state) {
     Owner& owner = state.owner;
     Device& device = owner.device();
-    const std::int32_t most = device.capabilities().max_texture_size;
-    const Size shadow_size{std::min(shadow_map_size.width, most), std::min(shadow_map_size.height, most)};
-    const Texture shadow_map = owner.keep(
-        device.create_texture({.size = shadow_size, .format = Format::depth, .name = "shadow map"}));
-    state.shadow_target = owner.keep(device.create_target({.depth = shadow_map}));
-    state.shadow_size = shadow_size;
-
     const Image noise = noise_image();
     const TextureDesc noise_desc{.size = noise.size, .mipmaps = true, .name = "noise"};
-    state.shared_textures = {
-        {{shadow_map},
-         {owner.keep(device.create_texture(noise_desc, std::as_bytes(std::span(noise.pixels)))),
-          smooth_repeat}}};
+    state.noise = {owner.keep(device.create_texture(noise_desc, std::as_bytes(std::span(noise.pixels)))),
+                   smooth_repeat};
 
     state.poses = owner.keep(device.create_buffer(bytes_of(Poses{})));
     state.rooms = owner.keep(device.create_buffer(bytes_of(Rooms{})));
@@ -129,20 +119,16 @@ void create_opaque_surfaces(State& state) {
     const std::array rooms{BufferRange{state.rooms, 0, sizeof(Rooms)}};
     const Pipeline facade = lit_pipeline(owner, city_facade_shader);
     for (std::size_t i = 0; i < facades.size(); ++i) {
-        set_surface(state, static_cast<Surface>(i), facade,
-                    {state.shared_textures, bytes_of(facades[i]), rooms});
+        set_surface(state, static_cast<Surface>(i), facade, {{}, bytes_of(facades[i]), rooms});
     }
 
     const Pipeline street = lit_pipeline(owner, city_street_shader);
-    set_surface(state, Surface::street, street,
-                {state.shared_textures, bytes_of(glm::vec4(block_size, 1, 0, 0))});
-    set_surface(state, Surface::deck, street,
-                {state.shared_textures, bytes_of(glm::vec4(block_size, 0, 0, 0))});
-    set_surface(state, Surface::painted, lit_pipeline(owner, city_painted_shader), {state.shared_textures});
+    set_surface(state, Surface::street, street, {{}, bytes_of(glm::vec4(block_size, 1, 0, 0))});
+    set_surface(state, Surface::deck, street, {{}, bytes_of(glm::vec4(block_size, 0, 0, 0))});
+    set_surface(state, Surface::painted, lit_pipeline(owner, city_painted_shader), {});
 
     const std::array poses{BufferRange{state.poses, 0, sizeof(Poses)}};
-    set_surface(state, Surface::rigged, lit_pipeline(owner, city_rigged_shader),
-                {state.shared_textures, {}, poses});
+    set_surface(state, Surface::rigged, lit_pipeline(owner, city_rigged_shader), {{}, {}, poses});
     state.pose_material = owner.add(Material{.buffers = poses});
 }
 
@@ -153,22 +139,14 @@ void create_see_through_surfaces(State& state) {
     const TextureBinding girder{
         owner.keep(owner.device().create_texture(lattice_image(), "lattice")),
         {Filter::linear, Filter::linear, MipFilter::none, Wrap::repeat, Wrap::repeat}};
-    const std::array textures{state.shared_textures[0], state.shared_textures[1], girder};
+    const std::array textures{girder};
     set_surface(state, Surface::truss, lattice, {textures, bytes_of(glm::vec4(14, 14, 0, 0))});
     set_surface(state, Surface::mast, lattice, {textures, bytes_of(glm::vec4(3, 3, 0, 0))});
 
     Pipeline glass = lit_pipeline(owner, city_glass_shader);
     glass.blend = blend::premultiplied;
     glass.depth.write = false;
-    set_surface(state, Surface::glass, glass, {state.shared_textures});
-}
-
-// Gives the target and its colour.
-std::pair<Target, Texture> create_color_target(Owner& owner, Size size, std::string_view name) {
-    Device& device = owner.device();
-    const Texture color = owner.keep(device.create_texture({.size = size, .name = name}));
-    const Texture depth = owner.keep(device.create_texture({.size = size, .format = Format::depth_stencil}));
-    return {owner.keep(device.create_target({color, depth})), color};
+    set_surface(state, Surface::glass, glass, {});
 }
 
 }  // namespace
@@ -182,24 +160,7 @@ State::State(Device& device, const Meshes& meshes) : owner(device) {
     rigged_depth = owner.add(depth_pipeline(owner, city_rigged_depth_shader));
     water = owner.add(lit_pipeline(owner, city_water_shader));
     sky = owner.add(screen_pipeline(owner, city_sky_shader, Compare::less_equal));
-    resolve = owner.add(screen_pipeline(owner, city_resolve_shader, Compare::always));
-    plain_material = owner.add(Material{shared_textures});
-}
-
-Targets::Targets(const State& state, Size picture) : owner(state.owner.device()), picture_size(picture) {
-    const std::int32_t most = std::min(4096, owner.device().capabilities().max_texture_size);
-    factor = std::max(picture.width, picture.height) <= most / 2 ? 2 : 1;
-    scene_size = {factor * picture.width, factor * picture.height};
-    mirror_size = {(scene_size.width + 2) / 3, (scene_size.height + 2) / 3};
-
-    const auto [scene_target, scene_color] = create_color_target(owner, scene_size, "scene");
-    scene = scene_target;
-    resolve_material = owner.add(Material{std::array{TextureBinding{scene_color, smooth_clamp}}});
-
-    const auto [mirror_target, mirror_color] = create_color_target(owner, mirror_size, "reflection");
-    mirror = mirror_target;
-    water_material = owner.add(Material{std::array{state.shared_textures[0], state.shared_textures[1],
-                                                   TextureBinding{mirror_color, smooth_clamp}}});
+    tone = owner.add(screen_pipeline(owner, city_tone_shader, Compare::always));
 }
 
 }  // namespace drawq::tool::city

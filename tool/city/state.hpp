@@ -1,4 +1,4 @@
-// What the city keeps on the device: its pipelines, materials, geometry and targets.
+// What the city keeps on the device: its pipelines, materials and geometry.
 #pragma once
 
 #include <array>
@@ -15,42 +15,28 @@ inline constexpr std::uint32_t placement_bytes = offsetof(Instance, tint);
 struct State {
     State(Device& device, const Meshes& meshes);
 
-    [[nodiscard]] Draw draw(PipelineId pipeline, MaterialId material, Mesh mesh) const {
-        return {pipeline, material, geometry[static_cast<std::size_t>(mesh)]};
+    [[nodiscard]] Draw draw(PipelineId pipeline, MaterialId material, Mesh mesh,
+                            std::size_t level = 0) const {
+        return {pipeline, material, geometry[static_cast<std::size_t>(mesh)][level]};
     }
-    [[nodiscard]] Draw color_draw(Surface surface, Mesh mesh) const {
+    [[nodiscard]] Draw color_draw(Surface surface, Mesh mesh, std::size_t level = 0) const {
         const Draw& look = surfaces[static_cast<std::size_t>(surface)];
-        return draw(look.pipeline, look.material, mesh);
+        return draw(look.pipeline, look.material, mesh, level);
     }
-    [[nodiscard]] Draw depth_draw(Surface surface, Mesh mesh) const {
-        return surface == Surface::rigged ? draw(rigged_depth, pose_material, mesh) : draw(depth, {}, mesh);
+    [[nodiscard]] Draw depth_draw(Surface surface, Mesh mesh, std::size_t level) const {
+        return surface == Surface::rigged ? draw(rigged_depth, pose_material, mesh, level)
+                                          : draw(depth, {}, mesh, level);
     }
 
     Owner owner;
     Buffer poses{};
     Buffer rooms{};
     Shader light_rooms{};  ///< `none` where the device has no compute.
-    Target shadow_target{};
-    Size shadow_size;
-    std::array<TextureBinding, 2> shared_textures{};  ///< The shadow map and the noise.
-    std::array<GeometryId, mesh_count> geometry{};
+    TextureBinding noise{};
+    std::array<std::array<GeometryId, max_levels>, mesh_count> geometry{};
     std::array<Draw, surface_count> surfaces{};
-    PipelineId depth, rigged_depth, water, sky, resolve;
-    MaterialId pose_material, plain_material;
-};
-
-/// The targets whose size follows the picture's.
-struct Targets {
-    Targets(const State& state, Size picture);
-
-    Owner owner;
-    Size picture_size;
-    std::int32_t factor = 1;  ///< 2 where that is affordable, to smooth edges.
-    Size scene_size;
-    Size mirror_size;
-    Target scene{};
-    Target mirror{};
-    MaterialId resolve_material, water_material;
+    PipelineId depth, rigged_depth, water, sky, tone;
+    MaterialId pose_material;
 };
 
 }  // namespace drawq::tool::city

@@ -53,15 +53,11 @@ Result<std::string> png_of(Result<Image> image) {
 }
 
 std::optional<Stage> stage_of(const Drawn& drawn, const Explanation& each_draw) {
-    const std::optional<tool::Enlargement> enlarged = drawn.renderer->scene().enlargement();
-    if (!enlarged)
+    const Target inner = drawn.renderer->scene().inner_target();
+    if (inner == Target::none)
         return find_stage(each_draw, *drawn.device, drawn.renderer->offscreen().target(), drawn.size);
     const auto [width, height] = drawn.size;
-    const auto factor = static_cast<std::int32_t>(enlarged->factor);
-    return Stage{enlarged->target,
-                 {factor * width, factor * height},
-                 {0, 0, static_cast<float>(width), static_cast<float>(height)},
-                 ""};
+    return Stage{inner, drawn.size, {0, 0, static_cast<float>(width), static_cast<float>(height)}, ""};
 }
 
 /// `picture` is the PNG of the explained frame, over which this draws others.

@@ -29,12 +29,6 @@ struct Shot {
     Navigation navigation;
 };
 
-/// A larger target that a scene draws into and then shrinks to the picture, to smooth edges.
-struct Enlargement {
-    Target target = Target::none;
-    float factor = 1;
-};
-
 /// Keeps its resources on the device that it was opened with, which must outlive it.
 class Scene {
 public:
@@ -49,8 +43,9 @@ public:
     [[nodiscard]] virtual bool is_recorded() const { return false; }
     /// What a reader must know to trust its picture and counts.
     [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
-    /// Of the last shot.
-    [[nodiscard]] virtual std::optional<Enlargement> enlargement() const { return {}; }
+    /// Where the last shot drew its world, if that was a target of the picture's size which a later pass
+    /// covered the picture with.
+    [[nodiscard]] virtual Target inner_target() const { return Target::none; }
 };
 
 using OpenedScene = Result<std::unique_ptr<Scene>>;

@@ -1,6 +1,6 @@
-// Colours are linear and may exceed 1 until `developed`.
-#define SHADOW_MAP drawq_textures[0]
-#define NOISE drawq_textures[1]
+// Colours are linear light, and may exceed 1.
+DRAWQ_PASS_TEXTURE_1(sampler2D);
+#define NOISE drawq_pass_texture_1
 
 const vec3 sunlight = vec3(5.4, 2.85, 1.15);
 
@@ -16,8 +16,8 @@ vec3 sky_color(vec3 ray) {
     return mix(low, vec3(0.05, 0.17, 0.46), smoothstep(0.03, 0.36, height));
 }
 
-// A filmic curve, then gamma 2.
-vec3 developed(vec3 light) {
-    vec3 x = 0.8 * light;
-    return sqrt(clamp(x * (2.5 * x + 0.06) / (x * (2.4 * x + 0.65) + 0.16), 0.0, 1.0));
+// An HDR target takes light as it is. With MSAA a shader also runs for centres that lie outside its triangle,
+// where the light can be anything, so it is kept within bounds.
+vec3 stored(vec3 light) {
+    return view.is_hdr > 0.5 ? clamp(light, 0.0, 48.0) : tone_mapped(max(light, 0.0));
 }

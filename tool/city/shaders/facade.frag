@@ -1,4 +1,4 @@
-// Facade in surfaces.cpp.
+// Facade in state.cpp.
 DRAWQ_MATERIAL {
     vec3 glass;
     float gloss;

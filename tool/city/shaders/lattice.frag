@@ -1,4 +1,4 @@
-#define LATTICE drawq_textures[2]
+#define LATTICE drawq_textures[0]
 
 DRAWQ_MATERIAL {
     vec2 bay;  // Metres that one copy of the texture covers.

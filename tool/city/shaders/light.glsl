@@ -1,19 +1,17 @@
-float lit_texel(ivec2 texel, float depth) {
-    return step(depth, texelFetch(SHADOW_MAP, texel, 0).r);
-}
+DRAWQ_PASS_TEXTURE_0(sampler2DArrayShadow);
+#define SHADOW_MAP drawq_pass_texture_0
 
-// How much of the sun reaches this point. Past the map's edge it goes by height alone.
+// How much of the sun reaches this point. Past the last cascade it goes by height alone.
 float sunshine(vec3 n) {
-    vec3 clip = (view.shadow_from_world * vec4(world + 0.9 * n, 1.0)).xyz;
-    vec2 size = vec2(textureSize(SHADOW_MAP, 0));
-    vec2 at = clamp((0.5 + vec2(0.5, -0.5) * clip.xy) * size - 0.5, vec2(0.0), size - 2.0);
-    ivec2 texel = ivec2(at);
-    vec2 part = at - vec2(texel);
-    float depth = clip.z - 0.0002;
-    float top = mix(lit_texel(texel, depth), lit_texel(texel + ivec2(1, 0), depth), part.x);
-    float bottom = mix(lit_texel(texel + ivec2(0, 1), depth), lit_texel(texel + ivec2(1, 1), depth), part.x);
-    float edge = max(max(abs(clip.x), abs(clip.y)), abs(2.0 * clip.z - 1.0));
-    return mix(mix(top, bottom, part.y), smoothstep(0.0, 24.0, world.y), smoothstep(0.9, 1.0, edge));
+    float away = (view.clip_from_world * vec4(world, 1.0)).w;
+    int cascade = int(away > view.cascade_ends.x) + int(away > view.cascade_ends.y);
+    // Lifting the point by about a texel keeps a surface from shading itself.
+    vec3 lifted = world + view.shadow_texels[cascade] * (1.1 * n + 0.6 * view.sun);
+    vec3 clip = (view.shadow_from_world[cascade] * vec4(lifted, 1.0)).xyz;
+    float lit = texture(SHADOW_MAP, vec4(0.5 + vec2(0.5, -0.5) * clip.xy, float(cascade), min(clip.z, 1.0)));
+    float beyond = max(smoothstep(0.85, 1.0, away / view.cascade_ends.z),
+                       smoothstep(0.99, 1.0, max(abs(clip.x), abs(clip.y))));
+    return mix(lit, smoothstep(0.0, 24.0, world.y), beyond);
 }
 
 vec3 diffuse(vec3 n, float sun) {
@@ -37,7 +35,7 @@ float clarity() {
 }
 
 vec3 seen(vec3 light) {
-    return developed(mix(haze_color(normalize(world - view.eye)), light, clarity()));
+    return stored(mix(haze_color(normalize(world - view.eye)), light, clarity()));
 }
 
 // How much of this pixel lies within `half_width` of a whole number. It tends to the mean when far away.

@@ -9,7 +9,7 @@ void main() {
     normal = turned(outward);
     vec3 local = scale * position;
     wall = vec2(dot(local.xz, vec2(outward.z, -outward.x)), local.y);
-    vec3 stored = color.rgb * mix(vec3(1.0), tint.rgb, color.a);
-    paint = vec4(stored * stored, joint_and_glow.y);
+    vec3 tinted = color.rgb * mix(vec3(1.0), tint.rgb, color.a);
+    paint = vec4(tinted * tinted, joint_and_glow.y);
     seed = uint(tint.a * 255.0 + 0.5) + 256u * uint(int(floor(4.3 * facing.x + 2.1 * facing.z + 8.01)));
 }

@@ -21,5 +21,5 @@ void main() {
     vec3 hills = haze * mix(vec3(1.0), vec3(0.60, 0.66, 0.84), smoothstep(-0.004, 0.03, ray.y));
     color = mix(color, mix(color, hills, 0.55), smoothstep(0.0, 0.0006, ridge(ray, 0.37, 0.11) - ray.y));
     color = mix(color, hills, smoothstep(0.0, 0.0006, ridge(ray, 0.61, 0.06) - ray.y));
-    drawq_output(vec4(developed(color), 1.0));
+    drawq_output(vec4(stored(color), 1.0));
 }

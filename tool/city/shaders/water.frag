@@ -1,4 +1,4 @@
-#define REFLECTION drawq_textures[2]
+#define REFLECTION drawq_textures[0]
 
 void main() {
     vec2 swell = texture(NOISE, world.xz / vec2(420.0, 260.0) + 0.004 * view.time).rg - 0.5;
@@ -13,5 +13,7 @@ void main() {
     float grazing = clamp(1.0 + ray.y + 0.25 * slope.y, 0.0, 1.0);
     vec3 body = seen(paint.rgb * diffuse(vec3(0.0, 1.0, 0.0), sunshine(vec3(0.0, 1.0, 0.0))));
     float murk = 1.0 - clarity();
-    drawq_output(vec4(mix(body, reflection, (0.2 + 0.72 * grazing * grazing) * (1.0 - murk * murk)), 1.0));
+    float share = (0.2 + 0.72 * grazing * grazing) * (1.0 - murk * murk);
+    // In linear light, a smaller share of a bright reflection shows as much.
+    drawq_output(vec4(mix(body, reflection, view.is_hdr > 0.5 ? share * sqrt(share) : share), 1.0));
 }
