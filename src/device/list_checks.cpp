@@ -95,6 +95,7 @@ Result<bool> check_bound_material(DeviceState& device, const Section& section, c
         if (Status status = check_sampled(device, binding, *texture, attached); !status.ok()) return status;
     }
     const Material& material = device.tables.materials[batch.material].view();
+    if (material.buffers.empty() && material.storage.empty()) return is_plain;
     if (Status status = device.check_buffers(material.buffers, material.storage, "material"); !status.ok())
         return status;
     return is_plain;

@@ -98,7 +98,8 @@ private:
             piece.lifted = job_.order + first;
             const bool fits = !has_failed && steps_.lift(first, keys, piece.kept, piece.lifted);
             piece.lifted_count = static_cast<std::uint32_t>(keys.count - piece.kept.count);
-            if (!fits || (lifted += piece.lifted_count) > steps_.max_strays) has_failed = true;
+            lifted += piece.lifted_count;
+            if (!fits || lifted > steps_.max_strays) has_failed = true;
         });
         stray_count_ = lifted;
         return !has_failed;
