@@ -103,7 +103,10 @@ Status Driver::read(Texture texture, Image& image) {
 }
 
 Status Driver::wait() {
-    return perform("waiting for the device", [] { glFinish(); });
+    return perform("waiting for the device", [&] {
+        glFinish();
+        workspace_.timers.mark_finished();
+    });
 }
 
 Status Driver::end_frame() {
@@ -130,7 +133,10 @@ Result<CallCounts> Driver::execute(const CommandList& list) {
     if (status.ok() && data_.memory == nullptr && !is_webgl)
         status = workspace_.stream.fill(data_, list.data(), list.data().size());
     if (!status.ok()) return status;
-    return execute_list(workspace_, list, data_.location);
+    Result<CallCounts> counts = execute_list(workspace_, list, data_.location);
+    // The fences then go to the GPU together with the work that they follow.
+    if (counts.ok()) workspace_.stream.retire();
+    return counts;
 }
 
 std::optional<double> Driver::gpu_ms(std::uint64_t timer) {

@@ -148,7 +148,7 @@ void copy_texture(const Features& features, const TextureObject& from, const Tex
 void read_texture(const Features& features, const TextureObject& texture, Image& image) {
     const SavedFramebuffers saved;
     const Object source = bind_new_framebuffer(texture);
-    const ScopedSwitch decoding(GL_FRAMEBUFFER_SRGB, false, features.srgb_write_control);
+    const ScopedSwitch decoding(GL_FRAMEBUFFER_SRGB, false, features.desktop);
     pack_tight_rows(features);
     glReadPixels(0, 0, image.size.width, image.size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
 }

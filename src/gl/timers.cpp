@@ -39,8 +39,10 @@ std::optional<double> Timers::ms(const Features& features, std::uint64_t timer) 
     // With a buffer bound there, GL would take each pointer below for an offset into it.
     if (features.query_buffers) glBindBuffer(GL_QUERY_BUFFER, 0);
     const Queries& queries = queries_of(timer);
-    GLuint is_available = GL_FALSE;
-    glGetQueryObjectuiv(queries.last.name(), GL_QUERY_RESULT_AVAILABLE, &is_available);
+    // A driver may answer no at first even after `glFinish`, as zink does.
+    GLuint is_available = GL_TRUE;
+    if (timer > newest_finished_)
+        glGetQueryObjectuiv(queries.last.name(), GL_QUERY_RESULT_AVAILABLE, &is_available);
     if (is_available == GL_FALSE) return std::nullopt;
     if (!features.desktop && integer(GL_GPU_DISJOINT_EXT) != 0) {
         newest_disjoint_ = newest_;

@@ -19,6 +19,8 @@ public:
     /// Gives the timer's number. `stop` must come before the next `start`.
     std::uint64_t start(const Features& features);
     void stop(const Features& features);
+    /// Says that the GPU has done all that it was given.
+    void mark_finished() { newest_finished_ = newest_; }
     /// As `Backend::gpu_ms`.
     std::optional<double> ms(const Features& features, std::uint64_t timer);
 
@@ -33,6 +35,7 @@ private:
 
     std::vector<Queries> ring_;
     std::uint64_t newest_ = 0;
+    std::uint64_t newest_finished_ = 0;
     std::uint64_t newest_disjoint_ = 0;  ///< The GPU's clock may have jumped during this one or any before.
 };
 
