@@ -105,6 +105,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a bench
          {"between", [] { race_all("Recorded frames, scrolling between pixels", recorded(), 0.3F, 5); }},
          {"sdl", [] { race_all("Recorded frames through drawq::sdl", recorded(), 1, 5, "opengl"); }},
          {"sdl-between", [] { race_all("The same between pixels", recorded(), 0.3F, 3, "opengl"); }},
+         {"sdl-crowds", [] { race_all("Crowds through drawq::sdl", crowded_frames(), 1, 1, "opengl"); }},
          {"sdl-software",
           [] { race_all("Recorded frames through drawq::sdl", recorded(), 1, 3, "software"); }},
          {"captures", [] { race_captures(frames_folder()); }},

@@ -24,12 +24,12 @@ namespace drawq::imgui {
 class Renderer {
 public:
     /// Before ImGui 1.92 this also builds the font atlas, so add your fonts first.
-    static Result<std::unique_ptr<Renderer>> create(Device& device) {
+    static Result<std::unique_ptr<Renderer>> create(Device& device, const Options& options = {}) {
         if (ImGui::GetCurrentContext() == nullptr)
             return Status(Error::invalid_argument, "no Dear ImGui context is current");
         if (ImGui::GetIO().BackendRendererUserData != nullptr)
             return Status(Error::invalid_argument, "this Dear ImGui context has a renderer already");
-        Result<detail::Painter> painter = detail::Painter::create(device);
+        Result<detail::Painter> painter = detail::Painter::create(device, options);
         if (!painter.ok()) return painter.status();
         std::unique_ptr<Renderer> renderer(new Renderer(*std::move(painter)));
         if (Status status = renderer->update_fonts(); !status.ok()) return status;

@@ -5,6 +5,7 @@
 #include <bit>
 #include <string_view>
 
+#include "base/software_renderers.hpp"
 #include "gl/formats.hpp"
 #include "gl/object.hpp"
 #include "gl/version.hpp"
@@ -21,11 +22,6 @@ std::uint64_t large_integer(GLenum parameter) {
     GLint64 value = 0;
     glGetInteger64v(parameter, &value);
     return static_cast<std::uint64_t>(value);
-}
-
-bool is_software(std::string_view renderer) {
-    return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"},
-                               [&](const char* name) { return renderer.find(name) != renderer.npos; });
 }
 
 std::vector<Switch> switches_of(const Version& version, const Features& features) {
@@ -157,14 +153,14 @@ Result<Features> Features::query() {
         .texture_slots = slots,
         // A software renderer runs every branch of the shader's switch, so each slot costs it time. On
         // llvmpipe, more than two cost more than the calls that they save.
-        .preferred_texture_slots = is_software(renderer) ? std::min(slots, 2U) : slots,
+        .preferred_texture_slots = drawq::detail::is_software(renderer) ? std::min(slots, 2U) : slots,
         .instancing = true,
         .multi_draw = features.base_instance &&
                       version.has(43, no_version, "GL_ARB_multi_draw_indirect", "GL_EXT_multi_draw_indirect"),
         .compute = version.at_least(43, 31),
         .max_texture_size = integer(GL_MAX_TEXTURE_SIZE),
         .records = true,
-        .slow_pixels = is_software(renderer),
+        .slow_pixels = drawq::detail::is_software(renderer),
         .kept_data = true,
         .indirect = version.has(40, 31, "GL_ARB_draw_indirect"),
     };

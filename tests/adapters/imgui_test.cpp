@@ -78,8 +78,8 @@ Image by_imgui(const Interface& interface, const Monitor& monitor) {
     EXPECT_TRUE(ImGui_ImplOpenGL3_Init("#version 330 core"));
     ImGui_ImplOpenGL3_NewFrame();
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    ImGui_ImplOpenGL3_RenderDrawData(
-        &context.lay_out(interface, reinterpret_cast<ImTextureID>(std::uintptr_t{name})));
+    auto* const id = reinterpret_cast<ImTextureID>(std::uintptr_t{name});
+    ImGui_ImplOpenGL3_RenderDrawData(&context.lay_out(interface, id));
     ImGui_ImplOpenGL3_Shutdown();
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     EXPECT_OK(device.destroy(picture));
@@ -93,10 +93,10 @@ Image by_imgui(const Interface& interface, const Monitor& monitor) {
 
 /// A context with drawq as its renderer, and a frame to draw it in.
 struct Desk {
-    explicit Desk(Device& owner, const Monitor& monitor = {})
+    explicit Desk(Device& owner, const Monitor& monitor = {}, const imgui::Options& options = {})
         : device(owner),
           context(monitor),
-          renderer(must(imgui::Renderer::create(owner))),
+          renderer(must(imgui::Renderer::create(owner, options))),
           screen(owner, monitor.pixels()),
           texture(must(owner.create_texture(photo()))),
           picture(must(renderer->add_image({.texture = texture, .premultiplied = false}))),
@@ -187,9 +187,10 @@ void thirty_windows(ImTextureID /*picture*/) {
 
 class ImGuiAdapter : public DeviceTest {
 protected:
-    static void expect_picture_of_imgui(const Interface& interface, const Monitor& monitor = {}) {
+    static void expect_picture_of_imgui(const Interface& interface, const Monitor& monitor = {},
+                                        const imgui::Options& options = {}) {
         const Image expected = by_imgui(interface, monitor);
-        Desk desk(device(), monitor);
+        Desk desk(device(), monitor, options);
         ASSERT_OK(desk.draw(interface));
         const Image drawn = desk.screen.read();
         EXPECT_EQ(pixels_apart(drawn, expected, 1), 0);
@@ -207,6 +208,14 @@ TEST_P(ImGuiAdapter, DrawsWidgetsAsImGuiDoes) {
 
 TEST_P(ImGuiAdapter, ClipsShapesAtAnyPlaceAsImGuiDoes) {
     expect_picture_of_imgui(scribbles);
+}
+
+TEST_P(ImGuiAdapter, OnAGpuTexturesShareACall) {
+    expect_picture_of_imgui(widgets, {}, {.slow_pixels = false});
+    expect_picture_of_imgui(scribbles, {}, {.slow_pixels = false});
+    Desk desk(device(), {}, {.slow_pixels = false});
+    ASSERT_OK(desk.draw(widgets));
+    EXPECT_EQ(desk.frame.stats().draw_calls, 1U);
 }
 
 TEST_P(ImGuiAdapter, FollowsTheDisplaysScaleAndPosition) {
@@ -284,8 +293,8 @@ TEST_P(ImGuiAdapter, ShowsPremultipliedTexturesAndNewFonts) {
     ASSERT_OK(desk.renderer->update_fonts());
     ASSERT_OK(desk.draw(interface));
     const Image drawn = desk.screen.read();
-    EXPECT_NEAR(pixel(drawn, 1, 1).r, 50 + backdrop.r * 3 / 4, 1);
-    EXPECT_NEAR(pixel(drawn, 1, 1).g, backdrop.g * 3 / 4, 1);
+    EXPECT_NEAR(pixel(drawn, 1, 1).r, 50 + backdrop.r * 0.75, 1);
+    EXPECT_NEAR(pixel(drawn, 1, 1).g, backdrop.g * 0.75, 1);
     EXPECT_EQ(pixel(drawn, 5, 1), Color{});
 
     ASSERT_OK(desk.renderer->remove_image(id));

@@ -18,9 +18,9 @@ constexpr Color ground{30, 50, 70, 255};
 
 /// What the scenes draw with, on one device.
 struct Studio {
-    explicit Studio(Device& owner)
+    explicit Studio(Device& owner, const CanvasOptions& options = {})
         : device(owner),
-          canvas(must(Canvas::create(owner))),
+          canvas(must(Canvas::create(owner, options))),
           loader(owner),
           screen(must(RenderTexture::create(owner, window_size))),
           layer(must(RenderTexture::create(owner, {40, 30}))),
@@ -193,14 +193,16 @@ protected:
     /// a turned sprite may show the texel next to GL's.
     void expect_picture_of_gl(void (*scene)(Studio&), int most_apart) {
         const Image expected = by_gl(scene);
-        Studio studio(*device_);
-        ASSERT_OK(studio.draw(scene));
-        const Image drawn = studio.read();
-        EXPECT_LE(pixels_apart(drawn, expected, 3), most_apart);
-        for (const Batching batching : {Batching::none, Batching::adjacent}) {
-            studio.frame.options().batching = batching;
+        for (const bool slow_pixels : {true, false}) {
+            Studio studio(*device_, {.slow_pixels = slow_pixels});
             ASSERT_OK(studio.draw(scene));
-            EXPECT_EQ(pixels_apart(studio.read(), drawn, 0), 0);
+            const Image drawn = studio.read();
+            EXPECT_LE(pixels_apart(drawn, expected, 3), most_apart);
+            for (const Batching batching : {Batching::none, Batching::adjacent}) {
+                studio.frame.options().batching = batching;
+                ASSERT_OK(studio.draw(scene));
+                EXPECT_EQ(pixels_apart(studio.read(), drawn, 0), 0);
+            }
         }
     }
 
@@ -332,6 +334,11 @@ TEST_P(SdlAdapter, NamesWhatSdlLacks) {
     EXPECT_TRUE(lacks(with({.effect = &studio.canvas.grayscale()}), "effect"));
     EXPECT_TRUE(lacks(with({.added = Color{}}), "added"));
     EXPECT_TRUE(lacks(with({}, rotate(10)), "stencil"));
+    const auto not_finite = [](Studio& in) {
+        const std::array<Vertex, 3> corners{{{{0, 0}, {NAN, 0}}, {{9, 1}, {1, 0}}, {{2, 9}, {0, 1}}}};
+        in.canvas.draw_triangles(in.pictures[0], corners);
+    };
+    EXPECT_TRUE(fails_with(studio.draw(not_finite), Error::invalid_argument, "not finite"));
     EXPECT_OK(with({}));
     studio.frame.options().color_by_batch = true;
     EXPECT_TRUE(lacks(with({}), "color_by_batch"));

@@ -15,6 +15,12 @@
 
 namespace drawq::imgui {
 
+struct Options {
+    /// Whether a shaded pixel costs so much that calls are well spent on cheaper pixels, as on a software
+    /// renderer. The default is the device's `Capabilities::slow_pixels`.
+    std::optional<bool> slow_pixels{};
+};
+
 /// What the interface is drawn on. Its size is ImGui's display size times its framebuffer scale.
 struct Surface {
     std::string_view name = "Dear ImGui";  ///< Of the pass, for explanations.
@@ -58,7 +64,7 @@ struct Mesh {
 
 class DRAWQ_API Painter {
 public:
-    static Result<Painter> create(Device& device);
+    static Result<Painter> create(Device& device, const Options& options = {});
     Painter(Painter&&) noexcept;
     Painter& operator=(Painter&&) noexcept;
     ~Painter();

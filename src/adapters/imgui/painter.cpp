@@ -66,8 +66,10 @@ struct RunState {
 };
 
 struct Painter::Impl {
-    explicit Impl(Device& owner)
-        : device(owner), lifetime(owner.lifetime()), slow_pixels(owner.capabilities().slow_pixels) {}
+    Impl(Device& owner, const Options& options)
+        : device(owner),
+          lifetime(owner.lifetime()),
+          slow_pixels(options.slow_pixels.value_or(owner.capabilities().slow_pixels)) {}
     Impl(const Impl&) = delete;
     Impl& operator=(const Impl&) = delete;
 
@@ -239,8 +241,8 @@ Painter::Painter(Painter&&) noexcept = default;
 Painter& Painter::operator=(Painter&&) noexcept = default;
 Painter::~Painter() = default;
 
-Result<Painter> Painter::create(Device& device) {
-    auto self = std::make_unique<Impl>(device);
+Result<Painter> Painter::create(Device& device, const Options& options) {
+    auto self = std::make_unique<Impl>(device, options);
     if (Status status = self->make(self->plain, interface_shader); !status.ok()) return status;
     return Painter(std::move(self));
 }

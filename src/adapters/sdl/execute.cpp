@@ -179,10 +179,8 @@ Status Executor::for_each_face(std::uint32_t first, std::uint32_t count, const S
             return {Error::invalid_argument, "a sprite's record is cut short"};
         if (adds_color(&records[i])) return lacks("shaders, which Style::added needs");
         const Face face = face_of(&records[i], sampling);
-        const auto is_finite = [](const Corner& corner) {
-            return std::isfinite(corner.position[0] + corner.position[1] + corner.texel[0] + corner.texel[1]);
-        };
-        if (!face.is_upright && !std::ranges::all_of(face.corners, is_finite)) continue;
+        if (!is_in_range(face))
+            return {Error::invalid_argument, "a sprite's coordinates are not finite, or are huge"};
         if (Status status = visit(face); !status.ok()) return status;
     }
     return {};

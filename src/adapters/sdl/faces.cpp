@@ -87,6 +87,20 @@ Face face_of(const Record* record, const Sampling& sampling) {
     return face;
 }
 
+bool is_in_range(const Face& face) {
+    constexpr float most_pixels = 1e9F;
+    constexpr float most_texels = 1e30F;
+    if (face.is_upright) {
+        return std::ranges::all_of(face.rulers, [](const Ruler& ruler) {
+            return std::abs(ruler.origin) + std::abs(ruler.step) < most_texels;
+        });
+    }
+    return std::ranges::all_of(face.corners, [](const Corner& corner) {
+        return std::abs(corner.position[0]) + std::abs(corner.position[1]) < most_pixels &&
+               std::abs(corner.texel[0]) + std::abs(corner.texel[1]) < most_texels;
+    });
+}
+
 bool adds_color(const Record* record) {
     Color added{0, 0, 0, 0};
     if (record->length() > 1) {

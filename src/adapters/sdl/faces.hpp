@@ -53,6 +53,8 @@ struct Sampling {
 
 /// The record's extensions must follow it.
 Face face_of(const sprite::detail::Record* record, const Sampling& sampling);
+/// Whether its numbers are small enough to calculate with.
+bool is_in_range(const Face& face);
 /// Whether it has a `Style::added` that changes anything.
 bool adds_color(const sprite::detail::Record* record);
 

@@ -70,6 +70,15 @@ void Mesh::add_vertex(const Pair& position, const Pair& texel, Color color) {
         {{position[0], position[1]}, {color.r, color.g, color.b, color.a}, {share(0), share(1)}});
 }
 
+void Mesh::add_corner(const Corner& corner, const Pair& texel) {
+    add_vertex(is_window_ ? off_centre(corner.position) : corner.position, texel, color_of(corner.tint));
+}
+
+void Mesh::join_last_four() {
+    const int first = static_cast<int>(vertices.size()) - 4;
+    indices.insert(indices.end(), {first, first + 1, first + 2, first + 2, first + 1, first + 3});
+}
+
 // Spans end between pixels, which leaves no tie to SDL's rasteriser. Each pixel lies in the stretch of its
 // centre.
 void Mesh::find_spans(const Ruler& ruler, std::size_t axis) {
@@ -82,7 +91,7 @@ void Mesh::find_spans(const Ruler& ruler, std::size_t axis) {
         const Stretch stretch = stretch_at(centre, axis);
         const double room = ruler.step > 0   ? std::ceil((stretch.high - centre) / ruler.step)
                             : ruler.step < 0 ? std::floor((stretch.low - centre) / ruler.step) + 1
-                                             : infinity;
+                                             : HUGE_VAL;
         end = first + static_cast<std::int32_t>(std::clamp<double>(room, 1, ruler.end - first));
         const auto at = [&](std::int32_t edge) { return stretch.sampled(ruler.texel_at(edge)); };
         // A pixel whose outer edge would lie outside the texture becomes a span of its own, with one
@@ -104,14 +113,13 @@ void Mesh::add_upright(const Face& face) {
     const Color color = color_of(face.corners[0].tint);
     for (const Span& down : spans_[1]) {
         for (const Span& across : spans_[0]) {
-            const auto first = static_cast<int>(vertices.size());
             for (std::size_t i = 0; i < 4; ++i) {
                 const float u = across.pixels[i & 1];
                 const float v = down.pixels[i >> 1];
                 add_vertex(face.is_on_its_side ? Pair{v, u} : Pair{u, v},
                            {across.texels[i & 1], down.texels[i >> 1]}, color);
             }
-            for (const int corner : {0, 1, 2, 2, 1, 3}) indices.push_back(first + corner);
+            join_last_four();
         }
     }
 }
@@ -130,26 +138,35 @@ void Mesh::for_each_piece(Polygon rest, std::size_t axis, const Visit& visit) {
     }
 }
 
-void Mesh::add_slanted(Face face) {
-    const auto& corners = face.corners;
+// A cut edge could open a crack against the face next to it. So where the limits lie too close to the corners
+// for a difference to be seen, the corners take the limits as their coordinates.
+bool Mesh::pull_within_limits(Face& face, std::size_t axis) {
+    if (sampling_.wrap != Wrap::clamp) return false;
     const auto distance = [&](std::size_t to) {
-        return std::abs(corners[to].position[0] - corners[0].position[0]) +
-               std::abs(corners[to].position[1] - corners[0].position[1]);
-    };
-    for (std::size_t axis = 0; axis < 2 && sampling_.wrap == Wrap::clamp; ++axis) {
-        // A cut edge could open a crack against the face next to it. So where the limits lie too close to the
-        // corners to be seen, the corners take the limits as their coordinates, and nothing is cut.
-        const bool blurs = sampling_.is_linear && !face.is_ramp;
-        const auto texels = static_cast<float>(face.high[axis] - face.low[axis]);
-        const float zoomed_out = std::max(1.0F, texels / std::max(std::min(distance(1), distance(2)), 1.0F));
-        set_limits(face, axis, sampling_.is_linear ? 0.5F : std::min(corner_rounding * zoomed_out, 0.5F));
-        const auto is_near = [&](const Corner& corner) {
-            return std::abs(corner.texel[axis] - static_cast<float>(face.low[axis]) - texels / 2) <=
-                   texels / 2 + 1.0F / 64;
+        const auto along = [&](std::size_t i) {
+            return std::abs(face.corners[to].position[i] - face.corners[0].position[i]);
         };
-        if (blurs || !std::ranges::all_of(corners, is_near)) continue;
-        for (Corner& corner : face.corners)
-            corner.texel[axis] = std::clamp(corner.texel[axis], limits_[axis][0], limits_[axis][1]);
+        return along(0) + along(1);
+    };
+    const auto texels = static_cast<float>(face.high[axis] - face.low[axis]);
+    const float zoomed_out = std::max(1.0F, texels / std::max(std::min(distance(1), distance(2)), 1.0F));
+    set_limits(face, axis, sampling_.is_linear ? 0.5F : std::min(corner_rounding * zoomed_out, 0.5F));
+    const auto is_near = [&](const Corner& corner) {
+        return std::abs(corner.texel[axis] - static_cast<float>(face.low[axis]) - texels / 2) <=
+               texels / 2 + 1.0F / 64;
+    };
+    if ((sampling_.is_linear && !face.is_ramp) || !std::ranges::all_of(face.corners, is_near)) return false;
+    for (Corner& corner : face.corners)
+        corner.texel[axis] = std::clamp(corner.texel[axis], limits_[axis][0], limits_[axis][1]);
+    return true;
+}
+
+void Mesh::add_slanted(Face face) {
+    const bool fits_across = pull_within_limits(face, 0);
+    const bool fits_down = pull_within_limits(face, 1);
+    if (fits_across && fits_down && face.cut == Bounds{}) {
+        for (const Corner& corner : face.corners) add_corner(corner, corner.texel);
+        return join_last_four();
     }
 
     // SDL cuts at the surface's edges itself, but only what is within them needs its repeats made.
@@ -167,10 +184,8 @@ void Mesh::add_slanted(Face face) {
             for_each_piece(strip, 1, [&](const Polygon& piece, const Stretch& down) {
                 const auto first = static_cast<int>(vertices.size());
                 for (const Corner& corner : piece.corners()) {
-                    add_vertex(is_window_ ? off_centre(corner.position) : corner.position,
-                               {static_cast<float>(across.sampled(corner.texel[0])),
-                                static_cast<float>(down.sampled(corner.texel[1]))},
-                               color_of(corner.tint));
+                    add_corner(corner, {static_cast<float>(across.sampled(corner.texel[0])),
+                                        static_cast<float>(down.sampled(corner.texel[1]))});
                 }
                 for (int last = first + 2; last < static_cast<int>(vertices.size()); ++last)
                     indices.insert(indices.end(), {first, last - 1, last});

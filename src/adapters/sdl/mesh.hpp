@@ -43,10 +43,14 @@ private:
     [[nodiscard]] Stretch stretch_at(double texel, std::size_t axis) const;
     void set_limits(const Face& face, std::size_t axis, float inset);
     void add_vertex(const Pair& position, const Pair& texel, Color color);
+    void add_corner(const Corner& corner, const Pair& texel);
+    void join_last_four();
 
     void find_spans(const Ruler& ruler, std::size_t axis);
     void add_upright(const Face& face);
 
+    /// Sets the limits along an axis, and says whether the face now lies within them.
+    bool pull_within_limits(Face& face, std::size_t axis);
     void add_slanted(Face face);
     /// Calls `visit` with each part of the polygon that lies in one stretch, and that stretch.
     template <class Visit>
