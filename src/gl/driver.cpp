@@ -106,6 +106,7 @@ Status Driver::wait() {
     return perform("waiting for the device", [&] {
         glFinish();
         workspace_.timers.mark_finished();
+        workspace_.stream.mark_finished();
     });
 }
 

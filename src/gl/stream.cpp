@@ -88,6 +88,10 @@ void Stream::retire() {
     }
 }
 
+void Stream::mark_finished() {
+    for (Block& block : blocks_) block.is_finished = block.is_retired;
+}
+
 Status Stream::open_block(std::size_t size) {
     if (size > largest_block_size) {
         return {Error::limit_exceeded,
@@ -97,6 +101,7 @@ Status Stream::open_block(std::size_t size) {
         std::rotate(blocks_.begin(), blocks_.begin() + 1, blocks_.end());
         blocks_.back().fence.reset();
         blocks_.back().is_retired = false;
+        blocks_.back().is_finished = false;
         return {};
     }
     Result<Block> block = create_block(std::max(block_size_, std::bit_ceil(size)));
@@ -130,6 +135,7 @@ Result<Stream::Block> Stream::create_block(std::size_t size) {
 
 bool Stream::oldest_is_free() const {
     if constexpr (is_webgl) return blocks_.front().is_retired;
+    if (blocks_.front().is_finished) return true;
     GLsync fence = blocks_.front().fence.get();
     if (fence == nullptr) return false;
     constexpr GLuint64 second = 1'000'000'000;

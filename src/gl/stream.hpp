@@ -34,6 +34,8 @@ public:
     Result<Location> write(std::span<const std::byte> bytes, std::size_t size);
     /// Call it when every command that reads what was reserved has been issued.
     void retire();
+    /// Says that the GPU has done all that it was given, which zink's fences may not show at once.
+    void mark_finished();
 
 private:
     struct DeleteFence {
@@ -45,6 +47,7 @@ private:
         std::byte* memory = nullptr;
         std::unique_ptr<std::remove_pointer_t<GLsync>, DeleteFence> fence;
         bool is_retired = false;
+        bool is_finished = false;  ///< It is known to be free without its fence.
     };
 
     /// `fill` for the buffer that is bound, without mapping it.
