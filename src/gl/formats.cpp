@@ -42,8 +42,9 @@ private:
 std::uint32_t sample_counts_of(const Version& version, GLenum internal) {
     std::array<GLint, 32> counts{};
     if (version.at_least(42, 30)) {
-        GLint listed = 0;
-        glGetInternalformativ(GL_RENDERBUFFER, internal, GL_NUM_SAMPLE_COUNTS, 1, &listed);
+        // WebGL has only the list, and not its length.
+        GLint listed = 1;
+        if (!is_webgl) glGetInternalformativ(GL_RENDERBUFFER, internal, GL_NUM_SAMPLE_COUNTS, 1, &listed);
         if (listed > 0) {
             glGetInternalformativ(GL_RENDERBUFFER, internal, GL_SAMPLES, static_cast<GLsizei>(counts.size()),
                                   counts.data());

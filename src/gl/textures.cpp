@@ -44,6 +44,13 @@ public:
         const auto level = static_cast<GLint>(slice.level);
         const auto layer = static_cast<GLint>(slice.layer);
         const bool is_array = desc_.kind == TextureKind::array;
+        // Emscripten hands numbers over in a typed array, and would round their address down to fit it.
+        std::vector<std::byte> aligned;
+        if (is_webgl && type != GL_UNSIGNED_BYTE && reinterpret_cast<std::uintptr_t>(pixels) % 4 != 0) {
+            const auto* const first = static_cast<const std::byte*>(pixels);
+            aligned.assign(first, first + static_cast<std::size_t>(bytes_in(desc_.format, {width, height})));
+            pixels = aligned.data();
+        }
         if (info_of(desc_.format).is_compressed()) {
             const auto bytes = static_cast<GLsizei>(bytes_in(desc_.format, {width, height}));
             is_array ? glCompressedTexSubImage3D(face, level, x, y, layer, width, height, 1, internal, bytes,

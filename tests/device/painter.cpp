@@ -31,7 +31,7 @@ std::string sketch(const Image& image) {
     for (int y = 0; y < image.size.height; ++y) {
         if (y > 0) text += '/';
         for (int x = 0; x < image.size.width; ++x) {
-            const auto* known = std::find(sketch_colors.begin(), sketch_colors.end(), pixel(image, x, y));
+            const auto known = std::find(sketch_colors.begin(), sketch_colors.end(), pixel(image, x, y));
             const auto index = static_cast<std::size_t>(known - sketch_colors.begin());
             text += index < sketch_letters.size() ? sketch_letters[index] : '?';
         }

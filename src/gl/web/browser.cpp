@@ -19,7 +19,17 @@ struct Counterpart {
 /// An extension that is not listed counts as missing, since one of the same name may differ or have functions
 /// that Emscripten lacks.
 constexpr std::array counterparts{
+    Counterpart{"GL_ANGLE_compressed_texture_etc", "WEBGL_compressed_texture_etc"},
     Counterpart{"GL_EXT_clip_control", "EXT_clip_control"},
+    Counterpart{"GL_EXT_color_buffer_float", "EXT_color_buffer_float"},
+    Counterpart{"GL_EXT_color_buffer_half_float", "EXT_color_buffer_half_float"},
+    Counterpart{"GL_EXT_float_blend", "EXT_float_blend"},
+    Counterpart{"GL_EXT_texture_compression_bptc", "EXT_texture_compression_bptc"},
+    Counterpart{"GL_EXT_texture_compression_rgtc", "EXT_texture_compression_rgtc"},
+    Counterpart{"GL_EXT_texture_compression_s3tc", "WEBGL_compressed_texture_s3tc"},
+    Counterpart{"GL_EXT_texture_compression_s3tc_srgb", "WEBGL_compressed_texture_s3tc_srgb"},
+    Counterpart{"GL_EXT_texture_filter_anisotropic", "EXT_texture_filter_anisotropic"},
+    Counterpart{"GL_KHR_texture_compression_astc_ldr", "WEBGL_compressed_texture_astc"},
 };
 
 bool enable(const char* webgl_name) {

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 project(checks CXX)
 find_package(drawq 1.0 REQUIRED COMPONENTS gl)
 
-add_executable(checks main.cpp boxes.cpp limits.cpp vectors.cpp)
+add_executable(checks main.cpp boxes.cpp formats.cpp limits.cpp vectors.cpp)
 target_link_libraries(checks PRIVATE drawq::gl)
 drawq_add_shader(checks box VERTEX box.vert FRAGMENT box.frag)
 set_target_properties(checks PROPERTIES UNITY_BUILD ON)

@@ -32,4 +32,5 @@ inline constexpr drawq::Size canvas_size{128, 128};
 void check_sorter();
 void check_lanes();
 void check_boxes(drawq::gl::Device& device);
+void check_formats(drawq::gl::Device& device);
 void check_limits(drawq::gl::Device& device);

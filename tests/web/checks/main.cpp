@@ -16,6 +16,7 @@ int main() {
     emscripten_webgl_make_context_current(emscripten_webgl_create_context("canvas", &attributes));
     const auto device = must(drawq::gl::Device::adopt());
     check_boxes(*device);
+    check_formats(*device);
     check_limits(*device);
     std::printf("Passed on %s\n", device->name().c_str());
 }
