@@ -11,7 +11,8 @@ add_executable(example_web page.cpp art.cpp pond.cpp)
 drawq_set_warnings(example_web)
 target_link_libraries(example_web PRIVATE drawq::sprite drawq::gl)
 target_link_options(example_web PRIVATE
-  --no-entry -sEXPORT_ES6 -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH -sEXPORTED_RUNTIME_METHODS=UTF8ToString)
+  --no-entry -sEXPORT_ES6 -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+  -sEXPORTED_RUNTIME_METHODS=UTF8ToString)
 set_target_properties(example_web PROPERTIES OUTPUT_NAME pond RUNTIME_OUTPUT_DIRECTORY ${folder})
 configure_file(index.html ${folder}/index.html COPYONLY)
 configure_file(page.js ${folder}/page.js COPYONLY)

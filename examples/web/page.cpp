@@ -27,8 +27,9 @@ struct Page {
         if (!opened.ok()) return opened.status();
         device = *std::move(opened);
         auto made = Pond::create(*device);
-        if (made.ok()) pond = *std::move(made);
-        return made.status();
+        if (!made.ok()) return made.status();
+        pond = *std::move(made);
+        return {};
     }
 
     drawq::Status draw(std::uint32_t fish, drawq::Batching batching, float seconds) {

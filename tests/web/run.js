@@ -118,7 +118,7 @@ async function tryExample(page) {
   await compareModes(page, 60);
   await page.getByRole("button", { name: "+100", exact: true }).click();
   await look(page);
-  await page.screenshot({ path: join(site, "page.png") });
+  await page.screenshot({ path: join(site, "page.jpg") });
   await page.getByRole("button", { name: "+1,000" }).click();
   await compareModes(page, 1160);
   await page.getByRole("button", { name: "Reset" }).click();
