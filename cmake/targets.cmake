@@ -40,10 +40,7 @@ endmacro()
 # The .cpp files in the given folders and below them.
 function(drawq_find_sources result)
   list(TRANSFORM ARGN APPEND "/*.cpp")
-  set(sources "")
-  if(ARGN)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
-  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 

@@ -89,7 +89,7 @@ endif()
 set(drop_in ${PROJECT_BINARY_DIR}/drop-in/drawq.h ${PROJECT_BINARY_DIR}/drop-in/drawq.cpp)
 get_target_property(core_sources drawq_core SOURCES)
 list(FILTER core_sources INCLUDE REGEX "\\.cpp$")
-file(GLOB_RECURSE inputs include/*.h include/*.hpp src/*.hpp src/*.cpp)
+file(GLOB_RECURSE inputs CONFIGURE_DEPENDS include/*.h include/*.hpp src/*.hpp src/*.cpp)
 add_custom_command(OUTPUT ${drop_in} DEPENDS ${inputs} ${CMAKE_CURRENT_LIST_DIR}/drop_in.cmake VERBATIM
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DSOURCES=${core_sources}" -DVERSION=${PROJECT_VERSION}
           -DOUT=${PROJECT_BINARY_DIR}/drop-in -P ${CMAKE_CURRENT_LIST_DIR}/drop_in.cmake)
