@@ -73,7 +73,8 @@ drawq::Image koi(Color skin, Color patches, float phase) {
         const float fins = unit(5 * (1 - length(Vec2{(at.x - 24 + side * 0.6F) / 4.5F, (side - 11) / 7})));
         if (body == 0) return faded(skin, 0.6F * std::max(tail, fins));
 
-        const float blotch = sine(at.x * 11 + skin.g + patches.r) + 0.7F * sine(across * 19 + at.x * 5);
+        const float blotch =
+            sine(at.x * 11 + static_cast<float>(skin.g + patches.r)) + 0.7F * sine(across * 19 + at.x * 5);
         Color color = mix(skin, patches, 3 * blotch);
         color = mix(color, {10, 40, 50}, 0.4F * side * side / (width * width + 1));
         color = mix(color, {10, 10, 15}, 1.6F - length(Vec2{at.x - 38, side - 4.2F}));

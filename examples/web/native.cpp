@@ -40,6 +40,6 @@ int main(int argc, char** argv) {
 
     std::ofstream file("pond.ppm", std::ios::binary);
     file << "P6 " << first.size.width << ' ' << first.size.height << " 255\n";
-    for (const drawq::Color pixel : first.pixels) file << pixel.r << pixel.g << pixel.b;
+    for (const drawq::Color pixel : first.pixels) file.write(reinterpret_cast<const char*>(&pixel), 3);
     return file.flush() ? 0 : 1;
 }
