@@ -119,7 +119,7 @@ struct DispatchData {
 
 struct CopyData {
     Texture from = Texture::none;
-    Texture to = Texture::none;
+    Texture to = Texture::none;  ///< `none` is the picture.
 };
 
 using Step = std::variant<Painting, PassData, DispatchData, CopyData>;

@@ -123,6 +123,7 @@ private:
     }
 
     void check(const CopyData& copy) {
+        require(copy.from != Texture::none, "a copy has no source");
         names(capture_.textures, copy.from, "texture");
         names(capture_.textures, copy.to, "texture");
     }

@@ -53,6 +53,7 @@ Texture Numbering::texture(Texture handle, bool needs_pixels) {
                      info->samples,
                      info->storage};
     const bool takes_pixels = !info_of(info->format).is_depth && info->samples == 1;
+    const std::uint32_t slice_count = info->layer_count() * info->levels;
     if (needs_pixels && can_read_whole(*info)) {
         Image image{info->size, std::vector<Color>(static_cast<std::size_t>(info->size.width) *
                                                    static_cast<std::size_t>(info->size.height))};
@@ -60,18 +61,24 @@ Texture Numbering::texture(Texture handle, bool needs_pixels) {
         fail(device.pages.read(handle, image));
         const std::span<const std::byte> bytes = std::as_bytes(std::span(image.pixels));
         data.pixels.assign(bytes.begin(), bytes.end());
-    } else if (needs_pixels && takes_pixels) {
-        if (!source.pixels) lacks_source("the pixels of a texture, \"" + data.name + "\",");
+    } else if (takes_pixels && (needs_pixels || slice_count > 1)) {
+        if (needs_pixels && !source.pixels) lacks_source("the pixels of a texture, \"" + data.name + "\",");
         // A blank one gets zeros, with which each replay can start anew.
         data.pixels.resize(static_cast<std::size_t>(offset_of(*info, {0, info->levels})));
     }
     known = {add(std::move(data)), edition};
-    if (!can_read_whole(*info) && info->format != Format::depth_stencil &&
-        (source.is_computed || !source.pixels)) {
-        for (std::uint32_t i = 0; i < info->layer_count() * info->levels; ++i)
-            unknown_slices_[known.number].emplace(i / info->levels, i % info->levels);
+    const bool is_unknown = source.is_computed || !source.pixels;
+    if (is_unknown ? !can_read_whole(*info) && info->format != Format::depth_stencil : !takes_pixels) {
+        Slices& slices = (is_unknown ? unknown_slices_ : blank_slices_)[known.number];
+        for (std::uint32_t i = 0; i < slice_count; ++i) slices.emplace(i / info->levels, i % info->levels);
     }
     return known.number;
+}
+
+bool Numbering::take_slice(std::map<Texture, Slices>& slices, Texture number, TextureSlice of_target) {
+    if (number == Texture::none) return false;
+    const auto [layer, level] = slice_in(entry(capture_.textures, number).desc(), of_target);
+    return slices[number].erase({layer, level}) != 0;
 }
 
 void Numbering::note_unknown(Texture number) {
@@ -80,11 +87,10 @@ void Numbering::note_unknown(Texture number) {
          "\" held before the frame is left out");
 }
 
-Texture Numbering::written(Texture handle, TextureSlice slice, bool replaces) {
-    const Texture number = texture(handle, !replaces);
-    if (number == Texture::none) return number;
-    slice = slice_in(entry(capture_.textures, number).desc(), slice);
-    if (unknown_slices_[number].erase({slice.layer, slice.level}) != 0 && !replaces) note_unknown(number);
+Texture Numbering::written(Texture handle, TextureSlice slice, bool replaces, bool whole) {
+    const Texture number = texture(handle, !(replaces && whole));
+    // What lies beside a part that is replaced stays unknown, and is noted if it is used.
+    if ((whole || !replaces) && take_slice(unknown_slices_, number, slice) && !replaces) note_unknown(number);
     return number;
 }
 
@@ -154,6 +160,7 @@ Shader Numbering::shader(Shader handle) {
 
 Target Numbering::target(const View& view, const Clear& clear) {
     TargetDesc numbers;
+    Clear blanks;  // Each replay must find them as a new texture is, and they take no pixels.
     if (sources_ == nullptr) {
         TargetDesc& stand_in = stand_ins_[view.target];
         if (stand_in.color == Texture::none)
@@ -167,14 +174,33 @@ Target Numbering::target(const View& view, const Clear& clear) {
         }
         const bool is_whole = view.viewport == Rect{0, 0, view.size.width, view.size.height};
         numbers.slice = handles.slice;
+        const auto attach = [&](Texture handle, bool replaces, const auto& clear_if_blank) {
+            const Texture number = written(handle, handles.slice, replaces, is_whole);
+            if (take_slice(blank_slices_, number, handles.slice) && !(replaces && is_whole)) clear_if_blank();
+            return number;
+        };
         for (std::size_t i = 0; i < max_colors; ++i) {
-            const bool replaces = is_whole && (clear.color_of(i) || clear.discard_colors[i]);
             (i == 0 ? numbers.color : numbers.more_colors[i - 1]) =
-                written(handles.colors()[i], handles.slice, replaces);
-            numbers.resolves[i] = written(handles.resolves[i], handles.slice, is_whole);
+                attach(handles.colors()[i], clear.color_of(i) || clear.discard_colors[i],
+                       [&] { (i == 0 ? blanks.color : blanks.more_colors[i - 1]).emplace(); });
         }
-        numbers.depth = written(handles.depth, handles.slice, clear.depth || clear.discard_depth);
+        numbers.depth = attach(handles.depth, clear.depth || clear.discard_depth, [&] {
+            blanks.depth = 1.0F;
+            blanks.stencil = 0;
+        });
+        for (std::size_t i = 0; i < max_colors; ++i)
+            numbers.resolves[i] = written(handles.resolves[i], handles.slice, true, is_whole);
     }
+    if (blanks.clears_any()) {
+        TargetDesc unresolved = numbers;
+        unresolved.resolves = {};
+        capture_.steps.emplace_back(
+            PassData{.name = "blank", .target = number_of(unresolved), .clear = blanks});
+    }
+    return number_of(numbers);
+}
+
+Target Numbering::number_of(const TargetDesc& numbers) {
     Target& number = targets_[{numbers.textures(), numbers.slice.layer, numbers.slice.level}];
     if (number != Target::none) return number;
     capture_.targets.push_back(numbers);

@@ -19,10 +19,11 @@ public:
     std::vector<TextureBinding> bindings(std::span<const TextureBinding> given);
     std::vector<BufferRange> ranges(std::span<const BufferRange> given);
     std::vector<Buffer> storage(std::span<const Buffer> given);
-    /// For a step that is about to change one slice. If it `replaces` that, the old pixels do not matter.
-    Texture written(Texture handle, TextureSlice slice, bool replaces);
+    /// For a step that is about to change one slice. If it `replaces` what it touches, the old pixels there
+    /// do not matter, but those beside them do unless it touches the `whole`.
+    Texture written(Texture handle, TextureSlice slice, bool replaces, bool whole = true);
     Shader shader(Shader handle);
-    /// For a list that is about to draw to it.
+    /// For a list that is about to draw to it. It may first add a pass that clears what starts blank.
     Target target(const View& view, const Clear& clear);
     /// The texture is copied again if it is used again.
     void forget(Texture handle) { textures_.erase(handle); }
@@ -38,6 +39,11 @@ private:
         std::uint64_t edition = 0;
     };
 
+    using Slices = std::set<std::pair<std::uint32_t, std::uint32_t>>;
+
+    /// Takes the slice out of those of a texture, and gives whether it was there.
+    bool take_slice(std::map<Texture, Slices>& slices, Texture number, TextureSlice of_target);
+    Target number_of(const TargetDesc& numbers);
     Texture add(TextureData data);
     Texture name_only(Texture handle);
     Texture texture(Texture handle, bool needs_pixels);
@@ -51,8 +57,10 @@ private:
     std::map<Texture, Texture> names_;
     std::map<Buffer, Numbered<Buffer>> buffers_;
     std::map<Shader, Shader> shaders_;
-    /// By number: the layers and levels that the GPU wrote before the frame, and that cannot be read.
-    std::map<Texture, std::set<std::pair<std::uint32_t, std::uint32_t>>> unknown_slices_;
+    // By number: the layers and levels that cannot be read and that the GPU wrote before the frame, and those
+    // that are still blank and take no pixels.
+    std::map<Texture, Slices> unknown_slices_;
+    std::map<Texture, Slices> blank_slices_;
     std::map<std::tuple<decltype(TargetDesc().textures()), std::uint32_t, std::uint32_t>, Target> targets_;
     std::map<Target, TargetDesc> stand_ins_;
     Status failure_;

@@ -6,15 +6,52 @@
 #include "capture/stage.hpp"
 
 namespace drawq::capture {
+namespace {
+
+Status at_another_size() {
+    return {Error::invalid_argument, "the passes of a capture can be drawn only at its own size"};
+}
+
+}  // namespace
 
 struct Player::Impl {
     Impl(Device& device, Capture given) : capture(std::move(given)), holdings(device) {}
+
+    /// Fills the picture with a texture of the passes, as it is stored.
+    Status show(Frame& frame, Texture number, const sprite::Surface& surface);
 
     Capture capture;
     Holdings holdings;
     Stage stage{capture, holdings};
     std::optional<Painter> painter;
+    std::optional<sprite::Canvas> canvas;  // For `show`.
+    Texture as_stored = Texture::none;
 };
+
+Status Player::Impl::show(Frame& frame, Texture number, const sprite::Surface& surface) {
+    Device& device = holdings.device;
+    const TextureData& data = entry(capture.textures, number);
+    if (surface.size != capture.size || data.size != capture.size) return at_another_size();
+    if (!canvas) {
+        Result<sprite::Canvas> made = sprite::Canvas::create(device);
+        if (!made.ok()) return made.status();
+        canvas = *std::move(made);
+    }
+    const Rect all{0, 0, data.size.width, data.size.height};
+    Texture shown = stage.texture(number);
+    // Sampling would turn it into linear light.
+    if (data.format == Format::rgba8_srgb && dynamic_cast<NullDevice*>(&device) == nullptr) {
+        if (as_stored == Texture::none) as_stored = holdings.hold(device.create_texture({.size = data.size}));
+        const Result<Image> image = device.read(shown);
+        if (!holdings.failure.ok() || !image.ok()) return image.ok() ? holdings.failure : image.status();
+        shown = as_stored;
+        if (Status status = device.update(shown, all, std::as_bytes(std::span(image->pixels))); !status.ok())
+            return status;
+    }
+    Pass& pass = canvas->begin(frame, surface);
+    canvas->draw(sprite::Sprite{shown, {.area = all}}, {}, {.blend = blend::none});
+    return pass.finish();
+}
 
 Player::Player(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 Player::Player(Player&&) noexcept = default;
@@ -49,15 +86,15 @@ Status Player::play(Frame& frame, Target picture, Size size, const sprite::Trans
             status = impl_->painter->paint(frame, *painting, surface, camera);
             if (painting->target == Texture::none) surface.clear.reset();
         } else if (const auto* const pass = std::get_if<PassData>(&step)) {
-            if (pass->target == Target::none && size != impl_->capture.size)
-                return {Error::invalid_argument, "the passes of a capture can be drawn only at its own size"};
+            if (pass->target == Target::none && size != impl_->capture.size) return at_another_size();
             if (pass->target == Target::none && std::exchange(surface.clear, {})) {
                 status = frame.add_pass({.view = {picture, size}, .clear = {std::array<float, 4>{}, 1.0F, 0}})
                              .finish();
             }
             if (status.ok()) status = impl_->stage.run(frame, *pass, picture);
         } else if (const auto* const copy = std::get_if<CopyData>(&step)) {
-            status = impl_->stage.run(*copy);
+            status =
+                copy->to == Texture::none ? impl_->show(frame, copy->from, surface) : impl_->stage.run(*copy);
         } else {
             status = impl_->stage.run(std::get<DispatchData>(step));
         }

@@ -63,11 +63,9 @@ void Sources::Impl::changed(Texture texture, const Rect& area, std::span<const s
 }
 
 void Sources::Impl::copied(Texture from, Texture to) {
-    if (can_read_whole(*detail::state_of(device).textures.find(to))) {
-        start_edition(to);
-        return;
-    }
-    if (on_copy) on_copy(from, to);
+    const bool can_read = can_read_whole(*detail::state_of(device).textures.find(to));
+    if (on_copy) on_copy(from, to, can_read);
+    if (can_read) start_edition(to);
     textures[to].is_computed = true;
 }
 

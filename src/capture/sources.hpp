@@ -49,7 +49,7 @@ public:
     std::map<Buffer, BufferCopy> buffers;
     std::map<Shader, ShaderData> shaders;
     std::function<void(const Dispatch&)> on_dispatch;
-    std::function<void(Texture from, Texture to)> on_copy;  // Only between textures that cannot be read.
+    std::function<void(Texture from, Texture to, bool can_read)> on_copy;
 
 private:
     TextureCopy& start_edition(Texture texture);

@@ -18,9 +18,10 @@ public:
     Status run(Frame& frame, const PassData& pass, Target picture);
     Status run(const DispatchData& dispatch);
     Status run(const CopyData& copy);
+    /// The device's texture for a number.
+    Texture texture(Texture number);
 
 private:
-    Texture texture(Texture number);
     Shader make(const ShaderData& shader);
     MaterialId make(const MaterialData& material);
     void make_textures_of(const Step& step);

@@ -2,7 +2,7 @@
 #include <cstring>
 #include <fstream>
 
-#include "capture/numbering.hpp"
+#include "capture/picture_tracker.hpp"
 #include "compile/pass_writer.hpp"
 #include "compile/sorted_draws.hpp"
 #include "frame/kept.hpp"
@@ -17,13 +17,15 @@ public:
           tables_(frame.backend().tables()),
           // Only a `Sources` sets that pointer.
           sources_(static_cast<Sources::Impl*>(detail::state_of(tables_).resource_witness)),
-          picture_(picture),
+          picture_target_(picture),
           explained_(std::exchange(frame.options().explain, true)) {
         capture_.has_resources = sources_ != nullptr;
         detail::state_of(tables_).list_witness = this;
         if (sources_ == nullptr) return;
         sources_->on_dispatch = [this](const Dispatch& dispatch) { add(dispatch); };
-        sources_->on_copy = [this](Texture from, Texture to) {
+        sources_->on_copy = [this](Texture from, Texture to, bool can_read) {
+            picture_.note_writes_to({&to, 1});
+            if (can_read) return;  // It is read again when it is next used.
             capture_.steps.emplace_back(
                 CopyData{numbers_.binding({from}).texture, numbers_.written(to, {}, true)});
         };
@@ -39,6 +41,7 @@ public:
     }
 
     Result<Capture> finish() {
+        picture_.finish();
         if (!numbers_.failure().ok()) return numbers_.failure();
         if (capture_.size == Size{})
             return Status(Error::invalid_argument, "no pass drew to the picture's target");
@@ -49,13 +52,9 @@ public:
         // Between two lists any resource or mutable material may have changed.
         materials_.clear();
         geometries_.clear();
-        const std::optional<TargetDesc> of_picture = frame_.backend().textures_of(picture_);
-        if (of_picture) numbers_.forget(of_picture->color);
-        if (view.target == picture_) {
-            is_over_unknown_ = capture_.size == Size{} && !clear.color;
-            capture_.size = view.size;
-        }
-        const Target target = view.target == picture_ ? Target::none : numbers_.target(view, clear);
+        if (view.target == picture_target_) is_over_unknown_ = capture_.size == Size{} && !clear.color;
+        const Target target = picture_.number_for(view, clear);
+        is_over_unknown_ &= target == Target::none;
         capture_.steps.emplace_back(PassData{std::string(name),
                                              target,
                                              view.viewport,
@@ -132,8 +131,10 @@ private:
                           numbers_.storage(dispatch.storage),
                           {dispatch.uniforms.begin(), dispatch.uniforms.end()},
                           numbers_.bindings(dispatch.textures)};
-        for (const auto& [texture, slice] : dispatch.images)
+        for (const auto& [texture, slice] : dispatch.images) {
+            picture_.note_writes_to({&texture, 1});
             data.images.push_back({numbers_.written(texture, slice, false), slice});
+        }
         capture_.steps.emplace_back(std::move(data));
     }
 
@@ -239,11 +240,12 @@ private:
     Frame& frame_;
     Tables& tables_;
     Sources::Impl* sources_;
-    Target picture_;
+    Target picture_target_;
     bool explained_;
     bool is_over_unknown_ = false;  // The next draw is the first on a picture that was not cleared.
     Capture capture_;
     Numbering numbers_{capture_, frame_.backend(), sources_};
+    PictureTracker picture_{capture_, numbers_, frame_.backend(), sources_, picture_target_};
     std::map<std::uint32_t, PipelineId> pipelines_;
     std::map<std::uint32_t, MaterialId> materials_;
     std::map<std::pair<std::uint32_t, std::uint32_t>, GeometryId> geometries_;

@@ -50,14 +50,18 @@ bool PassState::holds(Texture texture) const {
     return any_texture(textures_, [&](Texture own) { return own == texture; });
 }
 
+// A depth texture is often shared by targets whose pictures have nothing to do with each other.
 bool PassState::shares_target_with(const PassState& other) const {
-    return desc.view.target == other.desc.view.target || (other.textures_ && holds(other.textures_->color));
+    return desc.view.target == other.desc.view.target || any_texture(other.textures_, [&](Texture texture) {
+               return texture != other.textures_->depth && holds(texture);
+           });
 }
 
 // What a source or a decode loop will submit is not known, so before its first hand-over it counts as work.
 bool PassState::has_pending_work() const {
     if (desc.in_call_order) return has_declared_;
-    if (!has_drawn_ && desc.clear.clears_any()) return true;
+    const bool resolves = textures_ && textures_->resolves != TargetDesc{}.resolves;
+    if (!has_drawn_ && (desc.clear.clears_any() || resolves)) return true;
     return std::ranges::any_of(buckets.used(), [&](const auto& bucket) {
         return bucket->has_draws() || (!has_drawn_ && (bucket->desc.source || bucket->desc.decode));
     });
@@ -206,7 +210,7 @@ Status PassState::check_order() {
     if (replaces_queued) {
         return in_context({Error::resource_queued,
                            "its target was drawn to before in this frame, and an open pass has queued that "
-                           "picture; flush or finish that pass first"});
+                           "picture; finish that pass first, or flush it unless the texture is in its view"});
     }
     for (const Texture texture : textures_.value_or(TargetDesc{}).textures()) {
         if (texture != Texture::none) frame.drawn.number(texture);

@@ -1,6 +1,7 @@
 #include "sprite/layer.hpp"
 
 #include "base/on_unwind.hpp"
+#include "device/device_state.hpp"
 #include "sprite/submitter.hpp"
 
 namespace drawq::sprite::detail {
@@ -19,6 +20,14 @@ Shading leanest_shading(std::span<const Record> records) {
         if (record.color != Color{} || record.has(flag::additive)) shading = Shading::aligned;
     }
     return shading;
+}
+
+/// An infinity or a NaN shows even through an opaque sprite that is blended. A window is taken to hold none.
+bool holds_only_fractions(Device& device, Target target) {
+    if (target == Target::none) return true;
+    const auto* const color = drawq::detail::state_of(device).textures.find_for_draw(
+        device.textures_of(target).value_or(TargetDesc{}).color);
+    return color != nullptr && (color->format == Format::rgba8 || color->format == Format::rgba8_srgb);
 }
 
 bool has_own_shader(const ReadyRun& run) {
@@ -160,7 +169,8 @@ SourceCounts Layer::submit(Recorder& out) {
         counts.drops_blending = std::ranges::any_of(runs, &ReadyRun::is_opaque);
         pixels -= outcome.saved_pixels;
         // A tile-based GPU would rather clear than load what was there.
-        counts.covers_viewport = outcome.covers_surface && toolkit_->backend.capabilities().slow_pixels;
+        counts.covers_viewport = outcome.covers_surface && toolkit_->backend.capabilities().slow_pixels &&
+                                 holds_only_fractions(*toolkit_->device, pass_->view().target);
     }
     counts.pixels = static_cast<std::uint64_t>(std::clamp(pixels, 0.0, 1e18));
 

@@ -192,6 +192,39 @@ TEST_F(TextureChecks, APassThatSamplesAnEarlierOpenPassThroughItsViewIsOutOfTurn
         Error::misused_frame, "must follow the pass \"surfaces\""));
 }
 
+TEST_F(TextureChecks, APassThatOnlyResolvesMustRunBeforeTheResultIsSampled) {
+    const Texture resolved = made({.size = size});
+    const Target smooth =
+        must(device.create_target({.color = made({.size = size, .samples = 4}), .resolves = {resolved}}));
+    frame.begin();
+    frame.add_pass({.view = {smooth, size}});
+    EXPECT_EQ(frame.add_pass({.view = {.size = size, .textures = std::array{TextureBinding{resolved}}}})
+                  .finish()
+                  .error(),
+              Error::misused_frame);
+}
+
+TEST_F(TextureChecks, ATargetAndTheOneThatResolvesIntoItKeepTheOrderOfCalls) {
+    const Texture resolved = made({.size = size});
+    const Target smooth =
+        must(device.create_target({.color = made({.size = size, .samples = 4}), .resolves = {resolved}}));
+    std::string order;
+    const auto draw_on = [&](Target target, char name) -> Pass& {
+        const auto note = [&order, name] {
+            order += name;
+            return Status();
+        };
+        Pass& pass = frame.add_pass({.view = {target, size}, .begin = note, .in_call_order = true});
+        EXPECT_OK(pass.declare());
+        return pass;
+    };
+    frame.begin();
+    draw_on(smooth, 's');
+    ASSERT_OK(draw_on(must(device.create_target({resolved})), 'h').finish());
+    EXPECT_EQ(order, "sh");
+    EXPECT_OK(frame.end());
+}
+
 TEST_F(TextureChecks, ADispatchsImagesAreForStorageAndNotSampled) {
     const Shader compute = must(device.create_shader({.compute = {"-"}}));
     const auto refuses = [&](const ImageBinding& image, Texture sampled, std::string_view words) {

@@ -88,6 +88,53 @@ TEST_P(Replaying, LayersResolvesAndCopiesComeBack) {
               std::vector<std::string>{"what the depth texture \"\" held before the frame is left out"});
 }
 
+TEST_P(Replaying, AResolveIntoThePictureLiesBetweenItsOwnPasses) {
+    const Texture samples = texture({.size = picture.size(), .samples = 4});
+    const Target smooth = target({.color = samples, .resolves = {picture.color()}});
+    const Draw draw{solid()};
+    expect_replay(taken([&] {
+                      record(frame, {.view = picture.view(), .clear = {Four{0, 0, 1, 1}}}, [](Brush&) {});
+                      record(frame, {.view = {smooth, picture.size(), {0, 0, 3, 1}}},
+                             [&](Brush& brush) { brush.draw(draw, quad({0, 0, 2, 1}, red)); });
+                      record(frame, {.view = picture.view()},
+                             [&](Brush& brush) { brush.draw(draw, quad({1, 0, 1, 1}, green)); });
+                  }),
+                  "rg.b");
+}
+
+TEST_P(Replaying, AnSrgbPictureWithFreshDepthReplaysAsStoredEachTime) {
+    const Texture color = texture({.size = {1, 1}, .format = Format::rgba8_srgb});
+    const Target own = target({color, texture({.size = {1, 1}, .format = Format::depth})});
+    const Draw draw{solid({.depth = {Compare::less, true}})};
+    capture::Player player =
+        must(capture::Player::create(device(), must(capture::take(frame, own, [&] {
+                                         frame.begin();
+                                         record(frame, {.view = {own, {1, 1}}}, [&](Brush& brush) {
+                                             brush.draw(draw, quad({0, 0, 1, 1}, {128, 0, 0}));
+                                         });
+                                         return frame.end();
+                                     }))));
+    for (int i = 0; i < 2; ++i) {
+        const Offscreen again(device(), {1, 1});
+        frame.begin();
+        ASSERT_OK(player.play(frame, again.target(), again.size()));
+        ASSERT_OK(frame.end());
+        EXPECT_TRUE(is_near(again.read().pixels[0], {188, 0, 0, 255}));
+    }
+}
+
+TEST_P(Replaying, TheTilesOfAnAtlasThatAnEarlierFrameDrewAreNoted) {
+    const Texture atlas = texture({.size = {2, 1}, .format = Format::depth, .name = "atlas"});
+    const Target tiles = target({.depth = atlas});
+    clear(tiles, {2, 1}, {.depth = 0.5F});
+    const auto passes = [&] {
+        record(frame, {.view = {tiles, {2, 1}, {0, 0, 1, 1}}, .clear = {.depth = 1.0F}}, [](Brush&) {});
+        show(std::array{textured(atlas)});
+    };
+    EXPECT_EQ(taken(passes).notes,
+              std::vector<std::string>{"what the depth texture \"atlas\" held before the frame is left out"});
+}
+
 TEST_P(Replaying, ImagesAndIndirectDrawsComeBack) {
     if (!device().capabilities().compute) GTEST_SKIP() << "no compute shaders";
     const Texture image = texture({.size = {1, 1}, .storage = true});

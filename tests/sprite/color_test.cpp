@@ -17,6 +17,26 @@ DRAWQ_ON_EVERY_DEVICE(Coloring);
 
 constexpr Color half_red{255, 0, 0, 128};
 
+TEST_P(Coloring, AClearWipesAnInfinityAlsoUnderAnOpaqueSprite) {
+    if (!device().supports(Format::rgba16f).blended) GTEST_SKIP() << "no float targets";
+    const Texture floats = test::must(device().create_texture({.size = {32, 32}, .format = Format::rgba16f}));
+    const Target target = test::must(device().create_target({floats}));
+    const float infinity = std::numeric_limits<float>::infinity();
+    Frame own(device(), {.texture_slots = 1});  // With one slot, opaque parts are blended like the rest.
+    own.begin();
+    ASSERT_OK(
+        own.add_pass({.view = {target, {32, 32}}, .clear = {std::array{infinity, infinity, infinity, 1.0F}}})
+            .finish());
+    canvas().begin(own, {.target = target, .size = {32, 32}, .clear = Color{0, 0, 0, 0}});
+    canvas().fill({0, 0, 32, 32}, {}, {.color = {200, 100, 50}});
+    ASSERT_OK(own.end());
+    const Image shown =
+        render({1, 1}, blue, [&] { canvas().draw(Sprite{floats, {.area = {0, 0, 1, 1}}}, {}); });
+    EXPECT_TRUE(is_within_one(shown.pixels[0], {200, 100, 50}));
+    EXPECT_OK(device().destroy(target));
+    EXPECT_OK(device().destroy(floats));
+}
+
 TEST_P(Coloring, AnOpaqueTargetStaysOpaque) {
     const Sprite sprite = upload({1, 1}, {half_red});
     for (const Blend& blend : {blend::alpha, blend::premultiplied}) {
