@@ -249,6 +249,7 @@ TEST_P(SdlAdapter, DrawsToTheWindowAndLeavesTheRendererAsItWas) {
             EXPECT_EQ(pixels_apart(read_window(), expected, 3), 0);
         }
     }
+    SDL_DestroyTexture(own);  // SDL leaks memory if a renderer is destroyed while its target is a texture.
 }
 
 TEST_P(SdlAdapter, MixesWithTheProgramsOwnCalls) {
