@@ -31,21 +31,21 @@ struct SlotLimits {
 /// so an old key never matches a new value.
 ///
 /// Removing leaves the `Value` in its slot as it is, so that the next one there can reuse its memory.
+/// It never allocates, so a destructor may do it.
 template <class Value>
 class SlotMap {
 public:
     explicit SlotMap(std::pmr::memory_resource* memory, SlotLimits limits = {})
-        : limits_(limits),
-          slots_(limits.first_index, memory),
-          free_(memory),
-          slot_count_(limits.first_index) {}
+        : limits_(limits), slots_(limits.first_index, memory), slot_count_(limits.first_index) {}
 
     /// Takes a slot, whose value the caller then sets. Gives nothing if every index is taken or worn out.
     std::optional<SlotKey> add() {
         SlotKey key{slot_count(), 1};
-        if (!free_.empty()) {
-            key = free_.back();
-            free_.pop_back();
+        if (first_free_ != 0) {
+            const std::uint64_t vacancy = slots_[first_free_ - 1].generation;
+            const auto next = static_cast<std::uint32_t>(vacancy >> 32);
+            key = {first_free_ - 1, static_cast<std::uint32_t>(vacancy)};
+            first_free_ = next != first_free_ ? next : 0;
         } else if (slot_count_ > limits_.last_index) {
             return std::nullopt;
         } else {
@@ -61,11 +61,13 @@ public:
         DRAWQ_ASSERT(is_live(index));
         Slot& slot = slots_[index];
         if (slot.generation < limits_.last_generation) {
-            free_.push_back({index, static_cast<std::uint32_t>(slot.generation) + 1});
+            const std::uint64_t next = first_free_ != 0 ? first_free_ : index + 1;
+            slot.generation = next << 32 | (slot.generation + 1);
+            first_free_ = index + 1;
         } else {
             slot.value = Value();
+            slot.generation = vacant;
         }
-        slot.generation = vacant;
         --size_;
     }
 
@@ -79,7 +81,7 @@ public:
     // These take any index below `slot_count`.
     const Value& operator[](std::uint32_t index) const { return slots_[index].value; }
     Value& operator[](std::uint32_t index) { return slots_[index].value; }
-    [[nodiscard]] bool is_live(std::uint32_t index) const { return slots_[index].generation != vacant; }
+    [[nodiscard]] bool is_live(std::uint32_t index) const { return slots_[index].generation >> 32 == 0; }
 
     [[nodiscard]] SlotKey key_of(std::uint32_t index) const {
         DRAWQ_ASSERT(is_live(index));
@@ -92,7 +94,9 @@ public:
     [[nodiscard]] std::uint32_t slot_count() const { return static_cast<std::uint32_t>(slot_count_); }
 
 private:
-    // Wider than a key's generation, so that no key matches a vacant slot.
+    // The upper half of a vacant slot's generation is never 0, so no key matches it. In a free slot that half
+    // is one more than the index of the next free slot, or than its own if it is the last, and the lower half
+    // is its next generation.
     static constexpr std::uint64_t vacant = ~0ULL;
 
     struct Slot {
@@ -102,8 +106,8 @@ private:
 
     SlotLimits limits_;
     std::pmr::vector<Slot> slots_;
-    std::pmr::vector<SlotKey> free_;  // Each with its next generation.
-    std::size_t slot_count_;          // The vector would have to divide for it.
+    std::uint32_t first_free_ = 0;  // One more than its index, or 0 if no slot is free.
+    std::size_t slot_count_;        // The vector would have to divide for it.
     std::size_t size_ = 0;
 };
 

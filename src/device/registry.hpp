@@ -18,6 +18,7 @@ public:
 
     /// `none` if there are no more slots.
     Handle add(const Info& info) {
+        destroyed_.reserve(slots_.size() + 1);  // Destructors destroy resources, and cannot allocate.
         const std::optional<SlotKey> key = slots_.add();
         if (!key) return Handle::none;
         slots_[key->index] = {info, false};

@@ -102,6 +102,10 @@ class Releases {
 public:
     explicit Releases(std::pmr::memory_resource* memory) : waiting_(memory) {}
 
+    /// After this, `add` does not allocate until more than `count` are waiting.
+    void reserve(std::size_t count) {
+        if (count > waiting_.capacity()) waiting_.reserve(2 * count);
+    }
     void add(Item item, std::uint64_t newest_lease) { waiting_.push_back({item, newest_lease}); }
 
     /// Calls `remove(item)` for those whose wait is over.

@@ -3,23 +3,24 @@
 
 #include <cstdint>
 #include <memory_resource>
+#include <utility>
 #include <vector>
 
+#include "base/hash.hpp"
 #include "base/slot_map.hpp"
-#include "state/claims.hpp"
+#include "drawq/handles.hpp"
+#include "drawq/status.hpp"
 
 namespace drawq::detail {
 
 /// `Stored` is what the table keeps for the id of an `Entry`. An entry stays while it has *uses*, which are
 /// the user's, or *holds*, which are those of kept draws, and then until the leases of that time have closed.
-/// Adding and removing allocate only when the table grows.
+/// Adding allocates only when the table grows. Releasing and removing never do, so a destructor may do both.
 template <class Entry, class Stored = Entry>
 class Table {
 public:
     explicit Table(std::pmr::memory_resource* memory)
-        : slots_(memory, {1, (1U << index_bits) - 1, (1U << (32 - index_bits)) - 1}),
-          chains_(16, memory),
-          released_(memory) {}
+        : slots_(memory, {1, (1U << index_bits) - 1, (1U << (32 - index_bits)) - 1}), chains_(16, memory) {}
 
     [[nodiscard]] bool holds(Id<Entry> id) const { return slots_.holds({id.index(), id.bits >> index_bits}); }
     [[nodiscard]] const Stored* find(Id<Entry> id) const {
@@ -82,12 +83,12 @@ public:
     }
 
     void collect(std::uint64_t oldest_lease) {
-        released_.collect(oldest_lease, [&](Id<Entry> id) {
-            // It may have been added again meanwhile, and even released again.
-            const Slot& slot = slots_[id.index()];
-            if (holds(id) && slot.uses + slot.holds == 0 && slot.released_at < oldest_lease)
-                remove(id.index());
-        });
+        while (const std::uint32_t index = slots_[0].later) {
+            const Slot& slot = slots_[index];
+            if (slot.released_at >= oldest_lease) break;
+            leave_queue(index);
+            if (slot.uses + slot.holds == 0) remove(index);  // It may have been added again meanwhile.
+        }
     }
 
 private:
@@ -100,6 +101,10 @@ private:
         std::uint64_t released_at = 0;
         std::uint64_t hash = 0;
         std::uint32_t next = 0;  // In its chain; 0 at the end.
+        // Released entries wait in a ring, the oldest first, which starts and ends at slot 0.
+        std::uint32_t earlier = 0;
+        std::uint32_t later = 0;
+        bool is_queued = false;
         bool is_shared = false;  // It is in a chain.
     };
 
@@ -122,7 +127,17 @@ private:
         Slot& slot = slots_[id.index()];
         if (slot.uses + slot.holds != 0) return;
         slot.released_at = newest_lease;
-        released_.add(id, newest_lease);
+        if (slot.is_queued) leave_queue(id.index());
+        slot.is_queued = true;
+        slot.earlier = std::exchange(slots_[0].earlier, id.index());
+        slot.later = std::exchange(slots_[slot.earlier].later, id.index());
+    }
+
+    void leave_queue(std::uint32_t index) {
+        Slot& slot = slots_[index];
+        slot.is_queued = false;
+        slots_[slot.earlier].later = slot.later;
+        slots_[slot.later].earlier = slot.earlier;
     }
 
     void remove(std::uint32_t index) {
@@ -137,7 +152,6 @@ private:
 
     SlotMap<Slot> slots_;
     std::pmr::vector<std::uint32_t> chains_;  // The first index of each chain of entries with like hashes.
-    Releases<Id<Entry>> released_;
 };
 
 }  // namespace drawq::detail

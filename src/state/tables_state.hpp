@@ -4,6 +4,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "state/claims.hpp"
 #include "state/stored_geometry.hpp"
 #include "state/stored_material.hpp"
 #include "state/table.hpp"

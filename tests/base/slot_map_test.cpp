@@ -19,5 +19,16 @@ TEST(SlotMap, NoKeyIsGivenTwice) {
     EXPECT_EQ(map.size(), 0U);
 }
 
+TEST(SlotMap, FreeSlotsAreUsedAgainTheLatestFirst) {
+    SlotMap<int> map(std::pmr::get_default_resource());
+    for (int i = 0; i < 4; ++i) map.add();
+    for (const std::uint32_t index : {2U, 0U, 3U}) {
+        map.remove(index);
+        EXPECT_FALSE(map.is_live(index));
+        EXPECT_FALSE(map.holds({index, 2}));
+    }
+    for (const SlotKey key : {SlotKey{3, 2}, {0, 2}, {2, 2}, {4, 1}}) EXPECT_EQ(map.add(), key);
+}
+
 }  // namespace
 }  // namespace drawq::detail

@@ -94,6 +94,11 @@ static size_t live_with(size_t refused, bool stays_full) {
     OK(use_world(&world, draws));
     CHECK(heap.allocations == warm);
 
+    // Nothing can be reported from a destroy function, so it must need no memory, also to remove an entry.
+    OK(drawq_frame_begin(world.frame, NULL));
+    heap.refused = heap.allocations + 1;
+    heap.stays_full = true;
+    OK(drawq_release_pipeline(world.backend, world.draw.pipeline, NULL));
     drawq_planner_destroy(world.planner);
     drawq_sorter_destroy(world.sorter);
     drawq_frame_destroy(world.frame);

@@ -23,6 +23,31 @@ TEST(Tables, AHashIsNeverTheIdentity) {
     EXPECT_EQ(share(2), two);
 }
 
+TEST(Tables, ReleasingAllocatesNothingAndWaitsForTheLastRelease) {
+    detail::Table<Geometry> table(std::pmr::get_default_resource());
+    const auto share = [&](std::uint32_t first) {
+        return must(table.share({{}, first}, first, [&](Geometry& stored) { stored = {{}, first}; }));
+    };
+    std::array<GeometryId, 100> ids;
+    for (std::uint32_t i = 0; i < ids.size(); ++i) ids[i] = share(i);
+    const auto live = [&] {
+        return std::ranges::count_if(ids, [&](GeometryId id) { return table.holds(id); });
+    };
+    EXPECT_EQ(allocations_in([&] {
+                  for (const GeometryId id : ids) EXPECT_OK(table.release(id, 1));
+                  for (std::uint32_t i = 0; i < 1000; ++i) EXPECT_OK(table.release(share(i % 10 * 10), 2));
+                  share(5);
+                  table.collect(1);
+                  EXPECT_EQ(live(), 100);
+                  table.collect(2);
+                  EXPECT_EQ(live(), 11);
+                  table.collect(3);
+                  EXPECT_EQ(live(), 1);
+              }),
+              0U);
+    EXPECT_TRUE(table.holds(ids[5]));
+}
+
 TEST(Tables, StatesWhoseXxh32CollideTakeTwoCalls) {
     ReplayBackend backend;
     Frame frame(backend);
