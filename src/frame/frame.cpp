@@ -11,7 +11,7 @@ FrameState::FrameState(Backend& target, FrameOptions given, std::pmr::memory_res
       next_options(std::move(given)),
       drawn(resource),
       passes(resource),
-      work(std::in_place, tables, next_options.parallel_for, resource) {}
+      work(std::make_unique<Workspace>(tables, next_options.parallel_for, resource)) {}
 
 Status FrameState::note(Status status) {
     if (first_error.ok() && !status.ok()) first_error = status;
@@ -113,7 +113,8 @@ void Frame::trim() {
     if (frame.is_open) return;
     frame.passes.trim();
     frame.drawn.trim();
-    frame.work.emplace(frame.tables, frame.next_options.parallel_for, frame.memory);
+    frame.work = std::make_unique<detail::FrameState::Workspace>(
+        frame.tables, frame.next_options.parallel_for, frame.memory);
     frame.trace.reset();
 }
 

@@ -55,8 +55,8 @@ struct FrameState {
     GpuTimes gpu_times{memory};
 
     Pool<PassState> passes;
-    std::size_t first_open = 0;     // All the passes before this one have finished.
-    std::optional<Workspace> work;  // Always set; `trim` makes it anew.
+    std::size_t first_open = 0;       // All the passes before this one have finished.
+    std::unique_ptr<Workspace> work;  // Always set; `trim` makes it anew.
 };
 
 inline Status lost_backend() {
