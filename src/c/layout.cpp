@@ -59,9 +59,12 @@ drawq_status drawq_layout_create(int32_t key_bits, const drawq_field* fields, si
 
 drawq_status drawq_layout_create_one_of(const drawq_layout* const* layouts, size_t count,
                                         drawq_layout** layout, drawq_error* error) {
-    return make(layout, error, DRAWQ_GIVEN(layouts, layout), [&]() -> Result<drawq_layout*> {
+    return make(layout, error, DRAWQ_GIVEN(layout), [&]() -> Result<drawq_layout*> {
+        Input in;
+        const std::span<const drawq_layout* const> given = in.array<const drawq_layout*>(layouts, count);
+        if (in.failed()) return in.status();
         std::vector<LayoutView> views;
-        for (const drawq_layout* const each : std::span(layouts, count)) {
+        for (const drawq_layout* const each : given) {
             if (each == nullptr) return status_of(invalid("one of the layouts is null"));
             views.push_back(each->layout.view());
         }

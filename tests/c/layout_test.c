@@ -60,6 +60,8 @@ static void a_selector_chooses_among_layouts(void) {
         OK(drawq_layout_create(64, fields, 2, &each[i], &last_error));
     }
     drawq_layout* either;
+    FAILS(drawq_layout_create_one_of(NULL, 0, &either, &last_error), INVALID_ARGUMENT, "no layouts");
+    FAILS(drawq_layout_create_one_of(NULL, 2, &either, &last_error), INVALID_ARGUMENT, "null");
     FAILS(drawq_layout_create_one_of((const drawq_layout*[]){each[1], each[0]}, 2, &either, &last_error),
           INVALID_ARGUMENT, "from 0");
     OK(drawq_layout_create_one_of((const drawq_layout*[]){each[0], each[1]}, 2, &either, &last_error));
