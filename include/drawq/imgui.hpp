@@ -21,6 +21,9 @@ namespace drawq::imgui {
 ///
 /// It belongs to the ImGui context that is current when it is made, and must be destroyed before that
 /// context. Use it from the thread of the device's frames.
+///
+/// Its ids mean nothing to another renderer, so each context needs a font atlas of its own. A shared one is
+/// `Error::invalid_argument`: from `create`, or from ImGui 1.92 on from the pass of `draw`.
 class Renderer {
 public:
     /// Before ImGui 1.92 this also builds the font atlas, so add your fonts first.
@@ -29,6 +32,9 @@ public:
             return Status(Error::invalid_argument, "no Dear ImGui context is current");
         if (ImGui::GetIO().BackendRendererUserData != nullptr)
             return Status(Error::invalid_argument, "this Dear ImGui context has a renderer already");
+#ifndef IMGUI_HAS_TEXTURES
+        if (number_of(ImGui::GetIO().Fonts->TexID) != 0) return shared_atlas();
+#endif
         Result<detail::Painter> painter = detail::Painter::create(device, options);
         if (!painter.ok()) return painter.status();
         std::unique_ptr<Renderer> renderer(new Renderer(*std::move(painter)));
@@ -145,6 +151,11 @@ private:
         }
     }
 
+    static Status shared_atlas() {
+        return {Error::invalid_argument,
+                "a texture of Dear ImGui belongs to another renderer; give each context its own font atlas"};
+    }
+
     static Color color_of(ImU32 packed) {
         const auto at = [&](int shift) { return static_cast<std::uint8_t>(packed >> shift); };
         return {at(IM_COL32_R_SHIFT), at(IM_COL32_G_SHIFT), at(IM_COL32_B_SHIFT), at(IM_COL32_A_SHIFT)};
@@ -171,7 +182,14 @@ private:
         texture.SetStatus(ImTextureStatus_Destroyed);
     }
 
+    // Some of ImGui's own back ends set only the id.
+    [[nodiscard]] bool is_foreign(const ImTextureData& texture) const {
+        return texture.BackendUserData != this &&
+               (texture.BackendUserData != nullptr || texture.TexID != ImTextureID_Invalid);
+    }
+
     Status update_texture(ImTextureData& texture) {
+        if (is_foreign(texture)) return shared_atlas();
         const auto texels = [&](const Rect& area) {
             return rgba_of(texture.Pixels, texture.BytesPerPixel, texture.Width, area);
         };
@@ -224,8 +242,10 @@ private:
                     {Error::invalid_argument, "a command of Dear ImGui reaches past its draw list"});
             } else if (command.ElemCount != 0) {
 #ifdef IMGUI_HAS_TEXTURES
-                // GetTexID would assert for a texture that could not be made.
                 const ImTextureRef& texture = command.TexRef;
+                if (texture._TexData != nullptr && is_foreign(*texture._TexData))
+                    return painter_.fail(shared_atlas());
+                // GetTexID would assert for a texture that could not be made.
                 const ImTextureID id = texture._TexData != nullptr ? texture._TexData->TexID : texture._TexID;
 #else
                 const ImTextureID id = command.TextureId;

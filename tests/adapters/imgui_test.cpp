@@ -333,6 +333,13 @@ TEST(ImGuiMisuse, IsANamedError) {
     EXPECT_TRUE(fails_with(imgui::Renderer::create(device).status(), Error::invalid_argument, "already"));
     EXPECT_EQ(desk.renderer->add_image({}).status().error(), Error::stale_handle);
 
+    ImGuiContext* const first = ImGui::GetCurrentContext();
+    ImGuiContext* const second = ImGui::CreateContext(ImGui::GetIO().Fonts);
+    ImGui::SetCurrentContext(second);
+    EXPECT_TRUE(fails_with(imgui::Renderer::create(device).status(), Error::invalid_argument, "atlas"));
+    ImGui::DestroyContext(second);
+    ImGui::SetCurrentContext(first);
+
     ImDrawData& data = desk.context.lay_out(widgets, desk.picture);
     NullDevice other;
     Frame foreign(other);
