@@ -52,6 +52,7 @@ public:
         if (extent.width == 0 || extent.height == 0) return false;
         if (is_outdated_ || extent.width != window_.extent.width || extent.height != window_.extent.height)
             resize();
+        if (screens_.empty()) return false;  // The window was minimised meanwhile.
 
         VkSemaphore available = available_[frames_ % available_.size()];
         uint32_t index = 0;
@@ -87,7 +88,7 @@ private:
         check(device_->wait());
         require(vkQueueWaitIdle(window_.queue));
         for (VkImage image : window_.remake_swapchain()) {
-            const drawq::vulkan::NativeImage native{image, window_.format.format, Window::usage,
+            const drawq::vulkan::NativeImage native{image, window_.format.format, window_.usage,
                                                     VK_IMAGE_LAYOUT_PRESENT_SRC_KHR};
             const drawq::Texture texture = take(device_->import_texture(native, {.size = size()}));
             screens_.push_back({texture, take(device_->create_target({texture}))});

@@ -4,6 +4,7 @@
 #include <SDL_vulkan.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
@@ -139,21 +140,36 @@ void Window::open_device() {
     format = plain != formats.end() ? *plain : formats.at(0);
 }
 
-VkExtent2D Window::current_extent() const {
+/// Its `currentExtent` is always a real size.
+VkSurfaceCapabilitiesKHR Window::ask_surface() const {
     VkSurfaceCapabilitiesKHR surface{};
     require(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(physical_device, surface_, &surface));
-    if (surface.currentExtent.width != UINT32_MAX) return surface.currentExtent;
-    // On Wayland the swapchain decides.
+    if (surface.currentExtent.width != UINT32_MAX) return surface;
+    // On Wayland the swapchain decides, within the surface's limits.
     int width = 0;
     int height = 0;
     SDL_Vulkan_GetDrawableSize(native, &width, &height);
-    return {static_cast<uint32_t>(width), static_cast<uint32_t>(height)};
+    surface.currentExtent = {
+        std::clamp(static_cast<uint32_t>(width), surface.minImageExtent.width, surface.maxImageExtent.width),
+        std::clamp(static_cast<uint32_t>(height), surface.minImageExtent.height,
+                   surface.maxImageExtent.height)};
+    return surface;
+}
+
+VkExtent2D Window::current_extent() const {
+    return ask_surface().currentExtent;
 }
 
 std::vector<VkImage> Window::remake_swapchain() {
-    VkSurfaceCapabilitiesKHR surface{};
-    require(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(physical_device, surface_, &surface));
-    extent = current_extent();
+    const VkSurfaceCapabilitiesKHR surface = ask_surface();
+    extent = surface.currentExtent;
+    if (extent.width == 0 || extent.height == 0) return {};
+    // Every surface can be drawn to. Only a screenshot needs the transfer.
+    usage =
+        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | (surface.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
+    // A surface offers at least one mode, and the lowest bit stands for an opaque window.
+    const auto alpha =
+        static_cast<VkCompositeAlphaFlagBitsKHR>(1U << std::countr_zero(surface.supportedCompositeAlpha));
     const VkSwapchainCreateInfoKHR info{.sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
                                         .surface = surface_,
                                         .minImageCount = surface.minImageCount,
@@ -163,7 +179,7 @@ std::vector<VkImage> Window::remake_swapchain() {
                                         .imageArrayLayers = 1,
                                         .imageUsage = usage,
                                         .preTransform = surface.currentTransform,
-                                        .compositeAlpha = VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR,
+                                        .compositeAlpha = alpha,
                                         .presentMode = VK_PRESENT_MODE_FIFO_KHR,
                                         .oldSwapchain = swapchain};
     require(vkCreateSwapchainKHR(device, &info, nullptr, &swapchain));

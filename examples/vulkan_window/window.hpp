@@ -12,9 +12,6 @@ void require(VkResult result);
 
 class Window {
 public:
-    static constexpr VkImageUsageFlags usage =
-        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
-
     /// With `validates`, any warning or error from the validation layer ends the program.
     Window(int width, int height, bool validates);
     Window(const Window&) = delete;
@@ -24,6 +21,7 @@ public:
     /// Of the window, in pixels. It is empty while the window is minimised.
     [[nodiscard]] VkExtent2D current_extent() const;
     /// Replaces the swapchain with one of the window's size, and gives its images. The queue must be idle.
+    /// It gives none while the window is minimised.
     std::vector<VkImage> remake_swapchain();
     /// It lives as long as the window.
     VkSemaphore make_semaphore();
@@ -37,12 +35,14 @@ public:
     uint32_t queue_family = 0;
     VkSwapchainKHR swapchain = VK_NULL_HANDLE;
     VkSurfaceFormatKHR format{};
-    VkExtent2D extent{};  ///< Of the swapchain.
+    VkExtent2D extent{};          ///< Of the swapchain.
+    VkImageUsageFlags usage = 0;  ///< Of its images.
 
 private:
     void open_instance(bool validates);
     bool choose_device();
     void open_device();
+    [[nodiscard]] VkSurfaceCapabilitiesKHR ask_surface() const;
 
     VkDebugUtilsMessengerEXT messenger_ = VK_NULL_HANDLE;
     VkSurfaceKHR surface_ = VK_NULL_HANDLE;

@@ -22,6 +22,7 @@ VulkanDriver::VulkanDriver(std::unique_ptr<Headless> headless, std::uint32_t fra
 Status VulkanDriver::start(const NativeDevice& native) {
     Gpu& gpu = store_.gpu;
     DRAWQ_VK_TRY(gpu.load(native));
+    if (headless_) gpu.enabled = &headless_->features();
     if (!gpu.pipeline_cache) {
         const VkPipelineCacheCreateInfo info{VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
         DRAWQ_VK_TRY(gpu.make(store_.own_pipeline_cache, gpu.CreatePipelineCache, gpu.DestroyPipelineCache,
@@ -202,10 +203,12 @@ Status VulkanDriver::share(bool& is_shared) {
 }
 
 Result<std::span<std::byte>> VulkanDriver::map(std::size_t size) {
+    timeline_.set_list_mapped(false);  // The list before may have failed before it ran.
     DRAWQ_VK_TRY(timeline_.prepare());
     const Result<Slice> slice = timeline_.lane().take(size);
     DRAWQ_VK_TRY(slice.status());
     mapped_ = *slice;
+    timeline_.set_list_mapped(true);
     return std::span(mapped_.mapped, size);
 }
 
@@ -214,7 +217,10 @@ Result<CallCounts> VulkanDriver::execute(const CommandList& list) {
     if (std::exchange(has_page_work_, false)) DRAWQ_VK_TRY(timeline_.flush());
     PassRunner runner(store_, timeline_, timers_, list, mapped_);
     running_ = &runner;
-    const OnExit stop([this] { running_ = nullptr; });
+    const OnExit stop([this] {
+        running_ = nullptr;
+        timeline_.set_list_mapped(false);
+    });
     return runner.run();
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "drawq/vulkan.hpp"
+#include "vulkan/features.hpp"
 
 #define DRAWQ_VK_TRY(expression)                                             \
     do {                                                                     \
@@ -119,6 +120,7 @@ struct Gpu : NativeDevice {
 #undef DRAWQ_VK_DECLARE
 
     std::string name;
+    const Features* enabled = nullptr;  ///< Null for an adopted device, which cannot be asked.
     bool is_cpu = false;
     bool computes = false;
     bool resolves_past_render_area = false;  ///< SwiftShader does, against the specification.

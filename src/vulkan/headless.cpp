@@ -160,48 +160,34 @@ Status Headless::choose_device() {
 }
 
 Status Headless::open_device() {
-    VkPhysicalDeviceFeatures offered{};
-    DRAWQ_VK_FIND(vkGetPhysicalDeviceFeatures)(native_.physical_device, &offered);
-    native_.multi_draw = offered.multiDrawIndirect && offered.drawIndirectFirstInstance;
-    native_.anisotropy = offered.samplerAnisotropy != VK_FALSE;
-    const VkPhysicalDeviceFeatures features{
-        .fullDrawIndexUint32 = offered.fullDrawIndexUint32,
-        .multiDrawIndirect = offered.multiDrawIndirect,
-        .drawIndirectFirstInstance = offered.drawIndirectFirstInstance,
-        .samplerAnisotropy = offered.samplerAnisotropy,
-        .textureCompressionETC2 = offered.textureCompressionETC2,
-        .textureCompressionASTC_LDR = offered.textureCompressionASTC_LDR,
-        .textureCompressionBC = offered.textureCompressionBC,
-        .shaderStorageImageExtendedFormats = offered.shaderStorageImageExtendedFormats};
     // A device that offers the subset must have it enabled. All that it can do of the subset is enabled too.
     const char* const subset_name = VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME;
     const bool is_subset = offers_extension(subset_name, [&](auto... rest) {
         return DRAWQ_VK_FIND(vkEnumerateDeviceExtensionProperties)(native_.physical_device, nullptr, rest...);
     });
     VkPhysicalDevicePortabilitySubsetFeaturesKHR subset{portability_features_type};
-    VkPhysicalDeviceFeatures2 asked{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &subset};
-    if (is_subset) DRAWQ_VK_FIND(vkGetPhysicalDeviceFeatures2)(native_.physical_device, &asked);
-    // Every 1.3 device has these three. Maintenance 4 lets a stage read fewer components than it is sent.
-    VkPhysicalDeviceTimelineSemaphoreFeatures timelines{
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_TIMELINE_SEMAPHORE_FEATURES, is_subset ? &subset : nullptr,
-        VK_TRUE};
-    const VkPhysicalDeviceVulkan13Features recent{
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
-        .pNext = &timelines,
-        .dynamicRendering = VK_TRUE,
-        .maintenance4 = VK_TRUE};
+    void* const last = is_subset ? &subset : nullptr;
+    Features offered{};
+    VkPhysicalDeviceFeatures2 asked{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, offered.chain(last)};
+    DRAWQ_VK_FIND(vkGetPhysicalDeviceFeatures2)(native_.physical_device, &asked);
+    static_cast<VkPhysicalDeviceFeatures&>(offered) = asked.features;
+    features_ = features_to_enable(offered);
+    features_.lacks_comparisons = is_subset && !subset.mutableComparisonSamplers;
+    native_.multi_draw = offered.multiDrawIndirect && offered.drawIndirectFirstInstance;
+    native_.anisotropy = offered.samplerAnisotropy != VK_FALSE;
+    Features chained = features_;
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                         .queueFamilyIndex = native_.queue_family,
                                         .queueCount = 1,
                                         .pQueuePriorities = &priority};
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                  .pNext = &recent,
+                                  .pNext = chained.chain(last),
                                   .queueCreateInfoCount = 1,
                                   .pQueueCreateInfos = &queue,
                                   .enabledExtensionCount = is_subset ? 1U : 0U,
                                   .ppEnabledExtensionNames = &subset_name,
-                                  .pEnabledFeatures = &features};
+                                  .pEnabledFeatures = &chained};
     VkDevice device = VK_NULL_HANDLE;
     DRAWQ_VK_TRY(check(DRAWQ_VK_FIND(vkCreateDevice)(native_.physical_device, &info, nullptr, &device),
                        "open the device"));

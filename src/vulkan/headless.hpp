@@ -2,6 +2,7 @@
 #pragma once
 
 #include "drawq/vulkan.hpp"
+#include "vulkan/features.hpp"
 
 namespace drawq::vulkan {
 
@@ -14,6 +15,8 @@ public:
 
     Status open(const Options& options);
     [[nodiscard]] const NativeDevice& native() const { return native_; }
+    /// Those that are enabled.
+    [[nodiscard]] const Features& features() const { return features_; }
 
 private:
     Status open_instance();
@@ -27,6 +30,7 @@ private:
     }
 
     NativeDevice native_;
+    Features features_{};
     std::function<void(std::string_view)> validation_;
     VkDebugUtilsMessengerEXT messenger_ = VK_NULL_HANDLE;
 };

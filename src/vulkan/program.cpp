@@ -34,6 +34,17 @@ const char* name_of(Resource resource) {
     return "nothing";
 }
 
+/// The device checks this by `Format`, but an import or the caller's render pass can have any `VkFormat`.
+Status check_blending(const Gpu& gpu, const Blend& blend, const ColorFormats& colors) {
+    if (blend == Blend{}) return {};
+    for (const VkFormat format : std::span(colors.formats).first(colors.count)) {
+        if ((gpu.features_of(format) & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT) == 0) {
+            return {Error::missing_feature, "this device cannot blend on VkFormat " + std::to_string(format)};
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
 std::size_t Program::HashVariant::operator()(const Variant& variant) const {
@@ -81,6 +92,11 @@ Status Program::create(const ShaderSource& source, Layouts& layouts) {
 Status Program::load(Module& loaded, std::span<const std::uint32_t> words, Stage stage) {
     Result<StageInterface> declared = reflect(words, stage);
     if (!declared.ok()) return refuse(name_of(stage) + ": " + declared.status().message());
+    for (const std::uint32_t capability : declared->capabilities) {
+        const Status status =
+            gpu_.enabled != nullptr ? check_capability(capability, *gpu_.enabled) : Status();
+        if (!status.ok()) return {status.error(), refuse(name_of(stage) + ": " + status.message()).message()};
+    }
     for (const StageInterface::Binding& binding : declared->bindings) {
         const std::optional<Place> place = place_at(binding.set, binding.binding, stage);
         const Resource provided = place ? resource_of(place->input) : Resource::other;
@@ -219,6 +235,7 @@ Status Program::create_variant(Owned<VkPipeline>& made, const Variant& variant) 
     const VertexInput fetched = vertex_input(variant.state, vertex_.declared.inputs);
     const NativePass& pass = variant.pass;
     const ColorFormats colors(pass);
+    DRAWQ_VK_TRY(check_blending(gpu_, variant.state.blend, colors));
 
     // The prelude's specialisation constants.
     const detail::Decoding decoding =

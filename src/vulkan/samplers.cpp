@@ -40,6 +40,8 @@ std::size_t Samplers::index_of(const Sampler& sampler) {
 }
 
 Status Samplers::find(VkSampler& found, Sampler wanted, bool filters) {
+    if (wanted.compare != Compare::never && gpu_.enabled != nullptr && gpu_.enabled->lacks_comparisons)
+        return {Error::missing_feature, "this device lacks the feature mutableComparisonSamplers"};
     // Vulkan lets a comparison be filtered whether or not the format can be.
     if (!filters && wanted.compare == Compare::never)
         wanted = {.mip = std::min(wanted.mip, MipFilter::nearest),

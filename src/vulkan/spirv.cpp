@@ -57,6 +57,7 @@ public:
             return operands.subspan(std::min(index, operands.size()));
         };
         switch (op) {
+            case Op::OpCapability: capabilities_.push_back(a); break;
             case Op::OpEntryPoint:
                 if (is(a, model_) && c == main_as_word && (d & 0xFF) == 0) main_ = b;
                 break;
@@ -121,7 +122,7 @@ public:
     }
 
     [[nodiscard]] StageInterface found() {
-        StageInterface all{.local_size = local_size_};
+        StageInterface all{.local_size = local_size_, .capabilities = capabilities_};
         for (const auto& [id, variable] : variables_) {
             const Facts& facts = ids_[id];
             const Type& type = ids_[variable.type].type;
@@ -261,6 +262,7 @@ private:
     spv::ExecutionModel model_;
     std::optional<std::uint32_t> main_;
     std::array<std::uint32_t, 3> local_size_{1, 1, 1};
+    std::vector<std::uint32_t> capabilities_;
     std::map<std::uint32_t, Facts> ids_;
     std::map<std::uint32_t, Variable> variables_;  // Those with a binding or a location.
     std::uint32_t last_merge_ = 0;

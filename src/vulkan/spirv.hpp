@@ -42,6 +42,7 @@ struct StageInterface {
     std::vector<Location> outputs;
     std::vector<Binding> bindings;
     std::array<std::uint32_t, 3> local_size{1, 1, 1};
+    std::vector<std::uint32_t> capabilities;
 };
 
 /// Checks the module's framing and its entry point `main`, but not what its functions do.

@@ -24,7 +24,7 @@ Status Timeline::keep_failure(Status status) {
 
 Status Timeline::prepare() {
     DRAWQ_VK_TRY(failure_);
-    if (open_ && lane().bytes_taken() > most_flight_bytes) DRAWQ_VK_TRY(end_flight());
+    if (open_ && !is_list_mapped_ && lane().bytes_taken() > most_flight_bytes) DRAWQ_VK_TRY(end_flight());
     return open_ ? Status() : open_flight();
 }
 
@@ -144,6 +144,7 @@ Status Timeline::flush() {
 }
 
 Status Timeline::end_flight() {
+    is_list_mapped_ = false;  // A list that could not be encoded never runs.
     if (!open_ || callers_commands_) return failure_;
     DRAWQ_VK_TRY(submit(*open_->fence));
     in_flight_.push_back(*std::exchange(open_, std::nullopt));

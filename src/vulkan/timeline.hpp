@@ -33,6 +33,9 @@ public:
 
     /// Comes before each piece of work, and opens a flight if there is none. It may wait for an earlier one.
     Status prepare();
+    /// While it is set, the open flight holds the memory of a list that has yet to run, so `prepare` does not
+    /// end the flight.
+    void set_list_mapped(bool is_mapped) { is_list_mapped_ = is_mapped; }
     /// Of the open flight. Lane 0 is the device's thread's.
     Lane& lane(std::size_t index = 0);
     /// The command buffer for work outside a render pass.
@@ -112,6 +115,7 @@ private:
     VkPipelineStageFlags sampling_stages_ = VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
     bool owes_barrier_ = false;
     bool runs_ahead_ = false;
+    bool is_list_mapped_ = false;
     Status failure_;
 };
 

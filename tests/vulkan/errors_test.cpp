@@ -6,6 +6,7 @@
 #include "engine.hpp"
 #include "shift_shader.hpp"
 #include "storage_shader.hpp"
+#include "vulkan/features.hpp"
 
 namespace drawq::test {
 namespace {
@@ -114,6 +115,32 @@ TEST_F(Errors, BadSpirvNeverReachesTheDriver) {
     EXPECT_TRUE(fails_with(changed(decoration(33), 9), Error::shader_failed, "binding 9"));
     EXPECT_TRUE(
         fails_with(create(std::span(good).first(good.size() - 1)), Error::shader_failed, "cut short"));
+}
+
+// The validation layer objects to a capability whose feature is not enabled.
+TEST_F(Errors, AShaderGetsItsFeaturesOrIsRefused) {
+    const auto create_with = [](std::uint32_t capability) {
+        std::vector<std::uint32_t> words(box_shader.vertex.spirv.begin(), box_shader.vertex.spirv.end());
+        words[1] = std::max(words[1], 0x0001'0300U);  // From SPIR-V 1.3 on, none of these needs an extension.
+        words.insert(words.begin() + 5, {2U << 16 | 17U, capability});
+        const Result<Shader> shader =
+            host().create_shader({"box", {box_shader.vertex.glsl, words}, box_shader.fragment});
+        return shader.ok() ? host().destroy(*shader) : shader.status();
+    };
+    // ClipDistance, SampleRateShading and DrawParameters, and then MultiViewport.
+    for (const std::uint32_t capability : {32U, 35U, 4427U}) EXPECT_OK(create_with(capability));
+    EXPECT_TRUE(fails_with(create_with(57), Error::missing_feature, "capability 57"));
+    EXPECT_TRUE(fails_with(vulkan::check_capability(32, {}), Error::missing_feature, "shaderClipDistance"));
+}
+
+TEST_F(Errors, BlendingOnAVkFormatThatCannotBeBlended) {
+    adopt();
+    const Offscreen target(*guest, {1, 1});
+    spy.missing_formats = {VK_FORMAT_R8G8B8A8_UNORM};  // The device still takes `rgba8` to blend.
+    EXPECT_OK(draw_red(target));
+    box_pipeline.blend = blend::alpha;
+    plain.pipeline = must(guest->tables().add(box_pipeline));
+    EXPECT_TRUE(fails_with(draw_red(target), Error::missing_feature, "blend on VkFormat 37"));
 }
 
 TEST_F(Errors, AStorageBlockAtAUniformBinding) {

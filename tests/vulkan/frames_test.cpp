@@ -46,6 +46,19 @@ TEST_F(Frames, DestroyAResourceOnlyAfterItsLastFrameHasRun) {
     EXPECT_EQ(spy.images_destroyed, 1);
 }
 
+TEST_F(Frames, ALargeFlightEndsOnlyBetweenLists) {
+    spy.holds_submissions = true;
+    adopt();
+    const auto flights_ended = [&] {
+        return std::ranges::count_if(spy.held, [](const auto& each) { return each.fence != VK_NULL_HANDLE; });
+    };
+    ASSERT_OK(guest->map(129 << 20).status());
+    texture_of(red);
+    EXPECT_EQ(flights_ended(), 0);
+    ASSERT_OK(guest->map(16).status());  // As after a list that could not be encoded.
+    EXPECT_EQ(flights_ended(), 1);
+}
+
 TEST_F(Frames, HandOverEachPassAsItFinishes) {
     spy.holds_submissions = true;
     adopt();
