@@ -14,7 +14,10 @@ protected:
         glDebugMessageCallback(&hear, &heard);
     }
     void TearDown() override {
-        if (!IsSkipped()) glDebugMessageCallback(nullptr, nullptr);
+        if (IsSkipped()) return;
+        glDebugMessageCallback(nullptr, nullptr);
+        // Mesa leaks the groups that are open when a context goes.
+        while (integer(GL_DEBUG_GROUP_STACK_DEPTH) > 1) glPopDebugGroup();
     }
 
     /// A frame of one pass. Each bucket has a callback, which adds a dot to `heard` and then runs `work`.

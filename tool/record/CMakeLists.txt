@@ -7,7 +7,8 @@ drawq_require("`drawq record`" PkgConfig::DRAWQ_SDL)
 
 drawq_find_sources(sources shim)
 add_library(drawq_record MODULE ${sources}
-  ${PROJECT_SOURCE_DIR}/src/capture/file.cpp ${PROJECT_SOURCE_DIR}/src/capture/check.cpp)
+  ${PROJECT_SOURCE_DIR}/src/capture/file.cpp ${PROJECT_SOURCE_DIR}/src/capture/check.cpp
+  ${PROJECT_SOURCE_DIR}/src/base/texture.cpp)
 target_include_directories(drawq_record PRIVATE .. ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(drawq_record SYSTEM PRIVATE ${DRAWQ_SDL_INCLUDE_DIRS})
 target_link_libraries(drawq_record PRIVATE zstd::libzstd_shared ${CMAKE_DL_LIBS})

@@ -19,5 +19,5 @@ vec3 sky_color(vec3 ray) {
 // An HDR target takes light as it is. With MSAA a shader also runs for centres that lie outside its triangle,
 // where the light can be anything, so it is kept within bounds.
 vec3 stored(vec3 light) {
-    return view.is_hdr > 0.5 ? clamp(light, 0.0, 48.0) : tone_mapped(max(light, 0.0));
+    return mix(tone_mapped(clamp(light, 0.0, 48.0)), clamp(light, 0.0, 48.0), view.is_hdr);
 }

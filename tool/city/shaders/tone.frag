@@ -16,10 +16,8 @@ vec3 blurred(vec2 uv, float level) {
 void main() {
     vec2 uv = 0.5 + vec2(0.5, -0.5) * clip;
     vec3 color = textureLod(SCENE, uv, 0.0).rgb;
-    if (view.is_hdr > 0.5) {
-        // Bright light spills over what is near it, as it does in a lens.
-        vec3 glare = max(blurred(uv, 1.0) - 0.9, 0.0) + max(blurred(uv, 3.0) - 0.5, 0.0);
-        color = tone_mapped(color + 0.12 * glare);
-    }
+    // Bright light spills over what is near it, as it does in a lens.
+    vec3 glare = max(blurred(uv, 1.0) - 0.9, 0.0) + max(blurred(uv, 3.0) - 0.5, 0.0);
+    color = mix(color, tone_mapped(color + 0.12 * glare), view.is_hdr);
     drawq_color = vec4(color * (1.0 - 0.09 * dot(clip, clip)), 1.0);
 }

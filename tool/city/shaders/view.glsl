@@ -8,5 +8,6 @@ DRAWQ_VIEW {
     vec3 eye;
     float time;
     vec3 sun;
+    // 1 or 0. Mix by it: Mesa 22.3's lavapipe may compile, and leak, a shader that branches on it in every frame.
     float is_hdr;
 } view;

@@ -15,5 +15,5 @@ void main() {
     float murk = 1.0 - clarity();
     float share = (0.2 + 0.72 * grazing * grazing) * (1.0 - murk * murk);
     // In linear light, a smaller share of a bright reflection shows as much.
-    drawq_output(vec4(mix(body, reflection, view.is_hdr > 0.5 ? share * sqrt(share) : share), 1.0));
+    drawq_output(vec4(mix(body, reflection, share * mix(1.0, sqrt(share), view.is_hdr)), 1.0));
 }
