@@ -195,6 +195,10 @@ static void share_with_vulkan(drawq_backend* device) {
     drawq_vulkan_device native;
     OK(drawq_create_texture(device, &desc, art_pixels, sizeof art_pixels, &texture, &last_error));
     OK(drawq_vulkan_native_image(device, texture, &image, &last_error));
+    drawq_buffer buffer;
+    uint64_t own_buffer, imported_buffer;
+    OK(drawq_create_buffer(device, art_pixels, sizeof art_pixels, NULL, &buffer, &last_error));
+    OK(drawq_vulkan_native_buffer(device, buffer, &own_buffer, &last_error));
     OK(drawq_vulkan_native_device(device, &native, &last_error));
     OK(drawq_device_wait(device, &last_error));
     drawq_backend* guest;
@@ -203,6 +207,11 @@ static void share_with_vulkan(drawq_backend* device) {
                                   &last_error),
           INVALID_ARGUMENT, "range");
     FAILS(drawq_vulkan_acquired(guest, texture, 0, &last_error), STALE_HANDLE, "");
+    const uint32_t vertex_buffer_usage = 0x80;
+    OK(drawq_vulkan_import_buffer(guest, own_buffer, sizeof art_pixels, vertex_buffer_usage, &buffer,
+                                  &last_error));
+    OK(drawq_vulkan_native_buffer(guest, buffer, &imported_buffer, &last_error));
+    CHECK(imported_buffer == own_buffer);
     OK(drawq_vulkan_import_texture(guest, &image, &desc, &texture, &last_error));
     OK(drawq_read_texture(guest, texture, picture, 64, &last_error));
     CHECK(memcmp(picture, art_pixels, sizeof art_pixels) == 0);

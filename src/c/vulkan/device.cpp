@@ -170,6 +170,13 @@ drawq_status drawq_vulkan_import_texture(drawq_backend* device, const drawq_vulk
                 });
 }
 
+drawq_status drawq_vulkan_import_buffer(drawq_backend* device, uint64_t native, size_t size, uint32_t usage,
+                                        drawq_buffer* buffer, drawq_error* error) {
+    return make(buffer, error, unless_vulkan(device, DRAWQ_GIVEN(device, buffer)), [&] {
+        return vulkan_of(device).import_buffer(std::bit_cast<VkBuffer>(native), size, usage);
+    });
+}
+
 drawq_status drawq_vulkan_native_image(drawq_backend* device, drawq_texture texture,
                                        drawq_vulkan_image* image, drawq_error* error) {
     return make(
