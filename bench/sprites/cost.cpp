@@ -52,12 +52,12 @@ public:
             ++record;
         }
         // The compiler must keep the writes, since a signal handler could now read them.
-        published_ = records_.data();
+        published = records_.data();
         std::atomic_signal_fence(std::memory_order_seq_cst);
     }
 
 private:
-    static inline const void* volatile published_ = nullptr;
+    static inline const void* volatile published = nullptr;
 
     struct Record {
         std::array<float, 4> axes;
