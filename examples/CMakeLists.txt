@@ -8,6 +8,8 @@ function(drawq_add_example name)
     drawq_set_c_warnings(example_${name})
   else()
     drawq_set_warnings(example_${name})
+    # They spend their time in the library, and build in half the time this way.
+    target_compile_options(example_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
   endif()
   add_test(NAME example_${name} COMMAND example_${name} ${arg_ARGS})
   set_property(TEST example_${name} PROPERTY ENVIRONMENT SDL_VIDEODRIVER=offscreen)

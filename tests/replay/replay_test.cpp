@@ -1,4 +1,6 @@
 // A frame with layers, MSAA, HDR copies, compute and indirect draws replays from its capture.
+#include <fstream>
+
 #include "attachments_shader.hpp"
 #include "choose_shader.hpp"
 #include "device/probing.hpp"
@@ -20,9 +22,12 @@ protected:
         }))))));
     }
 
-    /// Twice, since the second time starts from what the first one left.
     void expect_replay(const capture::Capture& saved, std::string_view expected) {
         EXPECT_EQ(sketch(picture.read()), expected);
+        expect_picture(saved, expected);
+    }
+    /// Plays it twice, since the second time starts from what the first one left.
+    void expect_picture(const capture::Capture& saved, std::string_view expected) {
         EXPECT_EQ(saved.notes, std::vector<std::string>());
         capture::Player player = must(capture::Player::create(device(), saved));
         for (int i = 0; i < 2; ++i) {
@@ -133,6 +138,17 @@ TEST_P(Replaying, TheTilesOfAnAtlasThatAnEarlierFrameDrewAreNoted) {
     };
     EXPECT_EQ(taken(passes).notes,
               std::vector<std::string>{"what the depth texture \"atlas\" held before the frame is left out"});
+}
+
+// The frames of the tests around this one, as version 2 first stored them. Never write them anew.
+TEST_P(Replaying, StoredFilesOfVersion2StillPlay) {
+    const auto stored = [](const char* name) {
+        std::ifstream file(std::string(DRAWQ_TEST_CAPTURES "/") + name, std::ios::binary);
+        return must(capture::decode(std::string(std::istreambuf_iterator<char>(file), {})));
+    };
+    expect_picture(stored("layers.dqc"), "gbr?");
+    expect_picture(stored("resolve.dqc"), "rg.b");
+    if (device().capabilities().compute) expect_picture(stored("compute.dqc"), "bg.g");
 }
 
 TEST_P(Replaying, ImagesAndIndirectDrawsComeBack) {

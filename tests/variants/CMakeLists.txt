@@ -6,7 +6,8 @@ drawq_require("the tests on other drivers and targets" device_tests sprite_tests
 function(drawq_add_variant name device)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "PROGRAMS;EXCEPT;LAUNCHER;ENVIRONMENT")
   # These large samples take half the time, and make no kind of call that the others do not.
-  list(APPEND arg_EXCEPT "MapScene.SamplesMatchTiled*" "*/forest" "*/tiled_base64_gzip" "*/finite_diamond" "*/map1")
+  list(APPEND arg_EXCEPT "MapScene.SamplesMatchTiled*" "*/forest" "*/tiled_base64_gzip" "*/finite_diamond" "*/map1"
+       "*/demo_city" "*/demo_sprites")
   list(JOIN arg_EXCEPT ":" except)
   if(NOT arg_PROGRAMS)
     set(arg_PROGRAMS device sprite tool)
