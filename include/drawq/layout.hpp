@@ -133,6 +133,19 @@ private:
         }
     }
 
+    // Out of line, it leaves `pack` small enough to be inlined in a large file.
+    template <std::size_t... Arguments, class... Values>
+    DRAWQ_NEVER_INLINE static constexpr const char* first_overflow(Values... values) {
+        [[maybe_unused]] Key unused{};
+        const char* first = nullptr;
+        [[maybe_unused]] const auto blame = [&first](std::uint64_t excess, const char* name) {
+            if (excess != 0 && first == nullptr) first = name;
+        };
+        (blame(put<index_of_argument<Arguments>>(unused, values), fields[index_of_argument<Arguments>].name),
+         ...);
+        return first;
+    }
+
     template <std::size_t... Arguments, class... Values>
     static constexpr Packed<Key> pack_each(std::index_sequence<Arguments...> /*arguments*/,
                                            Values... values) {
@@ -142,13 +155,7 @@ private:
         }
         // One test serves all fields. Only a key that fails it is packed again to find the culprit.
         if ((put<index_of_argument<Arguments>>(packed.key, values) | ... | 0U) != 0) [[unlikely]] {
-            [[maybe_unused]] Key unused{};
-            [[maybe_unused]] const auto blame = [&packed](std::uint64_t excess, const char* name) {
-                if (excess != 0 && packed.overflow == nullptr) packed.overflow = name;
-            };
-            (blame(put<index_of_argument<Arguments>>(unused, values),
-                   fields[index_of_argument<Arguments>].name),
-             ...);
+            packed.overflow = first_overflow<Arguments...>(values...);
         }
         return packed;
     }
