@@ -25,8 +25,10 @@ public:
     Shader shader(Shader handle);
     /// For a list that is about to draw to it. It may first add a pass that clears what starts blank.
     Target target(const View& view, const Clear& clear);
-    /// The texture is copied again if it is used again.
-    void forget(Texture handle) { textures_.erase(handle); }
+    /// Each of the target's textures is copied again if it is used again.
+    void forget(const TargetDesc& target) {
+        for (const Texture handle : target.textures()) textures_.erase(handle);
+    }
 
     void note(const std::string& text);
     void fail(Status status);

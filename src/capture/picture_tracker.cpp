@@ -31,7 +31,7 @@ Target PictureTracker::number_for(const View& view, const Clear& clear) {
     }
     if (is_held_) return numbers_.target(view, clear);
     // A draw that samples the picture gets it as it is then.
-    for (const Texture texture : textures_.textures()) numbers_.forget(texture);
+    numbers_.forget(textures_);
     return view.target == picture_ ? Target::none : numbers_.target(view, clear);
 }
 
@@ -47,7 +47,7 @@ void PictureTracker::hold() {
         return numbers_.note("the picture is replayed as one rgba8 texture that only its own passes draw to");
     is_held_ = true;
     capture_.size = size_;
-    for (const Texture texture : textures_.textures()) numbers_.forget(texture);
+    numbers_.forget(textures_);
     // The passes that have drawn to it so far move over. What it held before them can no longer be read, so
     // it starts clear.
     Target number = Target::none;

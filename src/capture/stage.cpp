@@ -108,14 +108,14 @@ Status Stage::rewind() {
         if (number == Texture::none || entry(capture_.textures, number).pixels.empty()) continue;
         const TextureData& data = entry(capture_.textures, number);
         const TextureDesc desc = data.desc();
-        std::span<const std::byte> rest = data.pixels;
-        for (std::uint32_t i = 0; !rest.empty() && status.ok(); ++i) {
+        for (std::uint32_t i = 0; i < desc.layer_count() * desc.levels && status.ok(); ++i) {
             const TextureSlice slice{i % desc.layer_count(), i / desc.layer_count()};
             const Size size = level_size(data.size, slice.level);
-            const auto bytes = static_cast<std::size_t>(bytes_in(data.format, size));
-            status = holdings_.device.update(at(textures_, number), {0, 0, size.width, size.height},
-                                             rest.first(bytes), slice);
-            rest = rest.subspan(bytes);
+            const auto pixels = std::span(data.pixels)
+                                    .subspan(static_cast<std::size_t>(offset_of(desc, slice)),
+                                             static_cast<std::size_t>(bytes_in(data.format, size)));
+            status = holdings_.device.update(at(textures_, number), {0, 0, size.width, size.height}, pixels,
+                                             slice);
         }
     }
     for (const Step& step : capture_.steps) {
