@@ -46,7 +46,8 @@ struct ObjectEntry {
 struct DetailRule {
     Vec3 eye{};
     /// The size of one unit of the world, at a distance of one unit. In pixels, that is half of the
-    /// viewport's height times element 5 of the projection matrix. Less makes all objects coarser.
+    /// viewport's height times element 5 of the projection matrix. Its sign is ignored, since some
+    /// projections flip y. Less makes all objects coarser.
     float scale = std::numeric_limits<float>::infinity();
     bool orthographic = false;  ///< Distance changes nothing.
 
@@ -69,7 +70,8 @@ struct ObjectView {
     std::function<void(Object object, Recorder& recorder)> label{};
     DetailRule detail{};
     /// The result of your own occlusion culling. The object with index `i` is left out if bit `i % 32` of
-    /// word `i / 32` is 0. Objects past the end of the mask are not left out.
+    /// word `i / 32` is 0. Objects past the end of the mask are not left out. If you add objects after making
+    /// it, set its spare bits.
     std::span<const std::uint32_t> mask{};
 };
 

@@ -102,14 +102,18 @@ void ObjectBounds::tend() {
         const std::size_t earlier_slots = std::exchange(district.slots_at_last_tend, slots);
         const bool has_grown = earlier_slots > district.slots_at_last_growth + earlier_slots / 8;
         if (has_grown) district.slots_at_last_growth = earlier_slots;
+        // So does a new level in the slots of the last one, unless it is replaced in turn.
+        const std::size_t added = std::exchange(district.added, 0);
+        const bool is_refilled = std::exchange(district.added_before, added) > slots / 2 && added < slots / 8;
+        const bool is_due = has_grown || is_refilled;
         // Districts take turns, so that one frame does not build them all.
-        if (!has_grown && (clock_ + number) % tends_per_review != 0) continue;
+        if (!is_due && (clock_ + number) % tends_per_review != 0) continue;
 
         const std::size_t settled = review(number);
         const std::size_t moving = loose_in(number).size() - settled;
         if (settled < slots / 128 || moving * cost_when_loose > slots) continue;
         const std::uint64_t saving = std::min(settled * cost_when_loose, slots);
-        if (has_grown || saving * (clock_ - district.built_at) >= slots * cost_to_build) build(number);
+        if (is_due || saving * (clock_ - district.built_at) >= slots * cost_to_build) build(number);
     }
 }
 

@@ -42,7 +42,10 @@ public:
 
     /// Makes room for slots up to `index`. Nothing else allocates.
     void reserve_slot(std::uint32_t index);
-    void add(std::uint32_t index, const Sphere& sphere) { set(index, sphere, Rest::one_review); }
+    void add(std::uint32_t index, const Sphere& sphere) {
+        ++districts_[index / SphereTrees::district_size].added;
+        set(index, sphere, Rest::one_review);
+    }
     /// Threads may move different objects at once.
     void move(std::uint32_t index, const Sphere& sphere) { set(index, sphere, Rest::moved); }
     void remove(std::uint32_t index) { set(index, no_sphere, Rest::removed); }
@@ -74,7 +77,9 @@ private:
         std::atomic<std::uint32_t> loose_count = 0;
         std::size_t slots_at_last_tend = 0;
         std::size_t slots_at_last_growth = 0;
-        std::uint64_t built_at = 0;  // By `clock_`.
+        std::size_t added = 0;         // Since the last `tend`.
+        std::size_t added_before = 0;  // Between that and the one before.
+        std::uint64_t built_at = 0;    // By `clock_`.
     };
 
     void set(std::uint32_t index, const Sphere& sphere, Rest rest) {

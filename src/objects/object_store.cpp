@@ -1,6 +1,7 @@
 #include "objects/object_store.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <limits>
 #include <string>
@@ -37,6 +38,12 @@ Status check_object_entry(const ObjectEntry& entry, std::size_t data_size) {
     return {};
 }
 
+/// No size is above the greatest float, so as a limit that means none.
+float size_limit(const ObjectEntry& entry) {
+    using Limits = std::numeric_limits<float>;
+    return entry.max_size < Limits::max() ? entry.max_size : Limits::infinity();
+}
+
 StoredEntry stored_entry(const ObjectEntry& entry, std::uint32_t byte_count) {
     return {widened_key(entry).key,
             entry.draw.pipeline,
@@ -46,7 +53,7 @@ StoredEntry stored_entry(const ObjectEntry& entry, std::uint32_t byte_count) {
             entry.data_offset,
             std::min(entry.data_size, byte_count - entry.data_offset),
             entry.min_size,
-            entry.max_size,
+            size_limit(entry),
             entry.draw.stencil_reference,
             static_cast<std::uint8_t>(entry.bucket),
             std::holds_alternative<Packed<Key128>>(entry.key),
@@ -140,7 +147,7 @@ void ObjectStore::replace_entries(ObjectSlot& slot, std::span<const ObjectEntry>
     if (!fits) slot.first_entry = static_cast<std::uint32_t>(end);
     slot.entry_count = entries.size() & ObjectSlot::most_entries;
     slot.has_levels = std::ranges::any_of(entries, [](const ObjectEntry& entry) {
-        return entry.min_size > 0 || entry.max_size <= std::numeric_limits<float>::max();
+        return entry.min_size > 0 || std::isfinite(size_limit(entry));
     });
     StoredEntry* next = entries_->data() + slot.first_entry;
     for (const ObjectEntry& entry : entries) {

@@ -1,6 +1,7 @@
 #include "drawq/objects.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 
 #include "objects/object_recording.hpp"
@@ -33,7 +34,7 @@ Status move_object(detail::ObjectStore& store, Object object, const Shape& bound
 
 float DetailRule::size(const Sphere& bounds) const {
     const float distance = orthographic ? 1 : DepthRule{.origin = eye, .radial = true}.depth(bounds.center);
-    const float exact = 2 * std::max(bounds.radius, 0.0F) * scale / distance;
+    const float exact = 2 * std::max(bounds.radius, 0.0F) * std::abs(scale) / distance;
     constexpr float greatest = std::numeric_limits<float>::max();
     return exact < greatest ? std::max(exact, 0.0F) : greatest;
 }

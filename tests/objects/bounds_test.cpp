@@ -74,6 +74,21 @@ TEST_F(ObjectBounds, ListWhatStandsStillAndSweepWhatMoves) {
     EXPECT_TRUE(is_listed(small));
 }
 
+TEST_F(ObjectBounds, ListANewLevelInTheSlotsOfTheLastAfterTwoFrames) {
+    for (int level = 0; level < 3; ++level) {
+        fill(0);
+        move_and_tend(0, 2);
+        EXPECT_TRUE(is_listed(small)) << level;
+        for (std::uint32_t i = 0; i < count; ++i) bounds.remove(i);
+    }
+    for (int frame = 0; frame < 5; ++frame) {
+        fill(0);
+        bounds.tend();
+        EXPECT_FALSE(is_listed(small)) << "a world that is made anew in each frame is not worth a tree";
+        for (std::uint32_t i = 0; i < count; ++i) bounds.remove(i);
+    }
+}
+
 TEST_F(ObjectBounds, SweepForAViewOfEverythingOrWithLongNormals) {
     fill(0);
     move_and_tend(0, 2);

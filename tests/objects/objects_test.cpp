@@ -229,11 +229,21 @@ TEST_F(ObjectsTest, DrawTheCamerasLevelOfDetailInAShadowView) {
     EXPECT_EQ(back_to_front(), Numbers{0}) << "with no rule, the finest level alone is drawn";
 }
 
+TEST_F(ObjectsTest, TakeTheGreatestFloatAsNoLimitOfSize) {
+    const ObjectEntry entry{.key = preset::Transparent::pack(0, 0.0F),
+                            .draw = draw,
+                            .min_size = 40,
+                            .max_size = std::numeric_limits<float>::max()};
+    must(objects.add(at_depth(5), {&entry, 1}, bytes_of(7U)));
+    EXPECT_EQ(back_to_front(), Numbers{7});
+}
+
 TEST(DetailRule, MeasuresTheDiameterOnScreen) {
     constexpr float greatest = std::numeric_limits<float>::max();
     const DetailRule rule{{1, 0, 0}, 100};
     EXPECT_EQ(rule.size({{4, 4, 0}, 2}), 80);
     EXPECT_EQ((DetailRule{{1, 0, 0}, 100, true}.size({{4, 4, 0}, 2})), 400);
+    EXPECT_EQ((DetailRule{{1, 0, 0}, -100}.size({{4, 4, 0}, 2})), 80);
     EXPECT_EQ(rule.size({{4, 4, 0}, -2}), 0);
     EXPECT_EQ(rule.size({rule.eye, 2}), greatest);
     EXPECT_EQ(rule.size({{}, std::nanf("")}), greatest);
