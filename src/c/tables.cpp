@@ -55,13 +55,15 @@ drawq_status drawq_add_geometry(drawq_backend* backend, const drawq_geometry* ge
                                 drawq_error* error) {
     return make(id, error, DRAWQ_GIVEN(backend, geometry, id), [&] {
         const drawq_geometry_buffers& buffers = geometry->buffers;
-        return backend->backend->tables().add(Geometry{
-            .buffers = {as<Buffer>(buffers.vertices), as<Buffer>(buffers.indices),
-                        buffers.uint16_indices ? IndexType::uint16 : IndexType::uint32},
-            .first = geometry->first,
-            .count = geometry->count,
-            .base_vertex = geometry->base_vertex,
-            .indirect = geometry->indirect.calls != 0 ? as<Indirect>(geometry->indirect) : Indirect{}});
+        auto indirect = as<Indirect>(geometry->indirect);
+        indirect.count = or_default(indirect.count, Indirect{}.count);
+        return backend->backend->tables().add(
+            Geometry{.buffers = {as<Buffer>(buffers.vertices), as<Buffer>(buffers.indices),
+                                 buffers.uint16_indices ? IndexType::uint16 : IndexType::uint32},
+                     .first = geometry->first,
+                     .count = geometry->count,
+                     .base_vertex = geometry->base_vertex,
+                     .indirect = geometry->indirect.calls != 0 ? indirect : Indirect{}});
     });
 }
 

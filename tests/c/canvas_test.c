@@ -84,6 +84,36 @@ static drawq_status draw_rows(drawq_canvas* canvas, drawq_frame* frame, drawq_sp
     return of_jobs ? of_jobs : status;
 }
 
+#ifndef DRAWQ_TEST_NO_EXCEPTIONS
+/// Whichever allocation is refused, the outer pass draws both of its rows or fails. Gives false once none
+/// was.
+static bool loses_memory_on_a_pushed_surface(drawq_backend* device, drawq_sprite* sprite, size_t refused) {
+    test_heap heap = {0};
+    drawq_frame* frame;
+    drawq_canvas* canvas;
+    drawq_pass* pass;
+    OK(drawq_frame_create(device, NULL, NULL, &frame, &last_error));
+    OK(drawq_canvas_create(device, &(drawq_canvas_options){.allocator = allocator_of(&heap)}, &canvas,
+                           &last_error));
+    OK(drawq_frame_begin(frame, &last_error));
+    OK(drawq_canvas_begin(canvas, frame, &screen, &pass, &last_error));
+    draw_row(sprite, canvas, 0);
+    heap.refused = heap.allocations + refused;
+    const drawq_vec2 points[] = {{1, 1}, {30, 2}, {9, 20}};
+    const drawq_figure triangle = {.kind = DRAWQ_FIGURE_POLYGON, .points = points, .point_count = 3};
+    drawq_status status = drawq_canvas_push_surface(canvas, &screen);
+    if (!status) status = drawq_canvas_stroke(canvas, &triangle, 2, NULL, NULL);
+    const drawq_status popped = drawq_canvas_pop_surface(canvas);
+    heap.refused = 0;
+    draw_row(sprite, canvas, 1);
+    const bool is_lost = status || popped;
+    CHECK((drawq_pass_finish(pass, NULL) != DRAWQ_OK) == is_lost);
+    drawq_frame_destroy(frame);
+    drawq_canvas_destroy(canvas);
+    return is_lost;
+}
+#endif
+
 /// Gives how many allocations the first frame took.
 static size_t draw_with_allocator(drawq_backend* device, drawq_sprite* sprite, size_t refused,
                                   bool stays_full) {
@@ -144,6 +174,9 @@ void test_canvas(void) {
         draw_with_allocator(device, &sprite, refused, false);
         draw_with_allocator(device, &sprite, refused, true);
     }
+    size_t refusals = 0;
+    while (loses_memory_on_a_pushed_surface(device, &sprite, refusals + 1)) ++refusals;
+    CHECK(refusals > 5);
 #endif
     drawq_backend_destroy(device);
 }

@@ -109,7 +109,8 @@ typedef struct drawq_rect {
     int32_t height;
 } drawq_rect;
 
-/// The edges of what a draw may touch. Where a pointer to one is null, the draw may touch everything.
+/// The edges of what a draw may touch. Zeros are an empty area. Where a pointer to one is null, the draw may
+/// touch everything.
 typedef struct drawq_bounds {
     float left;
     float top;

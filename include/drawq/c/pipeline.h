@@ -32,6 +32,7 @@ enum {
     DRAWQ_BLEND_OP_MAX,
 };
 
+/// Give all four factors, or take one from `drawq_blend_of`.
 typedef struct drawq_blend {
     drawq_factor src_color;
     drawq_factor dst_color;
@@ -65,6 +66,7 @@ enum {
     DRAWQ_COMPARE_ALWAYS,
 };
 
+/// Zeros would let nothing pass, so change the one in `drawq_pipeline_default()`.
 typedef struct drawq_depth {
     drawq_compare test;
     bool write;
@@ -82,6 +84,7 @@ enum {
     DRAWQ_STENCIL_INVERT,
 };
 
+/// Zeros would let nothing pass and mask every bit, so change the one in `drawq_pipeline_default()`.
 typedef struct drawq_stencil {
     drawq_compare test;
     drawq_stencil_op pass;

@@ -22,7 +22,8 @@ typedef struct drawq_box {
     float height;
 } drawq_box;
 
-/// Takes the point p to `origin + p.x * x_axis + p.y * y_axis`. A null pointer to one changes nothing.
+/// Takes the point p to `origin + p.x * x_axis + p.y * y_axis`. A null pointer to one changes nothing, but
+/// zeros flatten everything.
 typedef struct drawq_transform {
     drawq_vec2 x_axis;
     drawq_vec2 y_axis;
@@ -98,7 +99,7 @@ typedef struct drawq_crowd {
     const uint32_t* frames;  ///< Which of the sprites each one shows.
 } drawq_crowd;
 
-/// A corner of a triangle.
+/// A corner of a triangle. Give it a colour: zeros are clear.
 typedef struct drawq_vertex {
     drawq_vec2 position;
     drawq_vec2 texel;

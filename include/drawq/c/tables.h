@@ -82,7 +82,7 @@ typedef struct drawq_geometry_buffers {
 typedef struct drawq_indirect {
     drawq_buffer calls;
     uint32_t offset;
-    uint32_t count;
+    uint32_t count;  ///< 0 means 1.
     drawq_buffer instances;
 } drawq_indirect;
 

@@ -106,8 +106,11 @@ drawq_status drawq_canvas_push_surface(drawq_canvas* canvas, const drawq_surface
 }
 
 drawq_status drawq_canvas_pop_surface(drawq_canvas* canvas) {
-    // Also after an interruption, since the pop hands the error on to the surface before.
-    return guard_draw(canvas, DRAWQ_GIVEN(canvas), [&] { canvas->canvas->pop_surface(); });
+    // An interruption also drops the draws that follow, so the surface before must learn of it.
+    return guard_draw(canvas, DRAWQ_GIVEN(canvas), [&] {
+        canvas->canvas->pop_surface();
+        return Fault{canvas->interruption, "a draw on a pushed surface was lost"};
+    });
 }
 
 drawq_status drawq_canvas_call_back(drawq_canvas* canvas, drawq_callback callback) {
