@@ -62,8 +62,8 @@ struct Canvas::Impl {
         }
     };
 
-    detail::Tessellator tessellator;
-    detail::ParagraphData text;  ///< Of the last `draw_text` that was given a string.
+    detail::Tessellator tessellator{toolkit->memory};
+    detail::ParagraphData text{toolkit->memory};  ///< Of the last `draw_text` that was given a string.
 };
 
 void Canvas::Impl::report_closed() const {
@@ -186,8 +186,8 @@ void Canvas::trim() {
     self.jobs.clear();
     self.toolkit->sieve.reset();
     if (self.toolkit->chunks != nullptr && self.toolkit->has_backend()) self.toolkit->chunks->trim();
-    self.tessellator = {};
-    self.text = {};
+    self.tessellator = detail::Tessellator(self.toolkit->memory);
+    self.text = detail::ParagraphData(self.toolkit->memory);
     if (self.pen == nullptr && self.toolkit->bakery != nullptr && self.toolkit->has_backend())
         self.toolkit->bakery->clear();
 }

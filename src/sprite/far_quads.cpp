@@ -53,7 +53,7 @@ CutPolygon cut_at(const CutPolygon& polygon, std::size_t axis, double edge, doub
 
 }  // namespace
 
-void cut_far_quad(const Quad& quad, const Bounds& surface, std::vector<Quad>& pieces) {
+void cut_far_quad(const Quad& quad, const Bounds& surface, std::pmr::vector<Quad>& pieces) {
     CutPolygon polygon{
         {blendable_of(quad[0]), blendable_of(quad[1]), blendable_of(quad[3]), blendable_of(quad[2])}, 4};
     polygon = cut_at(cut_at(polygon, 0, surface.left, 1), 0, surface.right, -1);

@@ -9,6 +9,6 @@
 namespace drawq::sprite::detail {
 
 /// Sets `pieces` to the triangles of `quad` that lie in `surface`. Its corners are finite.
-void cut_far_quad(const Quad& quad, const Bounds& surface, std::vector<Quad>& pieces);
+void cut_far_quad(const Quad& quad, const Bounds& surface, std::pmr::vector<Quad>& pieces);
 
 }  // namespace drawq::sprite::detail

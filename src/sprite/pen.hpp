@@ -50,7 +50,13 @@ struct Source {
 class Pen {
 public:
     explicit Pen(std::pmr::memory_resource* memory)
-        : list(memory), picture_numbers_(memory), chunk_parts_(memory), chunk_instances_(memory) {
+        : list(memory),
+          outer_clips_(memory),
+          picture_numbers_(memory),
+          chunk_parts_(memory),
+          chunk_instances_(memory),
+          cut_quads_(memory),
+          crowd_frames_(memory) {
         forget_draws();
     }
 
@@ -84,7 +90,7 @@ public:
     /// Keeps the first.
     void fail(Status status);
 
-    [[nodiscard, gnu::always_inline]] Corners on_surface(const Corners& corners,
+    [[nodiscard]] DRAWQ_ALWAYS_INLINE Corners on_surface(const Corners& corners,
                                                          const Transform& transform) const {
         const Corners world = WideTransform(transform) * corners;
         return has_camera_ ? wide_camera_ * world : world;
@@ -224,7 +230,7 @@ private:
     Transform camera_;
     Transform given_camera_;
     Clip clip_;
-    std::vector<Clip> outer_clips_;
+    std::pmr::vector<Clip> outer_clips_;
     StencilUse mask_ = StencilUse::none;  ///< While a stencil mask is being drawn.
     OneDraw* one_draw_ = nullptr;
     float pixels_without_filter_ = 0;  ///< Of the sprites since the last that needed the linear filter.
@@ -234,8 +240,8 @@ private:
     drawq::detail::Numbering<std::uint64_t, drawq::detail::HashNumber> picture_numbers_;
     std::pmr::vector<ChunkPart> chunk_parts_;
     std::pmr::vector<std::uint32_t> chunk_instances_;
-    std::vector<Quad> cut_quads_;
-    std::vector<CrowdFrame> crowd_frames_;
+    std::pmr::vector<Quad> cut_quads_;
+    std::pmr::vector<CrowdFrame> crowd_frames_;
 };
 
 class Pen::OneDraw {

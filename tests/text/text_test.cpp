@@ -18,7 +18,7 @@ Typeface open_font(const char* path) {
     return must(Typeface::open(must(assets::read_file(path))));
 }
 
-const std::vector<detail::PlacedGlyph>& glyphs_of(const Paragraph& paragraph) {
+const auto& glyphs_of(const Paragraph& paragraph) {
     return detail::data_of(paragraph)->glyphs;
 }
 

@@ -56,8 +56,9 @@ struct CanvasOptions {
     /// Whether pixels cost so much that much CPU time is well spent on shading fewer, as on a software
     /// renderer or a weak GPU at a high resolution. The default is the device's `Capabilities::slow_pixels`.
     std::optional<bool> slow_pixels{};
-    /// For all that grows with the draws. It must outlive the canvas and the passes that it has drawn in.
-    /// The jobs of `draw_in_parallel` use it from their threads.
+    /// For all that grows with the draws, apart from the lists of states and of baked glyphs. It must outlive
+    /// the canvas and the passes that it has drawn in. The jobs of `draw_in_parallel` use it from their
+    /// threads.
     std::pmr::memory_resource* memory = std::pmr::get_default_resource();
     /// The bound on the textures that keep glyphs and reduced copies from frame to frame.
     std::size_t baked_bytes = std::size_t{32} << 20;
@@ -74,7 +75,7 @@ struct Crowd {
         frames{};  ///< Which of the sprites each one shows. The default is the first.
 };
 
-/// A canvas turns calls that paint in order into the cheapest frame with the same picture.
+/// A canvas turns calls that paint in order into a cheaper frame with the same picture.
 ///
 /// Each sprite becomes one small record in a list of the canvas's own. When the pass finishes, the canvas
 /// leaves out what is clear or hidden, picks the leanest shader that draws the rest, and hands that to the

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory_resource>
 #include <span>
 #include <vector>
 
@@ -32,6 +33,9 @@ Image ramp_picture();
 /// Cuts figures into patches and draws them. It keeps only memory from one to the next.
 class Tessellator {
 public:
+    explicit Tessellator(std::pmr::memory_resource* memory)
+        : path_(memory), outer_(memory), inner_(memory), patches_(memory) {}
+
     void fill(Pen& pen, const Figure& figure, const Transform& transform, const Style& style);
     void stroke(Pen& pen, const Figure& figure, float width, const Transform& transform, const Style& style);
 
@@ -41,7 +45,7 @@ private:
         Vec2 place;
         Vec2 miter;
     };
-    using Edge = std::vector<EdgePoint>;
+    using Edge = std::pmr::vector<EdgePoint>;
 
     /// Gives false if nothing can be seen through this transform.
     bool start(const Pen& pen, const Transform& transform);
@@ -67,10 +71,10 @@ private:
     float zoom_ = 1;     // The most that any length grows by.
     float winding_ = 1;  // -1 if the transform mirrors.
     float opacity_ = 1;  // What is thinner than a pixel is drawn a pixel wide, and fainter.
-    std::vector<Vec2> path_;
+    std::pmr::vector<Vec2> path_;
     Edge outer_;
     Edge inner_;
-    std::vector<Patch> patches_;
+    std::pmr::vector<Patch> patches_;
 };
 
 }  // namespace drawq::sprite::detail

@@ -56,6 +56,9 @@ struct BakedGlyphs {
 };
 
 struct ParagraphData {
+    explicit ParagraphData(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
+        : glyphs(memory) {}
+
     /// Keeps the memory.
     DRAWQ_API void clear();
     /// Takes what distinguishes a distance field, and the pages.
@@ -63,7 +66,7 @@ struct ParagraphData {
     /// `pen` is at the top of the line.
     DRAWQ_API Status add(const Font& font, const Glyph& glyph, Vec2 pen, Color color);
 
-    std::vector<PlacedGlyph> glyphs;
+    std::pmr::vector<PlacedGlyph> glyphs;
     std::vector<std::shared_ptr<GlyphPainter>> painters;  ///< Empty unless the font is an outline font.
     float em = 1;
     DistanceField field = DistanceField::none;
