@@ -128,7 +128,7 @@ Status Timeline::submit(VkFence fence, const Semaphore& wait, const Semaphore& s
                                                signals,
                                                &signal.value};
     const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                            .pNext = wait.value != 0 || signal.value != 0 ? &values : nullptr,
+                            .pNext = waits + signals != 0 ? &values : nullptr,
                             .waitSemaphoreCount = waits,
                             .pWaitSemaphores = &wait.handle,
                             .pWaitDstStageMask = &wait.stages,

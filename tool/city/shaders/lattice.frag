@@ -6,8 +6,9 @@ DRAWQ_MATERIAL {
 } lattice;
 
 void main() {
-    if (textureLod(LATTICE, wall / lattice.bay, 0.0).a < 0.5) discard;
     vec3 n = normalize(normal);
     n = faceforward(n, world - view.eye, n);
     drawq_output(vec4(seen(paint.rgb * diffuse(n, sunshine(n))), 1.0));
+    // Last, since the shadow's gradients would be undefined after it.
+    if (textureLod(LATTICE, wall / lattice.bay, 0.0).a < 0.5) discard;
 }
