@@ -33,7 +33,7 @@ T must(drawq::Result<T> result) {
 constexpr drawq::Size size{480, 300};
 constexpr std::array<float, 4> view_uniforms{size.width, size.height};
 
-/// The instance of every draw here.
+/// The instance of every draw here. Its corners lie on whole or half pixels, which every device places alike.
 struct Square {
     std::array<float, 4> place;
     std::array<float, 4> color;
@@ -57,7 +57,7 @@ void record_balls(drawq::Recorder& out, const drawq::Draw& draw) {
         for (int column = 0; column < 16; ++column) {
             const auto x = static_cast<float>(15 + 30 * column);
             const auto y = static_cast<float>(15 + 30 * row);
-            const float radius = 11 + 4 * std::sin(x / 50) * std::cos(y / 40);
+            const float radius = std::round(11 + 4 * std::sin(x / 50) * std::cos(y / 40));
             out.submit(0, draw, drawq::bytes_of(Square{{x, y, 0, radius}, {0.8F, 0.8F, 0.8F, 1}}));
         }
     }
@@ -67,7 +67,7 @@ void record_lights(drawq::Recorder& out, const drawq::Draw& draw) {
     for (int i = 0; i < 40; ++i) {
         const auto n = static_cast<float>(i);
         const auto channel = [&](float phase) { return 2 * std::exp(2 * std::sin(n + phase) - 1); };
-        const Square light{{std::fmod(n * 183.3F, view_uniforms[0]), 7.5F * n, 24, 90},
+        const Square light{{std::fmod(n * 183, view_uniforms[0]), 7.5F * n, 24, 90},
                            {channel(0), channel(2.1F), channel(4.2F), 1}};
         out.submit(0, draw, drawq::bytes_of(light));
     }
