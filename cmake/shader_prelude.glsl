@@ -285,11 +285,13 @@ vec4 drawq_sample_level0(uint slot, vec2 uv) {
 }
 
 // One texel of the largest level, with no filter and no wrap. It must lie within the texture.
+#if defined(VULKAN) || defined(DRAWQ_FETCHES)
 vec4 drawq_fetch(uint slot, ivec2 texel) {
 #define DRAWQ_TEXEL_OF(sampled) drawq_as_stored(slot, texelFetch(sampled, texel, 0))
     DRAWQ_LATER_SLOTS(DRAWQ_TEXEL_OF)
     return DRAWQ_TEXEL_OF(drawq_textures[0]);
 }
+#endif
 
 // `color` is premultiplied. A quarter of it shows through the batch's colour, to keep shapes readable.
 void drawq_output(vec4 color) {

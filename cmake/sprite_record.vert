@@ -12,6 +12,7 @@ const uint nearest_flag = 0x2000u;
 const uint wraps_flag = 0x4000u;
 const uint extras_flag = 0x8000u;
 const uint hull_flag = 0x10000u;
+const uint no_texels = 0xFFFFFFFFu;
 const vec4 everywhere = vec4(-1e9, -1e9, 1e9, 1e9);
 
 vec4 shorts_of(uvec2 words) {
@@ -41,6 +42,7 @@ void main() {
 
     vec4 cut = shorts_of(second.xy);
     vec2 position = mix(cut.xy, cut.zw, is_far);
+    if (third.x == no_texels) position = vec2(0.0);
     vec4 kept = everywhere;
     // The texels at three corners: the first, and from there along each side.
     vec2 texel = edges.xy;

@@ -108,11 +108,24 @@ private:
     std::vector<std::vector<SDL_Vertex>> corners_;
 };
 
+/// A recording starts with what the window held, unless the game clears it. The game did not draw that, and
+/// only SDL would pay for it.
+capture::Capture as_the_game_drew(capture::Capture capture) {
+    for (capture::Step& step : capture.steps) {
+        require(std::holds_alternative<capture::Painting>(step), "SDL can draw only a capture of paintings");
+        std::erase_if(std::get<capture::Painting>(step).shapes, [&](const capture::Shape& shape) {
+            return shape.texture != Texture::none &&
+                   capture.textures[static_cast<std::size_t>(shape.texture) - 1].name ==
+                       "what the window held";
+        });
+    }
+    return capture;
+}
+
 /// Prints a row, and gives how many times as fast drawq was.
 double race_capture(const std::filesystem::path& path) {
-    const capture::Capture capture = value_of(capture::decode(value_of(assets::read_file(path))));
-    for (const capture::Step& step : capture.steps)
-        require(std::holds_alternative<capture::Painting>(step), "SDL can draw only a capture of paintings");
+    const capture::Capture capture =
+        as_the_game_drew(value_of(capture::decode(value_of(assets::read_file(path)))));
     SdlPlayer sdl(capture);
     const std::unique_ptr<gl::Device> device = value_of(gl::Device::create());
     capture::Player player = value_of(capture::Player::create(*device, capture));
@@ -127,7 +140,9 @@ double race_capture(const std::filesystem::path& path) {
     };
     play(Batching::none);
     const FrameStats unbatched = frame.stats();
+    const Image unbatched_picture = screen.read();
     play(Batching::reorder);
+    require(screen.read() == unbatched_picture, "batching changed the picture");
     const double differing = part_that_differs(screen.read(), sdl.render(capture.size), 3);
     require(differing < 0.02, "SDL drew another picture");
 
@@ -139,9 +154,9 @@ double race_capture(const std::filesystem::path& path) {
     };
     const std::vector<Clocks> times = race_with_cpu(
         {repeated([&] { play(Batching::reorder); }), repeated([&] { sdl.render(); })}, 1'000'000 * frames, 7);
-    fmt::print("| {} | {} | {} | {:.1f}, {:.1f} | {:.2f}% | {:.1f} | {:.1f} | {:.2f}x | {:.2f}x |\n",
-               path.stem().string(), unbatched.submitted, frame.stats().draw_calls, unbatched.overdraw(),
-               frame.stats().overdraw(), 100 * differing, times[1].wall, times[0].wall,
+    fmt::print("| {} | {} | {} | {} | {:.1f}, {:.1f} | {:.2f}% | {:.1f} | {:.1f} | {:.2f}x | {:.2f}x |\n",
+               path.stem().string(), unbatched.submitted, frame.stats().draw_calls, frame.stats().copies,
+               unbatched.overdraw(), frame.stats().overdraw(), 100 * differing, times[1].wall, times[0].wall,
                times[1].wall / times[0].wall, times[1].cpu / times[0].cpu);
     return times[1].wall / times[0].wall;
 }
@@ -158,8 +173,9 @@ void race_captures(const std::filesystem::path& folder) {
     fmt::print("\n## Captures, on {}\n\n", value_of(gl::Device::create())->name());
     if (files.empty()) return fmt::print("Skipped: DRAWQ_FRAMES names no folder with .dqc files.\n");
     fmt::print(
-        "| Frame | Draws | Calls | Overdraw given, shaded | Pixels unlike SDL2's | SDL2, ms | drawq, ms | "
-        "Times as fast | By CPU time |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+        "| Frame | Draws | Calls | Copies | Overdraw given, shaded | Pixels unlike SDL2's | SDL2, ms | "
+        "drawq, ms | "
+        "Times as fast | By CPU time |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
     double logs = 0;
     for (const std::filesystem::path& file : files) logs += std::log(race_capture(file));
     fmt::print("\nGeometric mean: {:.2f}x\n", std::exp(logs / static_cast<double>(files.size())));

@@ -63,12 +63,13 @@ double race_on(const PictureScene& scene, float step, int rounds, const char* ov
     const std::vector<Clocks> times =
         race_with_cpu({scrolling(canvas), scrolling(sdl)}, 1'000'000 * frames_a_round, rounds);
     const std::uint64_t screen_bytes = 4 * static_cast<std::uint64_t>(scene.size.width * scene.size.height);
-    fmt::print("| {} | {} | {} | {:.1f}, {:.1f} | {:.2f} | {:.2f}% | {:.1f} | {:.1f} | {:.2f}x | {:.2f}x |\n",
-               scene.name, scene.draws.size(), stats.draw_calls, overdraw, stats.overdraw(),
-               static_cast<double>(device->texture_bytes() - screen_bytes) /
-                   static_cast<double>(bytes_of_pictures(scene)),
-               100 * differing, times[1].wall, times[0].wall, times[1].wall / times[0].wall,
-               times[1].cpu / times[0].cpu);
+    fmt::print(
+        "| {} | {} | {} | {} | {:.1f}, {:.1f} | {:.2f} | {:.2f}% | {:.1f} | {:.1f} | {:.2f}x | {:.2f}x |\n",
+        scene.name, scene.draws.size(), stats.draw_calls, stats.copies, overdraw, stats.overdraw(),
+        static_cast<double>(device->texture_bytes() - screen_bytes) /
+            static_cast<double>(bytes_of_pictures(scene)),
+        100 * differing, times[1].wall, times[0].wall, times[1].wall / times[0].wall,
+        times[1].cpu / times[0].cpu);
     return times[1].wall / times[0].wall;
 }
 
@@ -77,9 +78,10 @@ void race_all(std::string_view title, const std::vector<PictureScene>& scenes, f
     fmt::print("\n## {}, on {}\n\n", title, Contestant({1, 1}, over_sdl).device->name());
     if (scenes.empty()) return fmt::print("Skipped: there are no recorded frames.\n");
     fmt::print(
-        "| Frame | Draws | Calls | Overdraw given, shaded | Texture memory | Pixels unlike SDL2's | SDL2, ms "
+        "| Frame | Draws | Calls | Copies | Overdraw given, shaded | Texture memory | Pixels unlike SDL2's | "
+        "SDL2, ms "
         "| "
-        "drawq, ms | Times as fast | By CPU time |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+        "drawq, ms | Times as fast | By CPU time |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n");
     double logs = 0;
     for (const PictureScene& scene : scenes) logs += std::log(race_on(scene, step, rounds, over_sdl));
     fmt::print("\nGeometric mean: {:.2f}x\n", std::exp(logs / static_cast<double>(scenes.size())));

@@ -47,10 +47,13 @@ struct FrameStats {
     double execute_ms = 0;
 
     std::uint64_t data_bytes = 0;  ///< Instances and quads that were written through `Backend::map`.
-    // These three count only passes with a `DrawSource`, such as a canvas's.
+    // These four count only passes with a `DrawSource`, such as a canvas's.
     std::uint64_t hidden = 0;         ///< Draws that were left out because they would not have shown.
     std::uint64_t shaded_pixels = 0;  ///< The area of the draws that were made.
     std::uint64_t view_pixels = 0;    ///< The area of those passes' viewports.
+    /// Rectangles that a software renderer copied instead of shading them. Each is a call to the driver
+    /// beside `draw_calls`, and its area counts in `shaded_pixels`.
+    std::uint64_t copies = 0;
 
     /// With `FrameOptions::gpu_times`, `Frame::end` gives the passes of the latest frame that the GPU has
     /// finished, in the order that they were added. That is seldom this frame, since nothing waits for it. It

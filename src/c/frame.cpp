@@ -81,6 +81,7 @@ drawq_stats drawq_frame_stats(const drawq_frame* frame) {
             .hidden = stats.hidden,
             .shaded_pixels = stats.shaded_pixels,
             .view_pixels = stats.view_pixels,
+            .copies = stats.copies,
             .sort_ms = stats.sort_ms,
             .batch_ms = stats.batch_ms,
             .encode_ms = stats.encode_ms,

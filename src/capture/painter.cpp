@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 #include "capture/check.hpp"
 #include "straight_shader.hpp"
@@ -77,7 +76,7 @@ Painter::Painter(const Capture& capture, Holdings& holdings, sprite::Canvas canv
     for (const Painting* painting : paintings) {
         for (const Shape& shape : painting->shapes) {
             if (!holdings.failure.ok()) return;
-            const Way way = way_of(shape);
+            const Way way = way_of(shape, painting->is_opaque);
             texture_for(shape, way);
             if (way != Way::straight_shader || straight_ != Shader::none) continue;
             ShaderSource source = straight_shader;
@@ -100,13 +99,34 @@ void Painter::make_target(const Painting& painting, bool was_sampled) {
             forms.is_opaque = true;
         }
     }
-    forms.is_opaque &= painting.is_opaque;
+    const auto keeps_alpha = [&](const Shape& shape) {
+        const Blend& blend = shape.blend;
+        const bool gives_one = blend.src_alpha == Factor::one &&
+                               (blend.dst_alpha == Factor::one_minus_src_alpha || is_opaque(shape));
+        return blend.alpha_op == BlendOp::add && (blend.dst_alpha == Factor::one || gives_one);
+    };
+    forms.is_opaque &= painting.is_opaque || (painting.clear.value_or(Color{}).a == 255 &&
+                                              std::ranges::all_of(painting.shapes, keeps_alpha));
 }
 
-Painter::Way Painter::way_of(const Shape& shape) const {
-    if (!weighs_by_alpha(shape.blend)) return has_opaque_color(shape) ? Way::as_stored : Way::straight_shader;
-    if (shape.texture == Texture::none || entry(textures_, shape.texture).is_opaque) return Way::as_stored;
-    const bool is_target = entry(textures_, shape.texture).target != Target::none;
+bool Painter::is_opaque(const Shape& shape) const {
+    return has_opaque_color(shape) &&
+           (shape.texture == Texture::none || entry(textures_, shape.texture).is_opaque);
+}
+
+Painter::Way Painter::way_of(const Shape& shape, bool on_opaque) const {
+    const Forms* const forms = shape.texture != Texture::none ? &entry(textures_, shape.texture) : nullptr;
+    const bool has_alpha = forms != nullptr && !forms->is_opaque;
+    const bool is_target = forms != nullptr && forms->target != Target::none;
+    if (!weighs_by_alpha(shape.blend)) {
+        if (!has_opaque_color(shape)) return Way::straight_shader;
+        // The alpha that such a shape writes is never seen, and without it a canvas knows what the shape
+        // hides.
+        const bool drops_alpha = on_opaque && shape.blend == blend::none && has_alpha && !is_target &&
+                                 !entry(capture_.textures, shape.texture).pixels.empty();
+        return drops_alpha ? Way::without_alpha : Way::as_stored;
+    }
+    if (!has_alpha) return Way::as_stored;
     return is_target || mixes_texels(shape) ? Way::straight_shader : Way::premultiplied;
 }
 
@@ -114,15 +134,21 @@ Painter::Way Painter::way_of(const Shape& shape) const {
 Texture Painter::texture_for(const Shape& shape, Way way) {
     if (shape.texture == Texture::none) return Texture::none;
     Forms& forms = entry(textures_, shape.texture);
-    Texture& texture = way == Way::premultiplied ? forms.premultiplied : forms.stored;
+    Texture& texture = way == Way::premultiplied   ? forms.premultiplied
+                       : way == Way::without_alpha ? forms.without_alpha
+                                                   : forms.stored;
     if (texture != Texture::none) return texture;
     const TextureData& data = entry(capture_.textures, shape.texture);
     std::span<const std::byte> pixels = data.pixels;
     Image image{data.size, {}};
-    if (way == Way::premultiplied && !pixels.empty()) {
+    if (&texture != &forms.stored && !pixels.empty()) {
         image.pixels.resize(pixels.size() / sizeof(Color));
-        std::memcpy(static_cast<void*>(image.pixels.data()), pixels.data(), pixels.size());
-        premultiply(image);
+        std::ranges::copy(pixels, std::as_writable_bytes(std::span(image.pixels)).begin());
+        if (way == Way::premultiplied) {
+            premultiply(image);
+        } else {
+            for (Color& pixel : image.pixels) pixel.a = 255;
+        }
         pixels = std::as_bytes(std::span(image.pixels));
     }
     const TextureDesc desc{.size = data.size, .name = data.name, .paged = !pixels.empty()};
@@ -130,11 +156,10 @@ Texture Painter::texture_for(const Shape& shape, Way way) {
 }
 
 // The usual blends keep an opaque target opaque as they are, and a canvas can hide draws only with those.
-Blend Painter::blend_on_opaque(const Shape& shape) const {
+Blend Painter::blend_on_opaque(const Shape& shape, Way way) const {
     Blend blend = shape.blend;
-    const bool is_opaque = has_opaque_color(shape) &&
-                           (shape.texture == Texture::none || entry(textures_, shape.texture).is_opaque);
-    if (blend == blend::alpha || (blend == blend::none && is_opaque)) return blend;
+    if (blend == blend::alpha || way == Way::without_alpha || (blend == blend::none && is_opaque(shape)))
+        return blend;
     blend.src_alpha = Factor::zero;
     blend.dst_alpha = Factor::one;
     blend.alpha_op = BlendOp::add;
@@ -142,10 +167,10 @@ Blend Painter::blend_on_opaque(const Shape& shape) const {
 }
 
 void Painter::draw(const Shape& shape, bool on_opaque) {
-    const Way way = way_of(shape);
+    const Way way = way_of(shape, on_opaque);
     const Texture texture = texture_for(shape, way);
     sprite::Style style{.color = shape.triangles.empty() ? shape.color : Color{},
-                        .blend = on_opaque ? blend_on_opaque(shape) : shape.blend,
+                        .blend = on_opaque ? blend_on_opaque(shape, way) : shape.blend,
                         .filter = shape.filter};
     // The same sums, in a form that a canvas does not take for its own preset, which does more.
     if (style.blend == blend::multiply) {

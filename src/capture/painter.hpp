@@ -25,16 +25,18 @@ private:
     struct Forms {
         Texture stored = Texture::none;
         Texture premultiplied = Texture::none;
+        Texture without_alpha = Texture::none;
         Texture start = Texture::none;  // What a target is rewound to.
         Target target = Target::none;
-        bool is_opaque = false;
+        bool is_opaque = false;  // All through the frame.
     };
-    enum class Way { as_stored, premultiplied, straight_shader };
+    enum class Way { as_stored, premultiplied, without_alpha, straight_shader };
 
     void make_target(const Painting& painting, bool was_sampled);
-    [[nodiscard]] Way way_of(const Shape& shape) const;
+    [[nodiscard]] bool is_opaque(const Shape& shape) const;
+    [[nodiscard]] Way way_of(const Shape& shape, bool on_opaque) const;
     Texture texture_for(const Shape& shape, Way way);
-    [[nodiscard]] Blend blend_on_opaque(const Shape& shape) const;
+    [[nodiscard]] Blend blend_on_opaque(const Shape& shape, Way way) const;
     void draw(const Shape& shape, bool on_opaque);
 
     const Capture& capture_;

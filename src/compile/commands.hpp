@@ -21,6 +21,16 @@ struct Section {
     std::size_t callbacks_before = 0;
 };
 
+/// Texels that go to a list's target as they are, which a software renderer does many times as fast as it
+/// shades them. Some draw of the list binds `from`, so that has been checked.
+struct PixelCopy {
+    Texture from;  // With `none`, every pixel gets `color`.
+    Color color;
+    Rect area;
+    std::int32_t x;  // Of its corner in the target.
+    std::int32_t y;
+};
+
 /// Compiled draws, put before a target and a camera for one `Backend::execute`.
 ///
 /// It owns no batches. Each of its sections points into a `DrawPass`, either the one that was just compiled
@@ -42,6 +52,8 @@ public:
     std::string_view pass_name;
     View pass_view;
     Clear load;
+    std::span<const PixelCopy>
+        copies;  // After the load, before any batch. Only if `DeviceState::takes_copies`.
     bool stores_depth = true;
     std::array<bool, max_colors> stores_colors{};
     bool wants_timer = false;

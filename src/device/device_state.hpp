@@ -24,6 +24,9 @@ struct TextureInfo : TextureDesc {
                samples == 1;
     }
 
+    /// Whether it can be either end of a `PixelCopy`.
+    [[nodiscard]] bool can_copy() const { return is_readable() && format == Format::rgba8 && !is_imported; }
+
     bool is_imported = false;
 };
 
@@ -108,6 +111,7 @@ struct DeviceState {
     std::array<FormatSupport, format_count> formats{};
     TablesState& tables;
     bool driver_is_open = false;
+    bool takes_copies = false;  ///< Its driver makes a list's `PixelCopy`s, and gains by that.
     Registry<Texture, TextureInfo> textures{tables.handle_mark};
     Registry<Buffer, BufferInfo> buffers{tables.handle_mark};
     Registry<Shader, ShaderInfo> shaders{tables.handle_mark};

@@ -210,6 +210,7 @@ Status PassState::run(bool is_last) {
 
 Status PassState::sort_buckets() {
     Stopwatch watch;
+    copies = {};
     // By index, since the user's code may add buckets, which is then reported.
     for (std::size_t i = 0; i < buckets.size(); ++i) buckets[i].call_source();
     for (const auto& bucket : buckets.used()) bucket->list.close();

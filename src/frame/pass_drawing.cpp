@@ -57,6 +57,7 @@ Status PassState::draw(bool is_last) {
     list.load = has_drawn_ ? Clear{} : desc.clear;
     if (buckets.size() != 0 && buckets[0].counts && buckets[0].counts->covers_viewport)
         list.load.color.reset();
+    list.copies = copies;
     for (std::size_t i = 0; i < max_colors; ++i) list.stores_colors[i] = desc.keep_colors[i] || !is_last;
     list.wants_timer = frame.options.gpu_times;
     list.stores_depth = desc.keep_depth || !is_last;
@@ -91,6 +92,7 @@ Status PassState::draw(bool is_last) {
     }
     if (counts->timer != 0) frame.gpu_times.add(counts->timer, index_, name_);
     stats.draw_calls += counts->draw_calls;
+    stats.copies += copies.size();
     stats.pipeline_changes += counts->pipeline_changes;
     stats.texture_binds += counts->texture_binds;
     return {};

@@ -1,6 +1,7 @@
 // What lies behind a `Pass`.
 #pragma once
 
+#include "compile/commands.hpp"
 #include "frame/bucket_state.hpp"
 
 namespace drawq::detail {
@@ -40,6 +41,7 @@ public:
     FrameState& frame;
     PassDesc desc;
     Pool<BucketState> buckets;
+    std::span<const PixelCopy> copies;  ///< For the next list. A canvas sets them as it hands over.
 
 private:
     enum class Stage { recording, handing_over, finished };

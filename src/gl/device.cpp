@@ -1,5 +1,6 @@
 #include <string>
 
+#include "device/device_state.hpp"
 #include "drawq/gl.hpp"
 #include "gl/driver.hpp"
 #include "gl/framebuffers.hpp"
@@ -46,8 +47,8 @@ Status check_texture(const Features& features, const TextureObject& texture) {
     return {};
 }
 
-bool decodes_when_sampled(const Features& features, const TextureObject& texture) {
-    if (features.srgb_decode_control || texture.desc.format != Format::rgba8) return false;
+bool is_hidden_srgb(const TextureObject& texture) {
+    if (texture.desc.format != Format::rgba8) return false;
     const SavedFramebuffers saved;
     const Object framebuffer = bind_new_framebuffer(texture);
     return is_srgb_attachment(GL_COLOR_ATTACHMENT0);
@@ -84,7 +85,10 @@ Result<Name> name_in(Device& device, Slots<Handle, Value>& slots, Handle handle)
 
 }  // namespace
 
-Device::Device(std::unique_ptr<drawq::Driver> driver) : drawq::Device(std::move(driver)) {}
+Device::Device(std::unique_ptr<drawq::Driver> driver) : drawq::Device(std::move(driver)) {
+    detail::state_of(*this).takes_copies =
+        static_cast<Driver&>(driver_of(*this)).context().features().quick_copies;
+}
 
 Result<std::unique_ptr<Device>> Device::create(Api api) {
     Result<std::unique_ptr<HeadlessContext>> context = HeadlessContext::create(api);
@@ -111,7 +115,7 @@ Result<Texture> Device::import_texture(Name texture, const TextureDesc& desc) {
                                                                 : "importing a GL_TEXTURE_2D";
     const Status status = driver.perform(doing, [&] {
         Status checked = check_texture(features, object);
-        object.decodes = checked.ok() && decodes_when_sampled(features, object);
+        object.hides_srgb = checked.ok() && is_hidden_srgb(object);
         return checked;
     });
     if (!status.ok()) return status;

@@ -89,8 +89,12 @@ Status Driver::update(Buffer buffer, std::size_t offset, std::span<const std::by
 }
 
 Status Driver::copy(Texture from, Texture to) {
-    return perform("copying a texture",
-                   [&] { copy_texture(features(), resources().textures[from], resources().textures[to]); });
+    return perform("copying a texture", [&] {
+        const TextureObject& target = resources().textures[to];
+        copy_texels(features(), resources().textures[from],
+                    {0, 0, target.desc.size.width, target.desc.size.height}, target, 0, 0);
+        update_mipmaps(target);
+    });
 }
 
 Status Driver::dispatch(const Dispatch& dispatch) {
@@ -98,8 +102,10 @@ Status Driver::dispatch(const Dispatch& dispatch) {
 }
 
 Status Driver::read(Texture texture, Image& image) {
-    return perform("reading a texture",
-                   [&] { read_texture(features(), resources().textures[texture], image); });
+    return perform("reading a texture", [&] {
+        read_texels(features(), resources().textures[texture], {0, 0, image.size.width, image.size.height},
+                    image.pixels.data());
+    });
 }
 
 Status Driver::wait() {

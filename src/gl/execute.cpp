@@ -1,6 +1,7 @@
 #include "gl/execute.hpp"
 
 #include <array>
+#include <bit>
 #include <optional>
 
 #include "device/srgb.hpp"
@@ -52,6 +53,7 @@ public:
         if (list_.is_timed()) counts_.timer = timers_.start(features_);
         take_state();
         load_attachments(features_, surface_, list_);
+        make_copies(features_, resources_, list_);
         list_.visit(*this);
         groups_.begin_bucket({});
         store_attachments(features_, surface_, resources_.targets[list_.view().target], list_);
@@ -91,10 +93,11 @@ public:
     void bind_texture(std::uint32_t unit, const TextureBinding& binding) override {
         ++counts_.texture_binds;
         units_.bind(unit, binding);
-        if (resources_.textures[binding.texture].decodes != (((bound_.srgb_units >> unit) & 1) != 0)) {
-            bound_.srgb_units ^= 1 << unit;
-            bound_.uniforms_are_set = false;
-        }
+        const bool hides_srgb = resources_.textures[binding.texture].hides_srgb;
+        if (!hides_srgb && bound_.srgb_units == 0) return;
+        bound_.srgb_units = (bound_.srgb_units & ~(1U << unit)) | (hides_srgb ? 1U << unit : 0);
+        srgb_bindings_[unit] = binding;
+        bound_.uniforms_are_set = false;
     }
 
     void bind_uniforms(MaterialId /*id*/, const Material& material) override {
@@ -198,7 +201,7 @@ private:
         std::size_t data_offset = 0;
         std::optional<Buffer> records_of;  ///< The value of `kept` whose record texture is bound.
         std::size_t first_word = 0;        ///< Of that data in the texture.
-        GLint srgb_units = 0;              ///< A bit for each unit whose texture decodes.
+        std::uint32_t srgb_units = 0;      ///< A bit for each unit whose texture `hides_srgb`.
         std::uint8_t stencil_reference = 0;
         Color batch_color{0, 0, 0, 0};
     };
@@ -271,7 +274,12 @@ private:
             {static_cast<float>(list_.view().viewport.height) / 2, is_window ? features_.subpixel_step : 0});
         program.rows.set({is_window ? -1.0F : 1.0F, is_window ? static_cast<float>(surface_.height) : 0});
         program.batch_color.set({unit(color.r), unit(color.g), unit(color.b), unit(color.a)});
-        program.srgb.set({static_cast<GLint>(decoding), bound_.srgb_units});
+        program.srgb.set(
+            {static_cast<GLint>(decoding), program.gets_decoded ? static_cast<GLint>(bound_.srgb_units) : 0});
+        for (std::uint32_t units = bound_.srgb_units; units != 0; units &= units - 1) {
+            const auto index = static_cast<GLuint>(std::countr_zero(units));
+            units_.bind(index, srgb_bindings_[index], program.gets_decoded);
+        }
         keep(blocks_.bind_for(program));
         bound_.uniforms_are_set = true;
     }
@@ -334,6 +342,7 @@ private:
     TextureUnits units_;
     DebugGroups groups_;
     Bound bound_;
+    std::array<TextureBinding, max_textures> srgb_bindings_;  // Of `Bound::srgb_units`.
     bool has_state_ = false;
     bool has_finished_ = false;
     bool has_sent_data_ = false;

@@ -131,6 +131,8 @@ Result<Features> Features::query() {
     features.vertex_bindings = version.at_least(43, 31);
     features.invalidation = version.at_least(43, 30);
     features.copy_image = version.has(43, 32, "GL_ARB_copy_image");
+    features.quick_copies = renderer.starts_with("llvmpipe") && features.copy_image &&
+                            version.has(44, no_version, "GL_ARB_clear_texture", "GL_EXT_clear_texture");
     features.clip_control = version.has(45, no_version, "GL_ARB_clip_control", "GL_EXT_clip_control");
     // GL leaves the rule to the driver. llvmpipe turns it and zink does not; others are taken not to, which
     // is safe.

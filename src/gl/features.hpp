@@ -49,6 +49,8 @@ struct Features {
     bool vertex_bindings = false;  ///< A vertex format can be set apart from its buffer.
     bool invalidation = false;
     bool copy_image = false;
+    /// Copying or filling a part of a texture costs less than drawing a quad there, however small it is.
+    bool quick_copies = false;
     bool clip_control = false;
     bool turns_fill_rule =
         false;  ///< Clip control's upper left origin is known to turn the fill rule over too.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "gl/state.hpp"
 #include "gl/textures.hpp"
@@ -44,13 +45,6 @@ Status check_complete() {
     return {Error::missing_feature, "this device cannot draw into those textures"};
 }
 
-/// Whether a colour attachment of the bound framebuffer is an imported sRGB image that was described as
-/// something else, and so is to store what shaders write.
-bool hides_srgb(const TextureObject& texture, std::size_t color) {
-    return !texture.object.is_owned() && !info_of(texture.desc.format).is_srgb &&
-           is_srgb_attachment(color_attachment(color));
-}
-
 Status refuse_hidden_srgb(const char* use) {
     return {Error::missing_feature, std::string("on this device an imported sRGB image cannot ") + use +
                                         " unless it is imported as rgba8_srgb"};
@@ -65,7 +59,7 @@ Status choose_encoding(const Features& features, Resources& resources, std::span
     framebuffer.needs_encoding = features.srgb_write_control && std::ranges::any_of(colors, is_srgb);
     if (!colors.empty() && is_srgb(colors[0])) framebuffer.encodes = false;
     for (std::size_t index = 0; index < colors.size(); ++index) {
-        if (!hides_srgb(resources.textures[colors[index]], index)) continue;
+        if (!resources.textures[colors[index]].hides_srgb) continue;
         if (framebuffer.needs_encoding) return refuse_hidden_srgb("share a target with an sRGB texture");
         // The prelude undoes the encoding of the first output only.
         if (index > 0 && !features.srgb_write_control) return refuse_hidden_srgb("be a later attachment");
@@ -105,7 +99,7 @@ Status make_target(const Features& features, Resources& resources, const TargetD
         const TextureObject& texture = resources.textures[desc.resolves[index]];
         target.resolves[index] = bind_new_framebuffer(texture, desc.slice);
         if (Status status = check_complete(); !status.ok()) return status;
-        if (hides_srgb(texture, 0)) return refuse_hidden_srgb("take a resolve");
+        if (texture.hides_srgb) return refuse_hidden_srgb("take a resolve");
     }
     return {};
 }
@@ -127,30 +121,41 @@ void clear_texture(const TextureObject& texture) {
     }
 }
 
-void copy_texture(const Features& features, const TextureObject& from, const TextureObject& to) {
+void copy_texels(const Features& features, const TextureObject& from, const Rect& area,
+                 const TextureObject& to, std::int32_t x, std::int32_t y) {
+    const auto [left, top, width, height] = area;
+    // It needs complete textures of one class of format, which an imported one may not be.
+    if (features.copy_image && from.object.is_owned() && to.object.is_owned()) {
+        return glCopyImageSubData(from.object.name(), GL_TEXTURE_2D, 0, left, top, 0, to.object.name(),
+                                  GL_TEXTURE_2D, 0, x, y, 0, width, height, 1);
+    }
+    // ES refuses to copy between the two encodings, and its blit would convert.
+    if (!features.desktop && from.hides_srgb != to.hides_srgb) {
+        std::vector<Color> pixels(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
+        read_texels(features, from, area, pixels.data());
+        return write_texture(features, to, {}, {x, y, width, height}, std::as_bytes(std::span(pixels)));
+    }
     const SavedFramebuffers saved;
     const Object source = bind_new_framebuffer(from);
     const ScopedSwitch encoding(GL_FRAMEBUFFER_SRGB, false, features.srgb_write_control);
-    const auto [width, height] = to.desc.size;
     if (to.desc.format == Format::rgba8) {
         const BoundTexture bound(to);
-        glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, width, height);
-    } else {
-        // ES does not define that call for every format that it can draw to.
-        const Object destination = bind_new_framebuffer(to);
-        const ScopedSwitch scissor(GL_SCISSOR_TEST, false);
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, source.name());
-        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        return glCopyTexSubImage2D(GL_TEXTURE_2D, 0, x, y, left, top, width, height);
     }
-    update_mipmaps(to);
+    // ES does not define that call for every format that it can draw to.
+    const Object destination = bind_new_framebuffer(to);
+    const ScopedSwitch scissor(GL_SCISSOR_TEST, false);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, source.name());
+    glBlitFramebuffer(left, top, left + width, top + height, x, y, x + width, y + height, GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
 }
 
-void read_texture(const Features& features, const TextureObject& texture, Image& image) {
+void read_texels(const Features& features, const TextureObject& texture, const Rect& area, Color* pixels) {
     const SavedFramebuffers saved;
     const Object source = bind_new_framebuffer(texture);
     const ScopedSwitch decoding(GL_FRAMEBUFFER_SRGB, false, features.desktop);
     pack_tight_rows(features);
-    glReadPixels(0, 0, image.size.width, image.size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    glReadPixels(area.x, area.y, area.width, area.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
 
 }  // namespace drawq::gl

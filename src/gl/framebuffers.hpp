@@ -15,7 +15,9 @@ Status make_target(const Features& features, Resources& resources, const TargetD
                    TargetObject& target);
 /// For a new texture that takes no pixels: gives it zeros, but a depth of 1.
 void clear_texture(const TextureObject& texture);
-void copy_texture(const Features& features, const TextureObject& from, const TextureObject& to);
-void read_texture(const Features& features, const TextureObject& texture, Image& image);
+/// Between level 0 of two textures of one format. `x` and `y` are the corner in `to`.
+void copy_texels(const Features& features, const TextureObject& from, const Rect& area,
+                 const TextureObject& to, std::int32_t x, std::int32_t y);
+void read_texels(const Features& features, const TextureObject& texture, const Rect& area, Color* pixels);
 
 }  // namespace drawq::gl

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "compile/commands.hpp"
 #include "device/srgb.hpp"
+#include "gl/framebuffers.hpp"
 #include "gl/textures.hpp"
 
 namespace drawq::gl {
@@ -67,6 +69,15 @@ void load_attachments(const Features& features, const Surface& surface, const Co
     const Clear& values = list.clear();
     discard(features, surface, list.view(), values.discard_colors, values.discard_depth);
     clear_attachments(surface.framebuffer, values);
+}
+
+void make_copies(const Features& features, Resources& resources, const CommandList& list) {
+    const TextureObject& target = resources.textures[resources.targets[list.view().target].desc.color];
+    for (const auto& [from, color, area, x, y] : detail::commands_of(list).copies) {
+        from != Texture::none ? copy_texels(features, resources.textures[from], area, target, x, y)
+                              : glClearTexSubImage(target.object.name(), 0, x, y, 0, area.width, area.height,
+                                                   1, GL_RGBA, GL_UNSIGNED_BYTE, &color);
+    }
 }
 
 void store_attachments(const Features& features, const Surface& surface, const TargetObject& target,

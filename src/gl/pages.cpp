@@ -31,20 +31,6 @@ private:
     GLint buffer_ = 0;
 };
 
-void copy_texels(const Features& features, const TextureObject& from, const Rect& area,
-                 const TextureObject& to, std::int32_t x, std::int32_t y) {
-    // It needs complete textures of one class of format, which an imported one may not be.
-    if (features.copy_image && from.object.is_owned()) {
-        glCopyImageSubData(from.object.name(), GL_TEXTURE_2D, 0, area.x, area.y, 0, to.object.name(),
-                           GL_TEXTURE_2D, 0, x, y, 0, area.width, area.height, 1);
-        return;
-    }
-    const SavedFramebuffers saved;
-    const Object source = bind_new_framebuffer(from);
-    const BoundTexture bound(to);
-    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, x, y, area.x, area.y, area.width, area.height);
-}
-
 }  // namespace
 
 Status Driver::copy_region(Texture from, const Rect& area, Texture to, std::int32_t x, std::int32_t y) {

@@ -43,6 +43,13 @@ std::uint32_t texture_count(const StageTexts& texts, std::uint32_t slots) {
                                    texts.fragment.elements_named("drawq_textures").value_or(all)}));
 }
 
+/// `EXT_texture_sRGB_decode` cannot keep `texelFetch` from decoding, and leaves all other ways of sampling
+/// undefined in a shader that has one.
+bool gets_decoded(const Features& features, const StageTexts& texts) {
+    return !features.srgb_decode_control ||
+           texts.fragment.count("drawq_fetch") + texts.fragment.count("texelFetch") > 0;
+}
+
 /// The lines that all stages of a program start with. The version is the oldest that will do, so that what
 /// compiles on one device compiles on all.
 std::string first_lines(const Features& features, const StageTexts& texts, std::uint32_t slots) {
@@ -57,7 +64,8 @@ std::string first_lines(const Features& features, const StageTexts& texts, std::
     if (buffer_texture) lines += "#define DRAWQ_BUFFER_TEXTURE\n";
     if (features.clip_control) lines += "#define DRAWQ_CLIP_CONTROL\n";
     if (!features.turns_fill_rule) lines += "#define DRAWQ_MOVES_TIES\n";
-    if (!features.srgb_write_control || !features.srgb_decode_control) lines += "#define DRAWQ_UNDOES_SRGB\n";
+    if (texts.fragment.count("drawq_fetch") > 0) lines += "#define DRAWQ_FETCHES\n";
+    if (!features.srgb_write_control || gets_decoded(features, texts)) lines += "#define DRAWQ_UNDOES_SRGB\n";
     return lines;
 }
 
@@ -211,6 +219,7 @@ Result<Program> ShaderVariants::link(const Features& features, std::uint32_t slo
     if (!samplers.ok()) return samplers.status();
     set_label(features, GL_PROGRAM, name, name_);
     program.may_have_storage = needs_storage_version(features, texts);
+    program.gets_decoded = gets_decoded(features, texts);
     assign_bindings(program);
     assign_units(name, *samplers, texture_count(texts, slots));
     GLint blocks = 0;

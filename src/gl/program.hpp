@@ -64,6 +64,8 @@ struct Program {
     /// For each binding, the bytes that GL needs bound there; 0 if the program has no such block.
     std::array<std::size_t, binding::count> block_sizes{};
     bool may_have_storage = false;  ///< Its version of GLSL has storage blocks.
+    /// Hidden sRGB images come to it decoded, and the prelude encodes them again.
+    bool gets_decoded = false;
     Uniform<GLfloat, 1> y_sign;
     Uniform<GLfloat, 2> tie;
     Uniform<GLfloat, 2> rows;

@@ -23,9 +23,8 @@ struct TextureObject {
 
     Object object;     ///< A renderbuffer if it has several samples.
     TextureDesc desc;  ///< Without its name, which is only a view.
-    /// It is an sRGB image that is to be sampled as it is stored, on a context that cannot be kept from
-    /// decoding.
-    bool decodes = false;
+    /// It is an sRGB image that was imported as `rgba8`, and so is to give its values as they are stored.
+    bool hides_srgb = false;
 };
 
 struct BufferObject {
@@ -78,8 +77,10 @@ private:
 /// One object for each state of a `Sampler`, made on first use.
 class Samplers {
 public:
-    /// Drops the filtering that `texture` cannot have, with which GL would sample black.
-    GLuint find(const Features& features, const Sampler& sampler, const TextureObject& texture);
+    /// Drops the filtering that `texture` cannot have, with which GL would sample black. Unless it
+    /// `may_decode`, the sampler gives a hidden sRGB image's stored values, where the context allows that.
+    GLuint find(const Features& features, const Sampler& sampler, const TextureObject& texture,
+                bool may_decode);
 
 private:
     std::unordered_map<std::size_t, Object> objects_;

@@ -24,7 +24,8 @@ struct SamplerState {
     }
 };
 
-SamplerState state_for(const Features& features, Sampler sampler, const TextureObject& texture) {
+SamplerState state_for(const Features& features, Sampler sampler, const TextureObject& texture,
+                       bool may_decode) {
     const TextureDesc& desc = texture.desc;
     const bool stays_on_level0 = desc.levels > 1 && sampler.mip == MipFilter::none;
     if (stays_on_level0) sampler.mip = MipFilter::nearest;
@@ -34,8 +35,7 @@ SamplerState state_for(const Features& features, Sampler sampler, const TextureO
         if (sampler.mip == MipFilter::linear) sampler.mip = MipFilter::nearest;
         sampler.anisotropy = 1;
     }
-    // Only an rgba8 texture can be an imported sRGB image that is to be sampled as it is stored.
-    return {sampler, features.srgb_decode_control && desc.format == Format::rgba8, stays_on_level0};
+    return {sampler, features.srgb_decode_control && texture.hides_srgb && !may_decode, stays_on_level0};
 }
 
 Object create_sampler(const SamplerState& state) {
@@ -68,8 +68,9 @@ Object create_sampler(const SamplerState& state) {
 
 }  // namespace
 
-GLuint Samplers::find(const Features& features, const Sampler& sampler, const TextureObject& texture) {
-    const SamplerState state = state_for(features, sampler, texture);
+GLuint Samplers::find(const Features& features, const Sampler& sampler, const TextureObject& texture,
+                      bool may_decode) {
+    const SamplerState state = state_for(features, sampler, texture, may_decode);
     Object& object = objects_[state.key()];
     if (object.name() == 0) object = create_sampler(state);
     return object.name();

@@ -6,7 +6,7 @@
 
 namespace drawq::gl {
 
-void TextureUnits::bind(GLuint unit, const TextureBinding& binding) {
+void TextureUnits::bind(GLuint unit, const TextureBinding& binding, bool may_decode) {
     const TextureObject& texture = resources_.textures[binding.texture];
     const TextureKind kind = texture.desc.kind;
     std::uint32_t& units = units_by_kind_[index_of(kind)];
@@ -15,7 +15,7 @@ void TextureUnits::bind(GLuint unit, const TextureBinding& binding) {
     if (active_ != unit) glActiveTexture(GL_TEXTURE0 + unit);
     active_ = unit;
     glBindTexture(binding_of(kind), texture.object.name());
-    const GLuint sampler = resources_.samplers.find(features_, binding.sampler, texture);
+    const GLuint sampler = resources_.samplers.find(features_, binding.sampler, texture, may_decode);
     if (samplers_[unit] != sampler) glBindSampler(unit, sampler);
     samplers_[unit] = sampler;
 }

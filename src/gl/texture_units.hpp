@@ -16,7 +16,7 @@ public:
         : features_(features), resources_(resources) {}
 
     /// On desktop GL, the first cube switches seamless filtering on, which ES always has.
-    void bind(GLuint unit, const TextureBinding& binding);
+    void bind(GLuint unit, const TextureBinding& binding, bool may_decode = false);
     /// To the units from `first` on.
     void bind(GLuint first, std::span<const TextureBinding> bindings);
     /// Says that other code has made another unit the active one.

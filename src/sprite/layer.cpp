@@ -2,6 +2,7 @@
 
 #include "base/on_unwind.hpp"
 #include "device/device_state.hpp"
+#include "frame/pass_state.hpp"
 #include "sprite/submitter.hpp"
 
 namespace drawq::sprite::detail {
@@ -28,6 +29,17 @@ bool holds_only_fractions(Device& device, Target target) {
     const auto* const color = drawq::detail::state_of(device).textures.find_for_draw(
         device.textures_of(target).value_or(TargetDesc{}).color);
     return color != nullptr && (color->format == Format::rgba8 || color->format == Format::rgba8_srgb);
+}
+
+/// Null unless pixels may be copied straight into the target. A capture holds only draws, so there none are.
+const drawq::detail::DeviceState* copier_for(Device* device, Target target) {
+    if (device == nullptr) return nullptr;
+    const drawq::detail::DeviceState& state = drawq::detail::state_of(*device);
+    if (!state.takes_copies || state.tables.list_witness != nullptr) return nullptr;
+    const TargetDesc textures = device->textures_of(target).value_or(TargetDesc{});
+    const auto* const color = state.textures.find_for_draw(textures.color);
+    const bool is_simple = textures == TargetDesc{textures.color, textures.depth};
+    return color != nullptr && color->can_copy() && is_simple ? &state : nullptr;
 }
 
 bool has_own_shader(const ReadyRun& run) {
@@ -160,11 +172,14 @@ SourceCounts Layer::submit(Recorder& out) {
         .pixels = pixels,
         .slow_pixels = setup.slow_pixels,
         .may_add_calls = options.texture_slots != 1 && options.max_quads == 0 && !options.color_by_batch,
-        .has_shaders = toolkit_->backend.capabilities().shaders};
+        .has_shaders = toolkit_->backend.capabilities().shaders,
+        .copier = copier_for(toolkit_->device, pass_->view().target),
+        .white = setup.white};
     if (options.batching == Batching::reorder && Sieve::can_pay(job)) {
         if (toolkit_->sieve == nullptr) toolkit_->sieve = std::make_unique<Sieve>(toolkit_->memory);
         const Sieve::Outcome outcome = toolkit_->sieve->sift(job);
         runs = outcome.runs;
+        static_cast<drawq::detail::PassState*>(pass_)->copies = outcome.copies;
         counts.hidden = outcome.hidden;
         counts.drops_blending = std::ranges::any_of(runs, &ReadyRun::is_opaque);
         pixels -= outcome.saved_pixels;

@@ -49,6 +49,9 @@ struct Upright {
 
 inline constexpr float hull_scale = 8192;
 
+/// As the `texels` of an upright record, this makes it draw nothing.
+inline constexpr Shorts no_texels{0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF};
+
 struct alignas(16) Record {
     /// An `Upright`, or else the x of four corners and then their y.
     std::array<float, 8> shape;

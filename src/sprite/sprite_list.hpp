@@ -184,6 +184,11 @@ struct ReadyRun {
     [[nodiscard]] std::span<const Record> records() const {
         return {reinterpret_cast<const Record*>(bytes.data()), bytes.size() / sizeof(Record)};
     }
+    /// Null if the record does not say.
+    [[nodiscard]] const UsedPicture* picture_of(const Record& record) const {
+        const std::uint32_t number = record.flags >> flag::picture_shift;
+        return number != flag::unnumbered_picture ? &list->pictures[number] : nullptr;
+    }
     [[nodiscard]] bool has_state_of(const ReadyRun& other) const {
         const bool has_values = state->uniforms.count + state->textures.count != 0;
         return (state == other.state || (*state == *other.state && (list == other.list || !has_values))) &&

@@ -96,11 +96,9 @@ void Submitter::submit_alike(std::span<const ReadyRun> runs, bool is_alone) {
 
 void Submitter::submit_piece(const ReadyRun& run, std::span<const std::byte> bytes) {
     Draw draw = draw_;
-    if (const std::uint32_t number = names_pictures_ ? record_at(bytes).flags >> flag::picture_shift : 0;
-        number != 0 && number != flag::unnumbered_picture) {
-        draw.material =
-            toolkit_.states.material(*run.state, *run.list, run.list->pictures[number].handle, out_);
-    }
+    const UsedPicture* const picture = names_pictures_ ? run.picture_of(record_at(bytes)) : nullptr;
+    if (picture != nullptr && picture->handle != Texture::none)
+        draw.material = toolkit_.states.material(*run.state, *run.list, picture->handle, out_);
     // The core drops a scissor that cuts nothing, if it knows the bounds.
     const bool is_bounded = gives_bounds_ || run.state->scissor != no_scissor;
     const Bounds bounds = (is_bounded || out_.explains()) && !run.state->is_chunks()

@@ -76,6 +76,25 @@ TEST_P(GlImports, AnSrgbImageEncodesOnlyIfItIsDescribedSo) {
     EXPECT_TRUE(is_near(stored_half(Format::rgba8_srgb), {188, 0, 0}));
 }
 
+TEST_P(GlImports, AnSrgbImageDescribedAsPlainIsFetchedSampledAndCopiedAsStored) {
+    constexpr Color brown{128, 64, 32};
+    const Texture image = import_srgb(Format::rgba8);
+    ASSERT_OK(device().copy(texture({.size = {1, 1}}, bytes_of(brown)), image));
+    const Draw sampling = textured(image);
+    const Draw fetching{with_fragment("void main() { drawq_output(drawq_fetch(0u, ivec2(0))); }"),
+                        sampling.material};
+    const Image drawn = paint({3, 1}, [&](Brush& brush) {
+        for (const int x : {0, 1, 2}) brush.draw(x == 1 ? fetching : sampling, quad({x, 0, 1, 1}));
+    });
+    for (const Color color : drawn.pixels) EXPECT_TRUE(is_near(color, brown));
+    for (const bool paged : {false, true}) {
+        const Texture plain = texture({.size = {1, 1}, .paged = paged}, bytes_of(red));
+        ASSERT_OK(device().settle_pages());
+        ASSERT_OK(device().copy(image, plain));
+        EXPECT_EQ(must(device().read(plain)).pixels, std::vector{brown});
+    }
+}
+
 TEST_P(GlImports, ATargetThatWouldEncodeAnImageThatIsToBeStoredAsWrittenIsRefused) {
     const Texture hidden = import_srgb(Format::rgba8);
     for (const TargetDesc& desc :

@@ -5,6 +5,7 @@
 #include "choose_shader.hpp"
 #include "device/probing.hpp"
 #include "drawq/capture.hpp"
+#include "drawq/sprite/canvas.hpp"
 #include "layers_shader.hpp"
 #include "shadow_shader.hpp"
 #include "swizzle_shader.hpp"
@@ -141,6 +142,44 @@ TEST_P(Replaying, TheTilesOfAnAtlasThatAnEarlierFrameDrewAreNoted) {
 }
 
 // The frames of the tests around this one, as version 2 first stored them. Never write them anew.
+TEST_P(Replaying, WhatACanvasWouldCopyIsCapturedAsADraw) {
+    sprite::Canvas canvas = must(sprite::Canvas::create(device()));
+    const Offscreen large(device(), {256, 256});
+    const capture::Capture saved = taken([&] {
+        canvas.begin(frame, {.target = large.target(), .size = large.size()});
+        canvas.fill({0, 0, 256, 256}, {}, {.color = green});
+        canvas.begin(frame, {.target = picture.target(), .size = picture.size(), .clear = red});
+        canvas.draw({large.color(), {{0, 0, 3, 1}}}, {});
+    });
+    expect_replay(saved, "gggr");
+}
+
+TEST_P(Replaying, APaintedTargetCountsAsOpaqueOnlyWhileItIs) {
+    const auto bytes = [](Color color) {
+        return capture::Bytes(bytes_of(color).begin(), bytes_of(color).end());
+    };
+    const auto at = [](float x) { return sprite::translate(x, 0); };
+    const Texture unseen_blue{1};
+    const Texture whole{2};
+    const Texture holed{3};
+    const capture::Shape hole{.texture = unseen_blue, .blend = blend::none, .area = {0, 0, 1, 1}};
+    capture::Capture painted{.size = picture.size(), .has_resources = true};
+    painted.textures = {
+        {.size = {1, 1}, .pixels = bytes({0, 0, 255, 0})}, {.size = {1, 1}}, {.size = {1, 1}}};
+    painted.steps = {
+        capture::Painting{whole, false, green, {{.texture = unseen_blue, .area = hole.area}}},
+        capture::Painting{holed, false, green, {hole}},
+        capture::Painting{
+            Texture::none,
+            true,
+            red,
+            {{.texture = whole, .area = hole.area},
+             {.texture = holed, .area = hole.area, .place = at(1)},
+             {.texture = holed, .blend = blend::none, .area = hole.area, .place = at(2)},
+             {.texture = unseen_blue, .blend = blend::none, .area = hole.area, .place = at(3)}}}};
+    expect_picture(painted, "grbb");
+}
+
 TEST_P(Replaying, StoredFilesOfVersion2StillPlay) {
     const auto stored = [](const char* name) {
         std::ifstream file(std::string(DRAWQ_TEST_CAPTURES "/") + name, std::ios::binary);

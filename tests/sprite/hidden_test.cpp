@@ -1,5 +1,6 @@
 // What is clear or hidden is not shaded, and the picture stays as it is.
 #include "drawq/explain.hpp"
+#include "drawq/sprite/render_texture.hpp"
 #include "sprite/pictures.hpp"
 
 namespace drawq::sprite {
@@ -150,6 +151,52 @@ TEST_P(Hiding, UprightScenesAreWhatPaintingEachPixelGives) {
         });
         EXPECT_TRUE(is_same_picture(got, wanted)) << "seed " << seed;
         EXPECT_LE(frame.stats().draw_calls, 2U);
+    }
+}
+
+TEST_P(Hiding, CopiesKeepTheirPlaceAmongWhatIsShaded) {
+    std::vector<Sprite> sprites;
+    for (const Image& picture : game_pictures(true)) sprites.push_back(upload_image(picture));
+    const RenderTexture layer = must(RenderTexture::create(device(), {90, 70}));
+    std::uint64_t copies = 0;
+    for (std::uint32_t seed = 1; seed <= 6; ++seed) {
+        copies += stats_of([&] {
+                      Dice dice(seed);
+                      const auto whole = [&](int end) { return static_cast<float>(dice.below(end)); };
+                      canvas().push_surface(layer.surface(Color{9, 200, 9, 100}));
+                      canvas().draw(sprites[static_cast<std::size_t>(seed)], translate(-5, 3));
+                      canvas().pop_surface();
+                      for (int i = 0; i < 50; ++i) {
+                          // Opaque ones come first, since little can be copied once something is blended.
+                          Sprite sprite = sprites[static_cast<std::size_t>(dice.below(i < 35 ? 3 : 24))];
+                          if (dice.one_in(4)) sprite.frame.area = {2, 5, 9, 12};
+                          const Transform place = translate(whole(340) - 60, whole(300) - 60);
+                          switch (dice.below(14)) {
+                              case 0: canvas().draw(sprite, place, {.color = {200, 255, 90}}); break;
+                              case 1: canvas().draw(sprite, place * scale(2, 1)); break;
+                              case 2: canvas().draw(sprite, place, {.flip = {dice.one_in(2), true}}); break;
+                              case 3: canvas().draw(sprite, place, {.flip = {.diagonal = true}}); break;
+                              case 4: canvas().draw(sprite, place, {.added = {30, 0, 0, 255}}); break;
+                              case 5:
+                                  canvas().fill({0, 0, 70, 45}, place,
+                                                {.color = {static_cast<std::uint8_t>(5 * i), 77, 1}});
+                                  break;
+                              case 6:
+                                  canvas().fill({0, 0, 30, 45}, place,
+                                                {.color = dice.color(), .blend = blend::none});
+                                  break;
+                              case 7: canvas().draw(layer.sprite(), place, {.blend = blend::none}); break;
+                              default: canvas().draw(sprite, place * translate(0.3F, 0));
+                          }
+                          if (seed == 6 && i == 25) canvas().call_back([] {});
+                      }
+                  }).copies;
+    }
+    const std::string name = device().name();
+    const bool can_copy = name.starts_with("llvmpipe") &&
+                          (name.find("OpenGL 4.5") != name.npos || name.find("ES 3.2") != name.npos);
+    if (can_copy && screen_kind == test::ScreenKind::texture) {
+        EXPECT_GT(copies, 50U);
     }
 }
 

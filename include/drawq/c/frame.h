@@ -159,6 +159,7 @@ typedef struct drawq_stats {
     uint64_t hidden;
     uint64_t shaded_pixels;
     uint64_t view_pixels;
+    uint64_t copies;
     double sort_ms;
     double batch_ms;
     double encode_ms;

@@ -33,14 +33,14 @@ struct Absent {
 inline constexpr Absent<GLenum> glGetGraphicsResetStatus;
 inline constexpr Absent<void*> glMapBufferRange;
 inline constexpr Absent<GLboolean> glUnmapBuffer;
-inline constexpr Absent<> glBindImageTexture, glBindVertexBuffer, glBufferStorage, glCopyImageSubData,
-    glDepthRange, glDispatchCompute, glDrawArraysInstancedBaseInstance, glDrawElementsIndirect,
-    glDrawElementsInstancedBaseVertex, glDrawElementsInstancedBaseVertexBaseInstance, glGetProgramInterfaceiv,
-    glGetProgramResourceName, glGetProgramResourceiv, glGetQueryObjectui64v, glGetTexLevelParameteriv,
-    glMemoryBarrier, glMultiDrawElementsIndirect, glObjectLabel, glObjectLabelKHR, glPolygonMode,
-    glPopDebugGroup, glPopDebugGroupKHR, glProvokingVertex, glPushDebugGroup, glPushDebugGroupKHR,
-    glQueryCounter, glTexBuffer, glVertexAttribBinding, glVertexAttribFormat, glVertexAttribIFormat,
-    glVertexBindingDivisor;
+inline constexpr Absent<> glBindImageTexture, glBindVertexBuffer, glBufferStorage, glClearTexSubImage,
+    glCopyImageSubData, glDepthRange, glDispatchCompute, glDrawArraysInstancedBaseInstance,
+    glDrawElementsIndirect, glDrawElementsInstancedBaseVertex, glDrawElementsInstancedBaseVertexBaseInstance,
+    glGetProgramInterfaceiv, glGetProgramResourceName, glGetProgramResourceiv, glGetQueryObjectui64v,
+    glGetTexLevelParameteriv, glMemoryBarrier, glMultiDrawElementsIndirect, glObjectLabel, glObjectLabelKHR,
+    glPolygonMode, glPopDebugGroup, glPopDebugGroupKHR, glProvokingVertex, glPushDebugGroup,
+    glPushDebugGroupKHR, glQueryCounter, glTexBuffer, glVertexAttribBinding, glVertexAttribFormat,
+    glVertexAttribIFormat, glVertexBindingDivisor;
 // NOLINTEND(readability-identifier-naming)
 
 inline constexpr bool is_webgl = true;

@@ -149,12 +149,11 @@ bool Sieve::examine(Kept& quad) {
     if (is_plain && record.color.a == 0 && ignores_clear(state.blend)) return false;
     const Opacity* opacity = nullptr;
     Edges frame = whole_edges(record.texels);
-    if (const std::uint32_t number = record.flags >> flag::picture_shift;
-        is_plain && number != flag::unnumbered_picture && !frame.is_empty()) {
-        const UsedPicture& used = quad.run->list->pictures[number];
-        const Picture* const picture = job_.device->picture(used.handle);
+    if (const UsedPicture* const used = quad.run->picture_of(record);
+        is_plain && used != nullptr && !frame.is_empty()) {
+        const Picture* const picture = job_.device->picture(used->handle);
         opacity = picture != nullptr ? picture->opacity : nullptr;
-        const Shorts corner = to_shorts(state.is_paged ? used.corner : Lanes(0));
+        const Shorts corner = to_shorts(state.is_paged ? used->corner : Lanes(0));
         frame = {frame.left - corner[0], frame.top - corner[1], frame.right - corner[0],
                  frame.bottom - corner[1]};
     }

@@ -1,12 +1,20 @@
 // The sieve's course, and its second sweep, from the first draw on.
 #include "sprite/hidden/sieve.hpp"
 
+#include "device/device_state.hpp"
+
 namespace drawq::sprite::detail {
 namespace {
 
 constexpr double most_surface_pixels = 8192.0 * 8192;
 /// A change of state costs a software renderer about as much as drawing this many pixels more simply saves.
 constexpr float least_for_a_call = 16384;
+
+/// Whether each of its pixels is one texel, unchanged.
+bool shows_bare_texels(const Record& record) {
+    return record.has(flag::aligned) && record.has(flag::nearest) && !record.has(flag::wraps) &&
+           record.color == Color{} && record.upright().added_or_hull == Shorts{};
+}
 
 bool is_barrier(const ReadyRun& run) {
     return run.kind == RunKind::callback || run.state->reads_target;
@@ -55,6 +63,8 @@ Sieve::Outcome Sieve::sift(const Job& job) {
         output->records.clear();
         output->stretches.clear();
     }
+    copies_.clear();
+    if (job.copier != nullptr) shaded_.reset(surface_.rect());
     for (auto first = job.runs.begin(); first != job.runs.end();) {
         const auto barrier = std::find_if(first, job.runs.end(), is_barrier);
         examine_runs({first, barrier});
@@ -64,6 +74,7 @@ Sieve::Outcome Sieve::sift(const Job& job) {
         rest_.stretches.insert(rest_.stretches.begin() + rest_before, front_.stretches.begin(),
                                front_.stretches.end());
         front_.stretches.clear();
+        job_.copier = nullptr;
         first = barrier;
         if (first != job.runs.end()) rest_.stretches.push_back({*first++, nullptr, 0, 0});
     }
@@ -77,6 +88,7 @@ Sieve::Outcome Sieve::sift(const Job& job) {
         if (stretch.count != 0) run.bytes = std::as_bytes(std::span(records + stretch.first, stretch.count));
     }
     outcome_.runs = runs_;
+    outcome_.copies = copies_;
     return outcome_;
 }
 
@@ -140,15 +152,41 @@ void Sieve::write(const Kept& quad, bool may_move) {
 
 void Sieve::write_piece(const Kept& quad, const Piece& piece) {
     const Shading shading = piece.is_solid ? shading_in_front(quad, piece.pixels) : quad.run->shading;
-    cut_to((piece.is_solid ? front_ : rest_).add(*quad.run, quad.records, 1, shading, piece.is_solid),
-           piece.pixels);
+    Record& record =
+        (piece.is_solid ? front_ : rest_).add(*quad.run, quad.records, 1, shading, piece.is_solid);
+    cut_to(record, piece.pixels);
     outcome_.saved_pixels -= piece.pixels.area();
+    if (!piece.is_solid || piece.pixels.is_empty() || job_.copier == nullptr) return;
+    const std::optional<PixelCopy> copy = copy_of(quad, piece.pixels);
+    if (!copy || shaded_.touches(piece.pixels.rect())) return shaded_.add(piece.pixels.rect());
+    copies_.push_back(*copy);
+    record.texels = no_texels;
+}
+
+std::optional<PixelCopy> Sieve::copy_of(const Kept& quad, const Edges& pixels) const {
+    const Record& record = quad.records.front();
+    PixelCopy copy{Texture::none, record.color, pixels.rect(), pixels.left, pixels.top};
+    if (const UsedPicture* const picture = quad.run->picture_of(record);
+        picture != nullptr && picture->handle == job_.white) {
+        if (record.color.a != 255 || record.upright().added_or_hull != Shorts{}) return {};
+        return copy;
+    }
+    const auto [left, top, right, bottom] = record.upright().place;
+    const Shorts& texels = record.texels;
+    if (!shows_bare_texels(record) || record.has(flag::on_its_side) ||
+        right - left != static_cast<float>(texels[2] - texels[0]) ||
+        bottom - top != static_cast<float>(texels[3] - texels[1]))
+        return {};
+    copy.from = quad.run->state->texture;
+    copy.area.x += texels[0] - static_cast<std::int32_t>(left);
+    copy.area.y += texels[1] - static_cast<std::int32_t>(top);
+    const auto* const texture = job_.copier->textures.find_for_draw(copy.from);
+    if (texture == nullptr || !texture->can_copy()) return {};
+    return copy;
 }
 
 Shading Sieve::shading_in_front(const Kept& quad, const Edges& pixels) const {
-    const Record& record = quad.records.front();
-    const bool is_copy = record.has(flag::aligned) && record.has(flag::nearest) && !record.has(flag::wraps) &&
-                         record.color == Color{} && record.upright().added_or_hull == Shorts{};
+    const bool is_copy = shows_bare_texels(quad.records.front());
     const bool changes_state =
         !front_.stretches.empty() && front_.stretches.back().run.shading != Shading::copy;
     return is_copy && (!changes_state || pixels.area() >= least_for_a_call) ? Shading::copy

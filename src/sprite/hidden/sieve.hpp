@@ -9,19 +9,28 @@
 // unless something blended that came before lies under it. So a frame takes one call for what is opaque and
 // one for the rest.
 //
+// An opaque piece that is a fill, or shows its texels one for one, need not be shaded at all, where the
+// device can copy it into the target. Copies are made before any draw, so no shaded piece may lie under one.
+// Its record stays in its call and draws nothing, so calls, checks and explanations are the same on every
+// device.
+//
 // None of this changes a pixel: a piece has its sprite's record with another `cut`, and the shaders give a
 // pixel the same value whichever piece it is in. Nothing moves or is hidden across a callback.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "compile/commands.hpp"
 #include "drawq/device.hpp"
 #include "sprite/hidden/cells.hpp"
 #include "sprite/hidden/shapes.hpp"
 #include "sprite/sprite_list.hpp"
 
 namespace drawq::sprite::detail {
+
+using drawq::detail::PixelCopy;
 
 class Sieve {
 public:
@@ -36,11 +45,14 @@ public:
         /// Without the sprite shaders a device interpolates texture coordinates, which rounds differently
         /// when a quad is cut. Only aligned sprites may then be cut, and none is given a hull.
         bool has_shaders;
+        const drawq::detail::DeviceState* copier;  ///< Null unless pieces may be copied into the target.
+        Texture white;                             ///< Of fills.
     };
 
     /// Valid until the next `sift`.
     struct Outcome {
         std::span<const ReadyRun> runs;
+        std::span<const PixelCopy> copies;
         std::uint64_t hidden = 0;  ///< Draws of which nothing is left.
         double saved_pixels = 0;
         bool covers_surface = false;  ///< Nothing of what the surface held before would show or be read.
@@ -51,6 +63,8 @@ public:
           cells_(memory),
           covered_(memory),
           blended_(memory),
+          shaded_(memory),
+          copies_(memory),
           kept_(memory),
           front_(memory),
           rest_(memory),
@@ -104,6 +118,8 @@ private:
     void write_kept();
     void write(const Kept& quad, bool may_move);
     void write_piece(const Kept& quad, const Piece& piece);
+    /// For a piece in front, if a copy gives its pixels.
+    [[nodiscard]] std::optional<PixelCopy> copy_of(const Kept& quad, const Edges& pixels) const;
     [[nodiscard]] Shading shading_in_front(const Kept& quad, const Edges& pixels) const;
 
     Job job_{};
@@ -117,6 +133,8 @@ private:
     Cells cells_;
     drawq::detail::Cover covered_;
     drawq::detail::Cover blended_;
+    drawq::detail::Cover shaded_;  ///< By the pieces in front that are not copied.
+    std::pmr::vector<PixelCopy> copies_;
     std::pmr::vector<Kept> kept_;  ///< Last first.
     Output front_;
     Output rest_;
