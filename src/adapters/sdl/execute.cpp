@@ -222,6 +222,10 @@ Status Executor::draw_mesh(SDL_Texture* texture, const Sampling& sampling) {
         if (from == to) return;
         SDL_RenderFlush(renderer_);
         SDL_SetTextureScaleMode(texture, to);
+        // Its Direct3D 9 renderer reads a texture's filter only when the draw before had another texture, or
+        // none.
+        const std::array<SDL_Vertex, 3> no_area{};
+        SDL_RenderGeometry(renderer_, nullptr, no_area.data(), 3, nullptr, 0);
     };
     SDL_BlendMode old_blend = SDL_BLENDMODE_NONE;
     SDL_ScaleMode old_filter = SDL_ScaleModeNearest;

@@ -21,9 +21,9 @@ std::int64_t floor_of_ratio(std::int64_t dividend, std::int64_t positive_divisor
 }
 
 /// Rounded to the nearest, with 255 as 1.
-std::uint8_t times(std::uint32_t a, std::uint32_t b) {
-    const std::uint32_t product = a * b + 128;
-    return static_cast<std::uint8_t>((product + (product >> 8)) >> 8);
+std::uint8_t times(std::uint8_t a, std::uint8_t b) {
+    const auto product = static_cast<std::uint16_t>(a * b + 128);
+    return static_cast<std::uint8_t>(static_cast<std::uint16_t>(product + (product >> 8)) >> 8);
 }
 
 Color times(Color a, Color b) {
@@ -40,12 +40,15 @@ Color mixed(Color a, Color b, std::uint32_t weight) {
     return std::bit_cast<Color>(half(0) | half(8));
 }
 
-Color over(Color source, Color target) {
-    const auto channel = [&](std::uint8_t from, std::uint8_t to) {
-        return static_cast<std::uint8_t>(std::min(255, from + times(to, 255U - source.a)));
-    };
-    return {channel(source.r, target.r), channel(source.g, target.g), channel(source.b, target.b),
-            channel(source.a, target.a)};
+/// Blends premultiplied colour. It has two simple loops, so that a compiler makes vector code of both.
+void lay_over(std::span<const Color> source, Color* target, std::uint32_t* weights) {
+    for (std::size_t i = 0; i < source.size(); ++i) weights[i] = (255U - source[i].a) * 0x0101'0101U;
+    const auto* const from = reinterpret_cast<const std::uint8_t*>(source.data());
+    const auto* const weight = reinterpret_cast<const std::uint8_t*>(weights);
+    auto* const to = reinterpret_cast<std::uint8_t*>(target);
+    for (std::size_t i = 0; i < source.size_bytes(); ++i)
+        to[i] = static_cast<std::uint8_t>(
+            from[i] + std::min(times(to[i], weight[i]), static_cast<std::uint8_t>(~from[i])));
 }
 
 int weight_of(Factor factor, const Channels& source, const Channels& target, std::size_t i) {
@@ -162,15 +165,14 @@ void Raster::draw_upright(const Face& face) {
     for (std::int32_t y = std::max(down.first, scissor.y); y < std::min(down.end, scissor.y + scissor.height);
          ++y) {
         const Taps rows = taps_at(down.texel_at(y + 0.5), 1 - axis_of_x);
+        std::span<const Color> texels = row_;
         if (is_straight_copy) {
-            std::copy_n(&brush_.texture->pixels[rows.first + columns_.front().first], row_.size(),
-                        row_.begin());
+            texels = {&brush_.texture->pixels[rows.first + columns_.front().first], row_.size()};
         } else {
             std::ranges::transform(columns_, row_.begin(),
                                    [&](const Taps& column) { return filtered(column, rows); });
         }
-        tint_row(tint);
-        blend_row(left, y);
+        blend_row(tinted(texels, tint), left, y);
     }
 }
 
@@ -231,25 +233,26 @@ void Raster::draw_triangle(const Corner& a, const Corner& b, const Corner& c, co
             if (!has_one_tint) pixel = times(pixel, color_of({level(0), level(1), level(2), level(3)}));
             ++x;
         }
-        if (has_one_tint) tint_row(color_of(a.tint));
-        blend_row(static_cast<std::int32_t>(left), y);
+        blend_row(tinted(row_, has_one_tint ? color_of(a.tint) : Color{}), static_cast<std::int32_t>(left),
+                  y);
     }
 }
 
-void Raster::tint_row(Color tint) {
-    if (tint == Color{}) return;
-    for (Color& pixel : row_) pixel = times(pixel, tint);
+std::span<const Color> Raster::tinted(std::span<const Color> texels, Color tint) {
+    if (tint == Color{}) return texels;
+    std::ranges::transform(texels, row_.begin(), [tint](Color texel) { return times(texel, tint); });
+    return row_;
 }
 
-void Raster::blend_row(std::int32_t x, std::int32_t y) {
-    const auto target = target_->pixels.begin() + (std::ptrdiff_t{y} * target_->size.width + x);
+void Raster::blend_row(std::span<const Color> colors, std::int32_t x, std::int32_t y) {
+    Color* const target = target_->pixels.data() + (std::ptrdiff_t{y} * target_->size.width + x);
     if (brush_.blend == blend::none) {
-        std::ranges::copy(row_, target);
+        std::ranges::copy(colors, target);
     } else if (brush_.blend == blend::premultiplied) {
-        std::transform(row_.begin(), row_.end(), target, target,
-                       [](Color from, Color to) { return over(from, to); });
+        if (weights_.size() < colors.size()) weights_.resize(colors.size());
+        lay_over(colors, target, weights_.data());
     } else {
-        std::transform(row_.begin(), row_.end(), target, target,
+        std::transform(colors.begin(), colors.end(), target, target,
                        [&](Color from, Color to) { return blended(brush_.blend, from, to); });
     }
 }

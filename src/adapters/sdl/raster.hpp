@@ -1,6 +1,7 @@
 // Draws faces into pixels in memory.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "adapters/sdl/faces.hpp"
@@ -34,8 +35,9 @@ private:
     [[nodiscard]] Color filtered(const Taps& across, const Taps& down) const;
     void draw_upright(const Face& face);
     void draw_triangle(const Corner& a, const Corner& b, const Corner& c, const Bounds& window);
-    void tint_row(Color tint);
-    void blend_row(std::int32_t x, std::int32_t y);
+    /// There are as many `texels` as `row_` has, where the result may lie.
+    std::span<const Color> tinted(std::span<const Color> texels, Color tint);
+    void blend_row(std::span<const Color> colors, std::int32_t x, std::int32_t y);
 
     const Face* face_ = nullptr;
     Brush brush_;
@@ -43,6 +45,7 @@ private:
     bool is_linear_ = false;
     std::vector<Taps> columns_;
     std::vector<Color> row_;
+    std::vector<std::uint32_t> weights_;
 };
 
 }  // namespace drawq::sdl
