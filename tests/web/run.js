@@ -82,6 +82,15 @@ async function look(page) {
 }
 
 /**
+ * Three bytes a pixel, after a header of one line.
+ * @param {number} fish
+ */
+async function nativePond(fish) {
+  const file = await readFile(join(site, `${fish}/pond.ppm`));
+  return file.subarray(file.indexOf("\n") + 1);
+}
+
+/**
  * Every mode must give the same pixels, and the calls of the native build.
  *
  * The native picture is a texture, and a canvas is drawn upside down. So some corners of turned sprites fall on
@@ -104,7 +113,7 @@ async function compareModes(page, fish) {
   }
   assert(4 * Number(calls[2]) < Number(calls[0]), "reordering saves too little");
 
-  const native = (await readFile(join(site, `${fish}/pond.ppm`))).subarray(-pictures[0].length);
+  const native = await nativePond(fish);
   const steps = pictures[0].map((value, index) => Math.abs(value - native[index]));
   const worst = steps.reduce((a, b) => Math.max(a, b));
   const share = steps.filter((step) => step > 0).length / steps.length;
@@ -142,8 +151,15 @@ async function tryExample(page) {
 
 /** @param {Page} page */
 async function runChecks(page) {
+  /** @type {string[]} */
+  const lines = [];
+  page.on("console", (message) => lines.push(message.text()));
   const passed = page.waitForEvent("console", (message) => message.text().startsWith("Passed"));
   await Promise.all([passed, page.evaluate(async (path) => void (await (await import(path)).default()), "./checks.js")]);
+  for (const fish of [60, 1160]) {
+    const hash = (await nativePond(fish)).reduce((sum, value) => (31 * sum + value) >>> 0, 0);
+    assert(lines.includes(`${fish} fish in a texture hash to ${hash}`), `${fish} fish are not the native ones`);
+  }
 }
 
 const browser = await chromium.launch({

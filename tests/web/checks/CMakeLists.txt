@@ -1,10 +1,12 @@
 # A user's project, which .ci/steps/web builds outside the checkout against the installed package.
 cmake_minimum_required(VERSION 3.25)
 project(checks CXX)
-find_package(drawq 1.0 REQUIRED COMPONENTS gl)
+find_package(drawq 1.0 REQUIRED COMPONENTS sprite gl)
 
-add_executable(checks main.cpp boxes.cpp formats.cpp limits.cpp vectors.cpp)
-target_link_libraries(checks PRIVATE drawq::gl)
+set(example ${DRAWQ_SOURCE}/examples/web)
+add_executable(checks main.cpp boxes.cpp formats.cpp limits.cpp ponds.cpp vectors.cpp ${example}/art.cpp ${example}/pond.cpp)
+target_include_directories(checks PRIVATE ${example})
+target_link_libraries(checks PRIVATE drawq::sprite drawq::gl)
 drawq_add_shader(checks box VERTEX box.vert FRAGMENT box.frag)
 set_target_properties(checks PROPERTIES UNITY_BUILD ON)
 

@@ -34,3 +34,4 @@ void check_lanes();
 void check_boxes(drawq::gl::Device& device);
 void check_formats(drawq::gl::Device& device);
 void check_limits(drawq::gl::Device& device);
+void print_ponds(drawq::gl::Device& device);

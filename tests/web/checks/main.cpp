@@ -18,5 +18,6 @@ int main() {
     check_boxes(*device);
     check_formats(*device);
     check_limits(*device);
+    print_ponds(*device);
     std::printf("Passed on %s\n", device->name().c_str());
 }
