@@ -1,4 +1,4 @@
-// Objects in flat arrays. Each owns prebuilt draws, which culling appends to buckets with depth patched in.
+// A world of objects. Each owns prebuilt draws, which culling appends to buckets with depth patched in.
 #pragma once
 
 #include <cstddef>

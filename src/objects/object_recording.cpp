@@ -151,35 +151,40 @@ void ObjectRecording::run_job(std::size_t job) {
     }
 }
 
-// Objects that lie far apart in memory are fetched ahead, first the slots and then what they point to. That
-// is done in bursts, since a fetch from a new page holds the processor up, and only those close together
-// overlap.
+// Objects that lie far apart in memory are fetched ahead, first their places and then their blocks, while
+// earlier ones are appended. A few are asked for at a time, since a fetch from a new page holds the processor
+// up, and only those close together overlap.
 void ObjectRecording::append_scattered(const ObjectView& view, Outlet* outlets,
                                        std::span<const std::uint32_t> seen) const {
-    constexpr std::size_t burst = 256;
-    while (!seen.empty()) {
-        const std::span<const std::uint32_t> now = seen.first(std::min(burst, seen.size()));
-        for (const std::uint32_t index : now) DRAWQ_PREFETCH(&store_.slot(index));
-        for (const std::uint32_t index : now) store_.fetch(index);
-        for (const std::uint32_t index : now) append(view, outlets, index);
-        seen = seen.subspan(now.size());
+    constexpr std::size_t ahead = 16;
+    constexpr std::size_t step = 4;
+    const auto part = [&](std::size_t first, std::size_t count) {
+        first = std::min(first, seen.size());
+        return seen.subspan(first, std::min(count, seen.size() - first));
+    };
+    for (const std::uint32_t index : part(0, 2 * ahead)) store_.fetch_place(index);
+    for (const std::uint32_t index : part(0, ahead)) store_.fetch_block(index);
+    for (std::size_t first = 0; first < seen.size(); first += step) {
+        for (const std::uint32_t index : part(first + 2 * ahead, step)) store_.fetch_place(index);
+        for (const std::uint32_t index : part(first + ahead, step)) store_.fetch_block(index);
+        for (const std::uint32_t index : part(first, step)) append(view, outlets, index);
     }
 }
 
 DRAWQ_ALWAYS_INLINE inline void ObjectRecording::append(const ObjectView& view, Outlet* outlets,
                                                         std::uint32_t index) const {
-    const ObjectSlot& slot = store_.slot(index);
+    const ObjectHead& head = store_.head(index);
     float size = 0;
-    if (!slot.is_plain() || !view.mask.empty()) {
-        if (slot.is_hidden || is_masked_out(view.mask, index)) return;
-        if (slot.is_box && !view.frustum.sees_box(store_.box(index))) return;
-        if (slot.has_levels) size = view.detail.size(store_.sphere(index));
+    if (!head.is_plain() || !view.mask.empty()) {
+        if (head.is_hidden || is_masked_out(view.mask, index)) return;
+        if (head.is_box && !view.frustum.sees_box({head.sphere.center, head.half_size})) return;
+        if (head.has_levels) size = view.detail.size(head.sphere);
     }
-    const float depth = view.depth.depth(slot.center);
-    const std::byte* const object_data = store_.data(slot).data();
-    for (const StoredEntry& entry : store_.entries(slot)) {
+    const float depth = view.depth.depth(head.sphere.center);
+    const std::byte* const object_data = head.data().data();
+    for (const StoredEntry& entry : head.entries()) {
         if (entry.bucket >= view.buckets.size() || outlets[entry.bucket].recorder == nullptr) continue;
-        if (slot.has_levels && (size < entry.min_size || size >= entry.max_size)) continue;
+        if (head.has_levels && (size < entry.min_size || size >= entry.max_size)) continue;
         Outlet& outlet = outlets[entry.bucket];
         Recorder& recorder = *outlet.recorder;
         const std::span<const std::byte> data(object_data + entry.data_offset, entry.data_size);

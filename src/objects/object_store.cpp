@@ -5,6 +5,7 @@
 #include <functional>
 #include <limits>
 #include <string>
+#include <utility>
 
 namespace drawq::detail {
 namespace {
@@ -60,44 +61,31 @@ StoredEntry stored_entry(const ObjectEntry& entry, std::uint32_t byte_count) {
             entry.draw.scissor != no_scissor || entry.draw.stencil_reference != 0};
 }
 
-// A list by itself grows by a quarter, which would copy a large world five times over as it is loaded.
-template <class T>
-void lengthen(List<T>& list, std::size_t more) {
-    if (list.spare() < more) list.reserve(2 * list.size() + more);
-    list.resize(list.size() + more);
-}
-
-// Gives where the copy starts. `values` may lie in `list`, as when one object is made from another's data.
-template <class T>
-std::size_t append_copy(List<T>& list, std::span<const T> values) {
-    const std::size_t end = list.size();
-    if (values.empty()) return end;
-    const bool is_inside =
-        !std::less<>()(values.data(), list.begin()) && std::less<>()(values.data(), list.end());
-    const std::ptrdiff_t offset = is_inside ? values.data() - list.data() : 0;
-    lengthen(list, values.size());
-    std::copy_n(is_inside ? list.data() + offset : values.data(), values.size(), &list[end]);
-    return end;
+Status check_entries(std::span<const ObjectEntry> entries, std::size_t data_size) {
+    if (entries.size() > ObjectHead::most_entries)
+        return {Error::limit_exceeded, "an object's entries are counted in 29 bits"};
+    for (const ObjectEntry& entry : entries) {
+        if (Status status = check_object_entry(entry, data_size); !status.ok()) return status;
+    }
+    return {};
 }
 
 }  // namespace
 
 ObjectStore::ObjectStore(std::pmr::memory_resource* memory)
     : handles_(memory),
-      slots_(memory),
-      half_sizes_(memory),
+      places_(memory),
       bounds_(memory),
-      entry_lists_{List<StoredEntry>(memory), List<StoredEntry>(memory)},
-      byte_lists_{List<std::byte>(memory), List<std::byte>(memory)} {}
+      block_lists_{List<std::byte>(memory), List<std::byte>(memory)} {}
 
-Status ObjectStore::check_entries(std::span<const ObjectEntry> entries, std::size_t data_size) const {
-    if (entries.size() > ObjectSlot::most_entries || entries.size() > most_in_a_slot - entries_->size()) {
-        return {Error::limit_exceeded, "entries are counted in 32 bits, and those of one object in 29"};
-    }
-    for (const ObjectEntry& entry : entries) {
-        if (Status status = check_object_entry(entry, data_size); !status.ok()) return status;
-    }
-    return {};
+// A list by itself grows by a quarter, which would copy a large world five times over as it is loaded.
+std::size_t ObjectStore::lengthen(std::size_t size) {
+    const std::size_t start = std::max(blocks_->size(), sizeof(ObjectHead));
+    if (const std::size_t needed = start + size + most_fetched; needed > blocks_->size() + blocks_->spare())
+        blocks_->reserve(start + needed);
+    if (blocks_->empty()) std::memset(blocks_->data(), 0, sizeof(ObjectHead));
+    blocks_->resize(start + size);
+    return start;
 }
 
 Result<Object> ObjectStore::take_slot(std::span<const ObjectEntry> entries, std::span<const std::byte> data) {
@@ -106,70 +94,84 @@ Result<Object> ObjectStore::take_slot(std::span<const ObjectEntry> entries, std:
     }
     if (Status status = check_entries(entries, data.size()); !status.ok()) return status;
 
+    // `data` may be another object's, which moves as the list grows.
+    const bool is_inside =
+        !std::less<>()(data.data(), blocks_->begin()) && std::less<>()(data.data(), blocks_->end());
+    const std::ptrdiff_t offset = is_inside ? data.data() - blocks_->data() : 0;
+    const std::size_t size = ObjectHead::block_size(data.size(), entries.size());
+    const std::size_t place = lengthen(size);
+    dead_bytes_ += size;  // Until nothing more can run out of memory.
     const std::uint32_t index = handles_.add().value_or(SlotKey{}).index;  // There is room, as just checked.
-    while (slots_.size() <= index) {
-        bounds_.reserve_slot(static_cast<std::uint32_t>(slots_.size()));
-        half_sizes_.resize(slots_.size() + 1);
-        lengthen(slots_, 1);
-        slots_.back() = {};
+    while (places_.size() <= index) {
+        bounds_.reserve_slot(static_cast<std::uint32_t>(places_.size()));
+        places_.push_back(0);
     }
-    ObjectSlot& slot = slots_[index];
-    slot.first_byte = append_copy(*bytes_, data);
-    slot.byte_count = static_cast<std::uint32_t>(data.size());
-    replace_entries(slot, entries);
+    dead_bytes_ -= size;
+    places_[index] = place;
+    own_head(index) = {};
+    own_head(index).byte_count = static_cast<std::uint32_t>(data.size());
+    std::copy_n(is_inside ? blocks_->data() + offset : data.data(), data.size(),
+                block(index) + sizeof(ObjectHead));
+    replace_entries(index, entries);
     return object(index);
 }
 
 Status ObjectStore::set_entries(std::uint32_t index, std::span<const ObjectEntry> entries) {
-    if (Status status = check_entries(entries, slots_[index].byte_count); !status.ok()) return status;
-    replace_entries(slots_[index], entries);
+    if (Status status = check_entries(entries, head(index).byte_count); !status.ok()) return status;
+    const std::size_t old_size = head(index).block_size();
+    const std::size_t size = ObjectHead::block_size(head(index).byte_count, entries.size());
+    if (size > old_size) {
+        const std::size_t place = lengthen(size);
+        std::copy_n(block(index), old_size, blocks_->data() + place);
+        places_[index] = place;
+    }
+    dead_bytes_ += size > old_size ? old_size : old_size - size;
+    replace_entries(index, entries);
     compact_if_sparse();
     return {};
 }
 
 void ObjectStore::remove(std::uint32_t index) {
-    replace_entries(slots_[index], {});
-    dead_bytes_ += slots_[index].byte_count;
-    slots_[index] = {};
+    dead_bytes_ += head(index).block_size();
+    replace_entries(index, {});
+    places_[index] = 0;
     handles_.remove(index);
     bounds_.remove(index);
     compact_if_sparse();
 }
 
-void ObjectStore::replace_entries(ObjectSlot& slot, std::span<const ObjectEntry> entries) {
-    const std::size_t old_count = slot.entry_count;
-    const std::size_t end = entries_->size();
-    const bool fits = entries.size() <= old_count;
-    if (!fits) lengthen(*entries_, entries.size());
-    for (const StoredEntry& entry : this->entries(slot)) --entries_for_[entry.bucket];
-    dead_bytes_ += (fits ? old_count - entries.size() : old_count) * sizeof(StoredEntry);
-
-    if (!fits) slot.first_entry = static_cast<std::uint32_t>(end);
-    slot.entry_count = entries.size() & ObjectSlot::most_entries;
-    slot.has_levels = std::ranges::any_of(entries, [](const ObjectEntry& entry) {
+void ObjectStore::replace_entries(std::uint32_t index, std::span<const ObjectEntry> entries) {
+    ObjectHead& head = own_head(index);
+    for (const StoredEntry& entry : head.entries()) --entries_for_[entry.bucket];
+    head.entry_count = entries.size() & ObjectHead::most_entries;
+    head.has_levels = std::ranges::any_of(entries, [](const ObjectEntry& entry) {
         return entry.min_size > 0 || std::isfinite(size_limit(entry));
     });
-    StoredEntry* next = entries_->data() + slot.first_entry;
+    auto* next = reinterpret_cast<StoredEntry*>(block(index) + ObjectHead::block_size(head.byte_count, 0));
     for (const ObjectEntry& entry : entries) {
-        *next++ = stored_entry(entry, slot.byte_count);
+        *next++ = stored_entry(entry, head.byte_count);
         ++entries_for_[entry.bucket];
     }
 }
 
 void ObjectStore::compact_if_sparse() {
-    // Compacting reads the slots and what lives, so waiting for as much to die keeps removal O(1) on average.
-    const std::size_t live_bytes = entries_->size() * sizeof(StoredEntry) + bytes_->size() - dead_bytes_;
-    if (dead_bytes_ <= live_bytes + slots_.size() * sizeof(ObjectSlot)) return;
+    // Compacting reads the places and what lives, so waiting for as much to die keeps removal O(1) on
+    // average.
+    const std::size_t live_bytes = blocks_->size() - dead_bytes_;
+    if (dead_bytes_ <= live_bytes + places_.size() * sizeof(std::size_t)) return;
 
-    const std::size_t other = entries_ == entry_lists_.data() ? 1 : 0;
-    entry_lists_[other].clear();
-    byte_lists_[other].clear();
-    for (ObjectSlot& slot : slots_) {
-        slot.first_entry = static_cast<std::uint32_t>(append_copy(entry_lists_[other], entries(slot)));
-        slot.first_byte = append_copy(byte_lists_[other], data(slot));
+    List<std::byte>& other = block_lists_[blocks_ == block_lists_.data() ? 1 : 0];
+    other.clear();
+    other.reserve(live_bytes + most_fetched);
+    const std::byte* const old = std::exchange(blocks_, &other)->data();
+    lengthen(0);
+    for (std::size_t& place : places_) {
+        if (place == 0) continue;
+        const std::byte* const from = old + place;
+        const std::size_t size = reinterpret_cast<const ObjectHead*>(from)->block_size();
+        place = lengthen(size);
+        std::copy_n(from, size, blocks_->data() + place);
     }
-    entries_ = &entry_lists_[other];
-    bytes_ = &byte_lists_[other];
     dead_bytes_ = 0;
 }
 

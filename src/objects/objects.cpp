@@ -23,7 +23,7 @@ template <class Shape>
 Status move_object(detail::ObjectStore& store, Object object, const Shape& bounds,
                    std::span<const std::byte> data) {
     if (!store.holds(object)) return stale_object(object);
-    if (const std::size_t room = store.slot(object.index).byte_count; data.size() > room) {
+    if (const std::size_t room = store.head(object.index).byte_count; data.size() > room) {
         return too_much_data(room, data.size());
     }
     store.move(object.index, bounds, data);
@@ -100,7 +100,7 @@ std::size_t Objects::size() const {
 
 Result<std::span<const std::byte>> Objects::data(Object object) const {
     if (!impl_->store.holds(object)) return stale_object(object);
-    return impl_->store.data(impl_->store.slot(object.index));
+    return impl_->store.head(object.index).data();
 }
 
 Status Objects::record(std::span<const ObjectView> views, const ParallelFor& parallel_for) {
