@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t many = 100'000;
 
 void require_ok(drawq_status status) {
-    require(status == DRAWQ_OK, drawq_status_name(status));
+    if (status != DRAWQ_OK) require(false, drawq_status_name(status));
 }
 
 void print_row(std::string_view work, const Contender& from_cpp, const Contender& from_c,

@@ -7,7 +7,7 @@
 #define DRAWQ_CONFIG_H
 
 #define DRAWQ_VERSION_MAJOR 1
-#define DRAWQ_VERSION_MINOR 0
+#define DRAWQ_VERSION_MINOR 1
 #define DRAWQ_VERSION_PATCH 0
 /** The version as one number for comparisons: 1.2.3 is 10203. */
 #define DRAWQ_VERSION (DRAWQ_VERSION_MAJOR * 10000 + DRAWQ_VERSION_MINOR * 100 + DRAWQ_VERSION_PATCH)
