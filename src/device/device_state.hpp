@@ -36,6 +36,7 @@ inline SamplerType sampler_type(const TextureDesc& texture, const Sampler& sampl
 
 struct BufferInfo {
     std::size_t size = 0;
+    std::string name{};
 };
 
 struct ShaderInfo {
@@ -82,6 +83,8 @@ struct DeviceState {
     [[nodiscard]] const FormatSupport& support(Format format) const {
         return formats[static_cast<std::size_t>(format)];
     }
+    /// For a message: a live texture by its name or, if it has none, by its slot.
+    [[nodiscard]] std::string mention(Texture texture) const;
     [[nodiscard]] Status check_texture(const TextureDesc& desc) const;
     /// Gives the target's size.
     [[nodiscard]] Result<Size> check_target(const TargetDesc& desc) const;

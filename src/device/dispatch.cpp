@@ -47,11 +47,13 @@ Status check_dispatch_textures(DeviceState& device, const Dispatch& dispatch) {
 Status check_dispatch_needs(const DeviceState& device, const ShaderNeeds& needs, const Dispatch& dispatch) {
     for (std::size_t i = 0; i < max_images; ++i) {
         if (!needs.images[i]) continue;
-        if (i < dispatch.images.size() &&
-            device.textures.find(dispatch.images[i].texture)->format == *needs.images[i])
-            continue;
-        return invalid("uses image " + std::to_string(i) + " as " +
-                       std::string(info_of(*needs.images[i]).name) + ", but its dispatch has no such image");
+        const TextureInfo* const given =
+            i < dispatch.images.size() ? device.textures.find(dispatch.images[i].texture) : nullptr;
+        if (given != nullptr && given->format == *needs.images[i]) continue;
+        return invalid(
+            "uses image " + std::to_string(i) + " as " + std::string(info_of(*needs.images[i]).name) +
+            (given != nullptr ? ", but its dispatch gives " + std::string(info_of(given->format).name)
+                              : ", but its dispatch has no such image"));
     }
     Status status = check_needs(needs, dispatch);
     return status.ok() ? device.check_sampler_types(needs.declared_textures, 0, dispatch.textures, "dispatch")

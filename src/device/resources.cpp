@@ -71,7 +71,7 @@ Result<Texture> Device::create_from_image(const Image& image, std::string_view n
 
 Result<Buffer> Device::create_buffer(std::span<const std::byte> bytes, std::string_view name) {
     if (bytes.empty()) return invalid("a buffer cannot be empty");
-    Result<Buffer> buffer = create_in(*impl_, impl_->buffers, {bytes.size()}, bytes);
+    Result<Buffer> buffer = create_in(*impl_, impl_->buffers, {bytes.size(), std::string(name)}, bytes);
     if (buffer.ok() && !name.empty()) impl_->driver->set_name(*buffer, name);
     return buffer;
 }

@@ -91,15 +91,20 @@ public:
         used_ = {std::max(used_.layer, slice.layer), std::max(used_.level, slice.level)};
         const Size own_size = level_size(found->size, slice.level);
         if (size == Size{}) size = own_size;
-        if (size != own_size) return invalid("a target's textures must have the same size");
+        if (size != own_size)
+            return invalid("a target's textures must have the same size, but " + device_.mention(texture) +
+                           " is " + to_text(own_size) + " and not " + to_text(size));
 
         if (resolved != Texture::none) {
             const TextureInfo& source = *device_.textures.find(resolved);
-            if (source.samples == 1 || found->samples != 1 || source.format != found->format)
-                return invalid("a resolve goes from several samples to one, within one format");
+            if (source.samples == 1 || found->samples != 1 || source.format != found->format) {
+                return invalid("a resolve goes from several samples to one, within one format, but " +
+                               samples_of(resolved) + " and " + samples_of(texture));
+            }
         } else if (const std::uint32_t before = std::exchange(samples_, found->samples);
                    before != 0 && before != samples_) {
-            return invalid("a target's attachments must have the same number of samples");
+            return invalid("a target's attachments must have the same number of samples, but " +
+                           samples_of(texture) + " and another " + std::to_string(before));
         }
         return {};
     }
@@ -109,6 +114,12 @@ public:
     Size size;
 
 private:
+    [[nodiscard]] std::string samples_of(Texture texture) const {
+        const TextureInfo& info = *device_.textures.find(texture);
+        return device_.mention(texture) + " has " + std::to_string(info.samples) + " of " +
+               std::string(info_of(info.format).name);
+    }
+
     const DeviceState& device_;
     TextureSlice slice_;
     TextureSlice used_;
@@ -116,6 +127,12 @@ private:
 };
 
 }  // namespace
+
+std::string DeviceState::mention(Texture texture) const {
+    const auto named = tables.texture_names.find(texture);
+    return named != tables.texture_names.end() ? "the texture \"" + std::string(named->second) + '"'
+                                               : "the texture in slot " + std::to_string(slot_of(texture));
+}
 
 Status DeviceState::check_texture(const TextureDesc& desc) const {
     Status status = static_cast<std::size_t>(desc.format) < format_count ? check_shape(desc, capabilities)

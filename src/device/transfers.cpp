@@ -84,14 +84,16 @@ Status detail::DeviceState::check_writable(Texture texture) const {
     if (Status status = prepare_to_read(texture); !status.ok()) return status;
     if (Status status = pages.check_not_page(texture); !status.ok()) return status;
     if (!tables.claims.forbid_changing(texture)) return {};
-    return {Error::resource_queued, "the texture cannot change while an open pass has queued it"};
+    return {Error::resource_queued, mention(texture) + " cannot change while an open pass has queued it"};
 }
 
 Status detail::DeviceState::check_writable(Buffer buffer) const {
     if (buffers.find(buffer) == nullptr) return stale("buffer");
     if (Status status = check_not_drawing(); !status.ok()) return status;
     if (!tables.claims.forbid_changing(buffer)) return {};
-    return {Error::resource_queued, "the buffer cannot change while an open pass has queued it"};
+    const std::string& name = buffers.find(buffer)->name;
+    return {Error::resource_queued, (name.empty() ? "the buffer" : "the buffer \"" + name + '"') +
+                                        " cannot change while an open pass has queued it"};
 }
 
 Status Device::update(Texture texture, const Rect& area, std::span<const std::byte> pixels,

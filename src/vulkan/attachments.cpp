@@ -82,8 +82,13 @@ void clear_in_pass(const Gpu& gpu, VkCommandBuffer commands, const NativePass& p
 
 Status Attachments::claim(Store& store, const Timeline& timeline, const View& view) {
     area_ = view.viewport;
-    const bool would_resolve_too_much =
-        store.gpu.resolves_past_render_area && area_ != Rect{0, 0, view.size.width, view.size.height};
+    // Where the end of rendering would resolve wrongly, a transfer does it afterwards.
+    const auto would_go_wrong = [&](const GpuImage& image, TextureSlice slice) {
+        const Gpu& gpu = store.gpu;
+        return (gpu.resolves_past_render_area && area_ != Rect{0, 0, view.size.width, view.size.height}) ||
+               (gpu.shears_resolved_faces && image.desc.kind == TextureKind::cube) ||
+               (gpu.resolves_into_layer_0 && slice.layer != 0);
+    };
     const TargetDesc& target = store.targets[view.target];
     const std::array textures = target.textures();
     for (std::size_t index = 0; index < textures.size(); ++index) {
@@ -93,7 +98,7 @@ Status Attachments::claim(Store& store, const Timeline& timeline, const View& vi
         DRAWQ_VK_TRY(timeline.claim(image.last_use, Timeline::Access::write));
         const TextureSlice slice = slice_in(image.desc, target.slice);
         all_[index] = {&image, slice};
-        if (index >= first_resolve && would_resolve_too_much &&
+        if (index >= first_resolve && would_go_wrong(image, slice) &&
             check_transfers(*all_[index - first_resolve].image, VK_IMAGE_USAGE_TRANSFER_SRC_BIT, true).ok() &&
             check_transfers(image, VK_IMAGE_USAGE_TRANSFER_DST_BIT, true).ok()) {
             continue;

@@ -83,7 +83,8 @@ Status Gpu::load_limits() {
     VkPhysicalDeviceProperties2 properties{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &blocks};
     GetPhysicalDeviceProperties2(physical_device, &properties);
     limits = properties.properties.limits;
-    resolves_past_render_area = driver.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER;
+    resolves_past_render_area = shears_resolved_faces = driver.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER;
+    resolves_into_layer_0 = driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
     max_allocation_size = blocks.maxMemoryAllocationSize;
     max_buffer_size = buffers.maxBufferSize;
     GetPhysicalDeviceMemoryProperties(physical_device, &memory);

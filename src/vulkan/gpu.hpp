@@ -123,7 +123,10 @@ struct Gpu : NativeDevice {
     const Features* enabled = nullptr;  ///< Null for an adopted device, which cannot be asked.
     bool is_cpu = false;
     bool computes = false;
-    bool resolves_past_render_area = false;  ///< SwiftShader does, against the specification.
+    // Faults of software drivers, against the specification.
+    bool resolves_past_render_area = false;  ///< SwiftShader.
+    bool shears_resolved_faces = false;      ///< SwiftShader, when one region is a whole face of a cube.
+    bool resolves_into_layer_0 = false;      ///< lavapipe, at the end of rendering.
     std::uint32_t timestamp_bits = 0;        ///< 0 if the queue has no timestamps.
     VkPhysicalDeviceLimits limits{};
     VkPhysicalDeviceMemoryProperties memory{};

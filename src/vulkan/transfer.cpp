@@ -129,13 +129,17 @@ void Transfer::copy(const GpuImage& from, const Rect& area, const GpuImage& to, 
 }
 
 void Transfer::resolve(const GpuImage& from, const Rect& area, const GpuImage& to, TextureSlice slice) const {
-    const VkOffset3D corner{area.x, area.y, 0};
-    const VkImageResolve region{first_level_of(from.whole()), corner, first_level_of(to.range_of(slice)),
-                                corner, extent_of({area.width, area.height})};
+    const auto rows = [&](std::int32_t first, std::int32_t count) {
+        const VkOffset3D corner{area.x, area.y + first, 0};
+        return VkImageResolve{first_level_of(from.whole()), corner, first_level_of(to.range_of(slice)),
+                              corner, extent_of({area.width, count})};
+    };
+    const bool splits = gpu_.shears_resolved_faces && to.desc.kind == TextureKind::cube && area.height > 1;
+    const std::array regions{rows(0, splits ? 1 : area.height), rows(1, area.height - 1)};
     begin_use(from, transfer_source, from.whole());
     begin_use(to, transfer_target, to.range_of(slice));
-    gpu_.CmdResolveImage(commands_, from.image, transfer_source.layout, to.image, transfer_target.layout, 1,
-                         &region);
+    gpu_.CmdResolveImage(commands_, from.image, transfer_source.layout, to.image, transfer_target.layout,
+                         splits ? 2 : 1, regions.data());
     end_use(from, transfer_source, from.whole());
     end_write(to, transfer_target, to.range_of(slice));
 }

@@ -108,6 +108,27 @@ TEST_P(Layers, OneLevelOfOneLayerIsATarget) {
         EXPECT_EQ(in_layer(array, layer, level), blank);
 }
 
+TEST_P(Layers, SamplesResolveIntoTheirOwnLayerOrFace) {
+    constexpr Size size{8, 8};
+    const Texture array = texture({.size = size, .kind = TextureKind::array, .layers = 3});
+    const Texture cube = texture({.size = size, .kind = TextureKind::cube});
+    const Texture samples = texture({.size = size, .samples = 4});
+    for (const auto& [resolved, layer] : {std::pair(array, 2U), {cube, 4U}}) {
+        const Target smooth = target({.color = samples, .resolves = {resolved}, .slice = {.layer = layer}});
+        ASSERT_OK(run({.view = {smooth, size}, .clear = {Four{0, 0, 1, 1}}},
+                      [&](Brush& brush) { brush.draw({solid()}, quad({0, 0, 3, 8}, red)); }));
+    }
+    // The last row shows whether the rows have slipped.
+    Image rows{{8, 2}, {}};
+    const std::array centres{0.0625F, 0.1875F, 0.3125F, 0.4375F, 0.5625F, 0.6875F, 0.8125F, 0.9375F};
+    for (const float x : centres) rows.pixels.push_back(in_layer(array, 2, 0, {x, centres.back()}));
+    for (const float x : centres)
+        rows.pixels.push_back(towards(cube, {2 * x - 1, 1 - 2 * centres.back(), 1}));
+    EXPECT_EQ(sketch(rows), "rrrbbbbb/rrrbbbbb");
+    EXPECT_EQ(in_layer(array, 0), blank);
+    EXPECT_EQ(towards(cube, {1, 0, 0}), blank);
+}
+
 TEST_P(Layers, CascadesAreComparedAndFiltered) {
     const Texture cascades =
         texture({.size = {2, 1}, .format = Format::depth, .kind = TextureKind::array, .layers = 3});
