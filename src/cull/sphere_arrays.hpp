@@ -22,8 +22,9 @@ public:
     explicit SphereArrays(std::pmr::memory_resource* memory)
         : x_(memory), y_(memory), z_(memory), radius_(memory) {}
 
-    /// New spheres are not initialised.
+    /// New spheres are not initialised. The arrays stay equally long if memory runs out.
     void resize(std::size_t count) {
+        for (List<float>* array : {&x_, &y_, &z_, &radius_}) array->reserve(count);
         for (List<float>* array : {&x_, &y_, &z_, &radius_}) array->resize(count);
     }
     void set(std::size_t index, Sphere sphere) {

@@ -88,6 +88,13 @@ std::size_t ObjectStore::lengthen(std::size_t size) {
     return start;
 }
 
+void ObjectStore::reserve_slot() {
+    if (places_.size() > slot_count()) return;
+    places_.reserve(places_.size() + 1);
+    bounds_.reserve_slot(handles_.slot_count());
+    places_.push_back(0);
+}
+
 Result<Object> ObjectStore::take_slot(std::span<const ObjectEntry> entries, std::span<const std::byte> data) {
     if (std::max(slot_count(), data.size()) >= most_in_a_slot) {
         return Status(Error::limit_exceeded, "objects, and the bytes of one, are counted in 32 bits");
@@ -102,10 +109,6 @@ Result<Object> ObjectStore::take_slot(std::span<const ObjectEntry> entries, std:
     const std::size_t place = lengthen(size);
     dead_bytes_ += size;  // Until nothing more can run out of memory.
     const std::uint32_t index = handles_.add().value_or(SlotKey{}).index;  // There is room, as just checked.
-    while (places_.size() <= index) {
-        bounds_.reserve_slot(static_cast<std::uint32_t>(places_.size()));
-        places_.push_back(0);
-    }
     dead_bytes_ -= size;
     places_[index] = place;
     own_head(index) = {};

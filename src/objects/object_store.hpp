@@ -75,6 +75,8 @@ class ObjectStore {
 public:
     explicit ObjectStore(std::pmr::memory_resource* memory);
 
+    /// Call it before each `add`. If either runs out of memory, no object is added.
+    void reserve_slot();
     /// `Shape` is `Sphere` or `AlignedBox`.
     template <class Shape>
     Result<Object> add(const Shape& shape, std::span<const ObjectEntry> entries,

@@ -45,9 +45,9 @@ struct Objects::Impl {
     template <class Shape>
     Result<Object> add(const Shape& bounds, std::span<const ObjectEntry> entries,
                        std::span<const std::byte> data) {
-        Result<Object> added = store.add(bounds, entries, data);
+        store.reserve_slot();
         recording.make_room();
-        return added;
+        return store.add(bounds, entries, data);
     }
 
     detail::ObjectStore store;

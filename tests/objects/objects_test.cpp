@@ -362,5 +362,52 @@ TEST_F(ObjectsTest, AllocateNothingOnceWarm) {
     EXPECT_EQ(backend.numbers.size(), living.size());
 }
 
+#ifdef __cpp_exceptions
+/// Refuses every second request, so that each allocation fails once before it succeeds.
+class GrudgingMemory final : public std::pmr::memory_resource {
+public:
+    bool grudges = false;
+    std::size_t refusals = 0;
+
+private:
+    void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+        if (grudges && ++requests_ % 2 == 0) {
+            ++refusals;
+            throw std::bad_alloc();
+        }
+        return std::pmr::new_delete_resource()->allocate(bytes, alignment);
+    }
+    void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
+        std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+    }
+    [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override {
+        return this == &other;
+    }
+
+    std::size_t requests_ = 0;
+};
+
+TEST_F(ObjectsTest, RunningOutOfMemoryAddsNothing) {
+    GrudgingMemory memory;
+    Objects usual = std::exchange(objects, Objects(&memory));
+    camera = {};  // It sees everything, free slots included.
+    Numbers added;
+    while (added.size() < 2200) {
+        const auto number = static_cast<std::uint32_t>(added.size());
+        memory.grudges = true;
+        try {
+            EXPECT_EQ(add_glass(10, number).index, number);
+            added.push_back(number);
+        } catch (const std::bad_alloc&) {
+            memory.grudges = false;
+            EXPECT_EQ(objects.size(), added.size());
+            EXPECT_EQ(back_to_front(), added);
+        }
+    }
+    EXPECT_GT(memory.refusals, 50U);
+    objects = std::move(usual);
+}
+#endif
+
 }  // namespace
 }  // namespace drawq::objects_test
