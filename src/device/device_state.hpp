@@ -25,9 +25,12 @@ struct TextureInfo : TextureDesc {
     }
 
     /// Whether it can be either end of a `PixelCopy`.
-    [[nodiscard]] bool can_copy() const { return is_readable() && format == Format::rgba8 && !is_imported; }
+    [[nodiscard]] bool can_copy() const {
+        return is_readable() && format == Format::rgba8 && !is_imported && !is_exposed;
+    }
 
     bool is_imported = false;
+    bool is_exposed = false;  ///< The caller has its native name, and may have changed how it is sampled.
 };
 
 inline SamplerType sampler_type(const TextureDesc& texture, const Sampler& sampler) {

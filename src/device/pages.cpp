@@ -190,7 +190,10 @@ Status Pages::check_not_page(Texture texture) const {
 
 Status expose_texture(Device& device, Texture texture) {
     if (Status status = check_live(device, texture); !status.ok()) return status;
-    return detail::state_of(device).pages.expose(texture);
+    detail::DeviceState& state = detail::state_of(device);
+    Status status = state.pages.expose(texture);
+    if (status.ok()) state.textures[texture].is_exposed = true;
+    return status;
 }
 
 Status Device::settle_pages() {

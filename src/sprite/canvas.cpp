@@ -184,7 +184,7 @@ void Canvas::trim() {
     }
     self.kept.clear();
     self.jobs.clear();
-    self.toolkit->sieve.reset();
+    self.toolkit->spare_sieves.clear();
     if (self.toolkit->chunks != nullptr && self.toolkit->has_backend()) self.toolkit->chunks->trim();
     self.tessellator = detail::Tessellator(self.toolkit->memory);
     self.text = detail::ParagraphData(self.toolkit->memory);

@@ -143,6 +143,15 @@ void Layer::choose_shading(bool needs_general) {
     }
 }
 
+Sieve& Layer::borrowed_sieve() {
+    if (sieve_.empty()) {
+        std::pmr::list<Sieve>& spare = toolkit_->spare_sieves;
+        if (spare.empty()) spare.emplace_back(toolkit_->memory);
+        sieve_.splice(sieve_.end(), spare, spare.begin());
+    }
+    return sieve_.front();
+}
+
 SourceCounts Layer::submit(Recorder& out) {
     if (!pen.is_open() || !toolkit_->has_backend()) return {};
     const FrameOptions& options = pass_->options();
@@ -176,8 +185,7 @@ SourceCounts Layer::submit(Recorder& out) {
         .copier = copier_for(toolkit_->device, pass_->view().target),
         .white = setup.white};
     if (options.batching == Batching::reorder && Sieve::can_pay(job)) {
-        if (toolkit_->sieve == nullptr) toolkit_->sieve = std::make_unique<Sieve>(toolkit_->memory);
-        const Sieve::Outcome outcome = toolkit_->sieve->sift(job);
+        const Sieve::Outcome outcome = borrowed_sieve().sift(job);
         runs = outcome.runs;
         static_cast<drawq::detail::PassState*>(pass_)->copies = outcome.copies;
         counts.hidden = outcome.hidden;
@@ -198,6 +206,7 @@ SourceCounts Layer::submit(Recorder& out) {
 }
 
 void Layer::closed() {
+    toolkit_->spare_sieves.splice(toolkit_->spare_sieves.begin(), sieve_);
     if (--toolkit_->open_layers == 0 && toolkit_->chunks != nullptr) toolkit_->chunks->end_round();
     pen.close();
     pen.forget_draws();

@@ -2,6 +2,7 @@
 // lists to the core when the pass finishes or is flushed.
 #pragma once
 
+#include <list>
 #include <memory>
 #include <vector>
 
@@ -32,6 +33,7 @@ private:
     void add_runs_of(SpriteList& list);
     /// Gives each run that has no effect the leanest shader that draws all such runs.
     void choose_shading(bool needs_general);
+    Sieve& borrowed_sieve();
 
     std::shared_ptr<Toolkit> toolkit_;
     Frame* frame_ = nullptr;
@@ -41,6 +43,8 @@ private:
     std::vector<std::unique_ptr<Pen>> branches_;
     std::size_t used_branches_ = 0;
     std::pmr::vector<ReadyRun> runs_;
+    /// At most one. The pass draws from its records, so the layer holds it until the pass closes.
+    std::pmr::list<Sieve> sieve_{toolkit_->memory};
 };
 
 }  // namespace drawq::sprite::detail

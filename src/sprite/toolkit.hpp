@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <list>
 #include <memory>
 
 #include "sprite/baking/bakery.hpp"
@@ -33,7 +34,7 @@ struct Toolkit {
     std::array<Shader, 5> shaders{};  ///< By `Shading`. Those that the device would not use are `none`.
     Effect grayscale;
     States states;
-    std::unique_ptr<Sieve> sieve;        ///< Made when a pass first needs it.
+    std::pmr::list<Sieve> spare_sieves{memory};
     std::unique_ptr<ChunkStore> chunks;  ///< Null if chunks are drawn as sprites.
     std::size_t open_layers = 0;
     std::unique_ptr<Bakery> bakery;  ///< Null unless there is a `device`.

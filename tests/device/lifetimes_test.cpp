@@ -7,11 +7,13 @@ using Lifetimes = PaintTest;
 DRAWQ_ON_EVERY_DEVICE(Lifetimes);
 
 TEST_P(Lifetimes, UpdatingAQueuedTextureIsRefused) {
-    const Texture source = texture("r");
+    const Texture source = texture({.size = {1, 1}, .name = "the flag"}, bytes_of(red));
     const Draw draw = textured(source);
     const Image image = paint({2, 1}, [&](Brush& brush) {
         brush.draw(draw, quad({0, 0, 1, 1}));
-        EXPECT_EQ(device().update(source, {0, 0, 1, 1}, bytes_of(green)).error(), Error::resource_queued);
+        const Status status = device().update(source, {0, 0, 1, 1}, bytes_of(green));
+        EXPECT_EQ(status.error(), Error::resource_queued);
+        EXPECT_NE(status.message().find("the flag"), std::string::npos) << status.message();
         brush.draw(draw, quad({1, 0, 1, 1}));
     });
     EXPECT_EQ(sketch(image), "rr");

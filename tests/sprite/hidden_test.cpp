@@ -1,4 +1,5 @@
 // What is clear or hidden is not shaded, and the picture stays as it is.
+#include "drawq/driver.hpp"
 #include "drawq/explain.hpp"
 #include "drawq/sprite/render_texture.hpp"
 #include "sprite/pictures.hpp"
@@ -21,6 +22,11 @@ protected:
         EXPECT_EQ(frame.stats().hidden, 0U);
         EXPECT_TRUE(is_same_picture(render(size, blue, draw), wanted));
         return frame.stats();
+    }
+    [[nodiscard]] bool makes_copies() const {
+        const std::string name = device().name();
+        return name.starts_with("llvmpipe") && screen_kind == test::ScreenKind::texture &&
+               (name.find("OpenGL 4.5") != name.npos || name.find("ES 3.2") != name.npos);
     }
 };
 DRAWQ_ON_EVERY_DEVICE(Hiding);
@@ -192,11 +198,51 @@ TEST_P(Hiding, CopiesKeepTheirPlaceAmongWhatIsShaded) {
                       }
                   }).copies;
     }
-    const std::string name = device().name();
-    const bool can_copy = name.starts_with("llvmpipe") &&
-                          (name.find("OpenGL 4.5") != name.npos || name.find("ES 3.2") != name.npos);
-    if (can_copy && screen_kind == test::ScreenKind::texture) {
+    if (makes_copies()) {
         EXPECT_GT(copies, 50U);
+    }
+}
+
+// Its owner may have given it a swizzle or a base level, which a copy would ignore.
+TEST_P(Hiding, ATextureWhoseNativeNameIsOutIsShaded) {
+    const Sprite wall = made(Outline::opaque, size);
+    const auto draw = [&] { canvas().draw(wall, {}, {.blend = blend::none}); };
+    EXPECT_EQ(stats_of(draw).copies != 0, makes_copies());
+    ASSERT_OK(expose_texture(device(), wall.texture));
+    EXPECT_EQ(stats_of(draw).copies, 0U);
+}
+
+TEST_P(Hiding, APassKeepsItsPiecesWhileALaterBucketUsesTheCanvas) {
+    struct Meddler : DrawSource {
+        SourceCounts submit(Recorder& /*out*/) override {
+            meddle();
+            return {};
+        }
+        void closed() override {}
+        std::function<void()> meddle;
+    };
+    const auto draw = [&](Color color) {
+        canvas().fill({0, 0, 300, 260}, {}, {.color = blue});
+        canvas().fill({0, 0, 300, 200}, {}, {.color = color});
+    };
+    const test::Offscreen first(device(), size);
+    const test::Offscreen second(device(), size);
+    for (const bool trims : {false, true}) {
+        frame.begin();
+        Pass& other = canvas().begin(frame, {.target = second.target(), .size = size});
+        draw(green);
+        Pass& pass = canvas().begin(frame, {.target = first.target(), .size = size, .clear = Color{}});
+        draw(red);
+        const auto meddler = std::make_shared<Meddler>();
+        meddler->meddle = [&] {
+            if (trims) return canvas().trim();
+            EXPECT_OK(other.finish());
+        };
+        pass.add_bucket({.source = meddler});
+        EXPECT_OK(pass.finish());
+        EXPECT_OK(frame.end());
+        EXPECT_EQ(count_of(first.read(), red), 300 * 200);
+        EXPECT_EQ(count_of(second.read(), green), 300 * 200);
     }
 }
 
