@@ -1,5 +1,6 @@
 // Compiles a pass's sorted buckets, either for the back end to execute now or to be kept.
 #include "base/stopwatch.hpp"
+#include "frame/copies.hpp"
 #include "frame/frame_state.hpp"
 #include "frame/kept.hpp"
 
@@ -10,6 +11,10 @@ namespace {
 constexpr std::size_t max_list_bytes = 0x7FFF'FFFF;
 
 }  // namespace
+
+void copy_before_draws(Pass& pass, std::span<const PixelCopy> copies) {
+    static_cast<PassState&>(pass).copies = copies;
+}
 
 CompileSettings PassState::settings(std::optional<Rect> viewport) const {
     return {frame.tables, frame.backend.capabilities(), frame.options, frame.next_options.parallel_for,

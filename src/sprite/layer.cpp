@@ -2,7 +2,7 @@
 
 #include "base/on_unwind.hpp"
 #include "device/device_state.hpp"
-#include "frame/pass_state.hpp"
+#include "frame/copies.hpp"
 #include "sprite/submitter.hpp"
 
 namespace drawq::sprite::detail {
@@ -187,7 +187,7 @@ SourceCounts Layer::submit(Recorder& out) {
     if (options.batching == Batching::reorder && Sieve::can_pay(job)) {
         const Sieve::Outcome outcome = borrowed_sieve().sift(job);
         runs = outcome.runs;
-        static_cast<drawq::detail::PassState*>(pass_)->copies = outcome.copies;
+        drawq::detail::copy_before_draws(*pass_, outcome.copies);
         counts.hidden = outcome.hidden;
         counts.drops_blending = std::ranges::any_of(runs, &ReadyRun::is_opaque);
         pixels -= outcome.saved_pixels;
