@@ -61,7 +61,7 @@ struct FrameStats {
     std::span<const PassTime> gpu_passes{};
     std::uint64_t gpu_frames_ago = 0;  ///< 0 if `gpu_passes` is of this frame.
 
-    /// How often a pixel was shaded, on average.
+    /// How often a pixel was shaded or copied, on average.
     [[nodiscard]] double overdraw() const {
         return view_pixels == 0 ? 0 : static_cast<double>(shaded_pixels) / static_cast<double>(view_pixels);
     }
