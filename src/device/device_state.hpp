@@ -86,7 +86,7 @@ struct DeviceState {
     [[nodiscard]] const FormatSupport& support(Format format) const {
         return formats[static_cast<std::size_t>(format)];
     }
-    /// For a message: a live texture by its name or, if it has none, by its slot.
+    /// For a message: a live or lately destroyed texture by its name or, if it has none, by its slot.
     [[nodiscard]] std::string mention(Texture texture) const;
     [[nodiscard]] Status check_texture(const TextureDesc& desc) const;
     /// Gives the target's size.

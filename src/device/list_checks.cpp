@@ -67,20 +67,13 @@ Status check_bound_view(DeviceState& device, const View& view, const Attached& a
 
 Status stale_texture(const DeviceState& device, const Section& section, const TextureBinding& binding) {
     const auto quoted = [](std::string_view name) { return '"' + std::string(name) + '"'; };
-    std::string_view name;
-    if (const auto live = device.tables.texture_names.find(binding.texture);
-        live != device.tables.texture_names.end())
-        name = live->second;
-    for (const auto& [texture, old_name] : device.destroyed_names)
-        name = texture == binding.texture ? old_name : name;
     const std::string_view label =
         section.draws != nullptr ? section.draws->label_of_draw_with(binding.texture, device.tables) : "";
-    return {Error::stale_handle,
-            (section.name.empty() ? "" : "bucket " + quoted(section.name) + ": ") +
-                (binding.page != Texture::none ? "the page of the texture " : "the texture ") +
-                (name.empty() ? "in slot " + std::to_string(slot_of(binding.texture)) : quoted(name)) +
-                " of " + (label.empty() ? "a draw" : "the draw " + quoted(label)) +
-                " was destroyed, or never made by this device"};
+    return {Error::stale_handle, (section.name.empty() ? "" : "bucket " + quoted(section.name) + ": ") +
+                                     (binding.page != Texture::none ? "the page of " : "") +
+                                     device.mention(binding.texture) + " of " +
+                                     (label.empty() ? "a draw" : "the draw " + quoted(label)) +
+                                     " was destroyed, or never made by this device"};
 }
 
 /// Gives whether all its textures are ones that a `sampler2D` reads.

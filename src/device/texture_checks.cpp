@@ -129,9 +129,14 @@ private:
 }  // namespace
 
 std::string DeviceState::mention(Texture texture) const {
-    const auto named = tables.texture_names.find(texture);
-    return named != tables.texture_names.end() ? "the texture \"" + std::string(named->second) + '"'
-                                               : "the texture in slot " + std::to_string(slot_of(texture));
+    std::string_view name;
+    if (const auto live = tables.texture_names.find(texture); live != tables.texture_names.end())
+        name = live->second;
+    for (const auto& [destroyed, old_name] : destroyed_names) {
+        if (destroyed == texture) name = old_name;
+    }
+    return name.empty() ? "the texture in slot " + std::to_string(slot_of(texture))
+                        : "the texture \"" + std::string(name) + '"';
 }
 
 Status DeviceState::check_texture(const TextureDesc& desc) const {
